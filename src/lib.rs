@@ -1,0 +1,1 @@
+//! Reads Protocol Buffers straight from the bytes.
