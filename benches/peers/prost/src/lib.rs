@@ -1,0 +1,41 @@
+//! prost's side of the benchmark.
+
+#[cfg(traces)]
+mod patch;
+
+use bench_suite::{Case, Contestant, Entry, Role, Workload};
+use prost::Message;
+
+#[allow(clippy::all)]
+mod types {
+    include!(concat!(env!("OUT_DIR"), "/types.rs"));
+}
+pub use types::*;
+include!(concat!(env!("OUT_DIR"), "/walkers.rs"));
+
+/// prost, which also reads back what the other contestants write.
+pub const PROST: Contestant = Contestant {
+    name: "prost",
+    role: Role::Peer,
+};
+
+macro_rules! enter {
+    ($cases:expr, $schema:ident) => {{
+        use walkers::$schema::owned::{Root, read_all, read_few};
+        Entry::new($cases, stringify!($schema), PROST)
+            .read(Workload::ReadAll, Root::decode, read_all)
+            .read(Workload::ReadFew, Root::decode, read_few)
+            .parse(Workload::Validate, Root::decode, read_all)
+            .parse(Workload::Decode, Root::decode, read_all)
+            .write(Workload::Encode, Root::decode, |message, out| {
+                Ok(message.encode(out)?)
+            });
+    }};
+}
+
+/// Adds prost's cases.
+pub fn enter(cases: &mut Vec<Case>) {
+    each_schema!(enter, cases);
+    #[cfg(traces)]
+    Entry::new(cases, "traces", PROST).convert(Workload::Patch, patch::redact);
+}

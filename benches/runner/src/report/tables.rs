@@ -1,0 +1,186 @@
+//! The report's tables.
+
+use bench_suite::{Contestant, Role, Workload};
+
+use super::markdown::{section, times, whole};
+use crate::heat::Heat;
+
+/// The summary, a table for each workload, and the comparison of formats.
+pub fn all(heats: &[Heat]) -> String {
+    let speeds = Workload::ALL
+        .map(|workload| speeds(heats, workload))
+        .concat();
+    [summary(heats), speeds, formats(heats)].concat()
+}
+
+/// wireview's ratio to the fastest in `role` on each counted payload.
+pub fn ratios(heats: &[Heat], workload: Workload, role: Role) -> Vec<(&'static str, f64)> {
+    let counted = heats
+        .iter()
+        .filter(|heat| heat.workload == workload && heat.input.payload.counted);
+    counted
+        .filter_map(|heat| Some((heat.input.payload.name, heat.ratio(role)?)))
+        .collect()
+}
+
+/// The geometric mean of some ratios.
+pub fn mean(ratios: &[(&str, f64)]) -> f64 {
+    (ratios.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
+}
+
+fn summary(heats: &[Heat]) -> String {
+    let against_peers = Workload::ALL.map(|workload| (workload.title(), workload, Role::Peer));
+    let against_google = (
+        "Read every field, against Google parsing",
+        Workload::ReadAll,
+        Role::Google,
+    );
+    let rows = against_peers
+        .into_iter()
+        .chain([against_google])
+        .filter_map(|(title, workload, role)| {
+            let ratios = ratios(heats, workload, role);
+            let &(payload, lowest) = ratios.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
+            let (count, mean) = (ratios.len().to_string(), times(Some(mean(&ratios))));
+            Some(vec![
+                title.to_owned(),
+                count,
+                mean,
+                times(Some(lowest)),
+                payload.to_owned(),
+            ])
+        });
+    section(
+        "Summary",
+        "wireview's speed over that of the fastest Rust peer on each payload. Below 1x it loses.",
+        names([
+            "Workload",
+            "Payloads",
+            "Geometric mean",
+            "Lowest",
+            "Lowest on",
+        ]),
+        rows.collect(),
+    )
+}
+
+fn speeds(heats: &[Heat], workload: Workload) -> String {
+    let heats = Vec::from_iter(heats.iter().filter(|heat| heat.workload == workload));
+    let columns = contestants(&heats);
+    let rivals = [(Role::Peer, "To fastest peer"), (Role::Google, "To Google")];
+    let rivals = Vec::from_iter(
+        rivals
+            .into_iter()
+            .filter(|(role, _)| heats.iter().any(|heat| heat.ratio(*role).is_some())),
+    );
+
+    let mut header = names(["Payload", "Bytes"]);
+    header.extend(names(columns.iter().map(|contestant| contestant.name)));
+    header.extend(names(rivals.iter().map(|(_, title)| *title)));
+    let rows = heats.iter().map(|heat| {
+        let (payload, size) = (heat.input.payload, heat.input.size as f64);
+        let remark = if payload.counted {
+            ""
+        } else {
+            " (not counted)"
+        };
+        let mut row = vec![format!("{}{remark}", payload.name), whole(size)];
+        row.extend(columns.iter().map(|contestant| {
+            let lane = heat
+                .lanes
+                .iter()
+                .find(|lane| lane.contestant == *contestant);
+            lane.map_or_else(|| "-".to_owned(), |lane| whole(size / lane.best / 1e6))
+        }));
+        row.extend(rivals.iter().map(|(role, _)| times(heat.ratio(*role))));
+        row
+    });
+    section(workload.title(), note(workload), header, rows.collect())
+}
+
+fn note(workload: Workload) -> &'static str {
+    match workload {
+        Workload::ReadAll => {
+            "MB/s. Google's parsers only parse; the byte sum only touches the bytes."
+        }
+        Workload::ReadFew => "MB/s of the whole payload.",
+        Workload::Validate => "MB/s. The peers check a message by decoding it in full.",
+        Workload::Decode => "MB/s, dropping the message included.",
+        Workload::Encode => "MB/s, from a struct into a reused `Vec`.",
+        Workload::Patch => {
+            "MB/s of input. Drops spans, redacts an attribute and stamps the resource."
+        }
+        Workload::Json => "MB/s of protobuf input, into a reused `Vec`.",
+    }
+}
+
+/// The protobuf contestants of any of `heats`, in the order of their roles.
+fn contestants(heats: &[&Heat]) -> Vec<Contestant> {
+    let mut contestants = Vec::new();
+    for lane in heats.iter().flat_map(|heat| &heat.lanes) {
+        if lane.contestant.role != Role::Format && !contestants.contains(&lane.contestant) {
+            contestants.push(lane.contestant);
+        }
+    }
+    contestants.sort_by_key(|contestant| contestant.role);
+    contestants
+}
+
+fn formats(heats: &[Heat]) -> String {
+    let mut rows = Vec::new();
+    for reading in heats
+        .iter()
+        .filter(|heat| heat.workload == Workload::ReadAll)
+    {
+        let input = reading.input;
+        let writing = heats.iter().find(|heat| {
+            heat.workload == Workload::Encode && heat.input.payload.name == input.payload.name
+        });
+        let Some(writing) = writing.filter(|heat| heat.fastest(Role::Format).is_some()) else {
+            continue;
+        };
+        let each = |total: f64| format!("{:.1}", total / input.messages.len() as f64);
+        for reader in &reading.lanes {
+            let writer = writing
+                .lanes
+                .iter()
+                .find(|lane| lane.contestant == reader.contestant);
+            let (Some(writer), Role::Subject | Role::Format) = (writer, reader.contestant.role)
+            else {
+                continue;
+            };
+            let behind = |heat: &Heat, best: f64| {
+                times(
+                    heat.fastest(Role::Subject)
+                        .map(|subject| best / subject.best),
+                )
+            };
+            rows.push(vec![
+                format!("{}, {}", input.payload.name, reader.contestant.name),
+                each(reader.job.own_size.unwrap_or(input.size) as f64),
+                each(writer.best * 1e9),
+                each(reader.best * 1e9),
+                behind(writing, writer.best),
+                behind(reading, reader.best),
+            ]);
+        }
+    }
+    section(
+        "Against JSON and MessagePack",
+        "For one message: its size, and the time to write it and to read every field. \
+         The last two columns are those times over wireview's.",
+        names([
+            "Payload, library",
+            "Bytes",
+            "Write, ns",
+            "Read, ns",
+            "Write",
+            "Read",
+        ]),
+        rows,
+    )
+}
+
+fn names<'a>(names: impl IntoIterator<Item = &'a str>) -> Vec<String> {
+    names.into_iter().map(str::to_owned).collect()
+}
