@@ -1,1 +1,103 @@
-//! The derive macros of `wireview`.
+//! The derive macros of `wireview`. Use them through that crate, which documents their options.
+//!
+//! Each derive parses attributes (`attr`, `prost`) into a `model`, lets `check` report every
+//! mistake, and emits code (`expand`) even then, so that one mistake gives one error.
+
+mod attr;
+mod check;
+mod enumeration;
+mod errors;
+mod expand;
+mod model;
+mod names;
+mod prost;
+mod types;
+
+use proc_macro::TokenStream;
+use syn::{Data, DeriveInput, parse_macro_input};
+
+use crate::enumeration::Enumeration;
+use crate::errors::Errors;
+use crate::model::Item;
+
+fn derive(
+    input: TokenStream,
+    expand: impl FnOnce(&DeriveInput, &mut Errors) -> Option<proc_macro2::TokenStream>,
+) -> TokenStream {
+    let input = parse_macro_input!(input as DeriveInput);
+    let mut errors = Errors::default();
+    let code = expand(&input, &mut errors);
+    let errors = errors.into_tokens();
+    quote::quote!(#errors #code).into()
+}
+
+/// Makes the view `NameView<'a>` of a struct, or of the enum of a oneof.
+#[proc_macro_derive(View, attributes(wire, prost))]
+pub fn derive_view(input: TokenStream) -> TokenStream {
+    derive(input, |input, errors| {
+        // prost-build puts the same attributes on plain enums, which need no view.
+        if let Data::Enum(data) = &input.data {
+            if !data.variants.is_empty()
+                && data
+                    .variants
+                    .iter()
+                    .all(|variant| variant.discriminant.is_some())
+            {
+                return None;
+            }
+        }
+        let mut item = Item::parse(input, true, errors);
+        check::item(&mut item, errors);
+        let expand = if item.is_oneof {
+            expand::view_oneof::expand
+        } else {
+            expand::view::expand
+        };
+        check::no_type_parameters(&item, "View", errors).then(|| expand(&item))
+    })
+}
+
+/// Lets a struct, or the enum of a oneof, be written.
+#[proc_macro_derive(Encode, attributes(wire))]
+pub fn derive_encode(input: TokenStream) -> TokenStream {
+    derive(input, |input, errors| {
+        let mut item = Item::parse(input, false, errors);
+        check::item(&mut item, errors);
+        Some(if errors.is_empty() {
+            expand::encode::expand(&item)
+        } else {
+            expand::encode::fallback(&item)
+        })
+    })
+}
+
+/// Lets a struct, or the enum of a oneof, be decoded into values that it owns.
+#[proc_macro_derive(Decode, attributes(wire))]
+pub fn derive_decode(input: TokenStream) -> TokenStream {
+    derive(input, |input, errors| {
+        let mut item = Item::parse(input, false, errors);
+        check::item(&mut item, errors);
+        check::no_type_parameters(&item, "Decode", errors);
+        if let Some(lifetime) = input.generics.lifetimes().next() {
+            errors.at(
+                lifetime,
+                "a decoded message owns its data: use `String` and `Vec`, or read a view instead",
+            );
+        }
+        Some(if errors.is_empty() {
+            expand::decode::expand(&item)
+        } else {
+            expand::decode::fallback(&item)
+        })
+    })
+}
+
+/// Makes a fieldless enum a protobuf enum. Its discriminants are its numbers.
+#[proc_macro_derive(Enum, attributes(wire))]
+pub fn derive_enum(input: TokenStream) -> TokenStream {
+    derive(input, |input, errors| {
+        Some(expand::enumeration::expand(&Enumeration::parse(
+            input, errors,
+        )?))
+    })
+}

@@ -1,0 +1,239 @@
+//! Parses `#[wire(...)]`.
+
+use proc_macro2::{Ident, TokenTree};
+use syn::ext::IdentExt;
+use syn::parse::ParseStream;
+use syn::{Attribute, Expr, LitInt, LitStr, Path, Token, Type};
+
+use crate::errors::Errors;
+
+/// Where an attribute stands, which decides the options that it may have.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Place {
+    Message,
+    Oneof,
+    Enum,
+    Field,
+    Member,
+    Value,
+}
+
+impl Place {
+    const ALL: [Self; 6] = [
+        Self::Field,
+        Self::Message,
+        Self::Member,
+        Self::Oneof,
+        Self::Value,
+        Self::Enum,
+    ];
+
+    fn options(self) -> &'static [&'static str] {
+        match self {
+            Self::Message => &["name", "view", "crate", "extends", "patches"],
+            Self::Oneof => &["view", "crate"],
+            Self::Enum => &["name", "crate"],
+            Self::Field => &[
+                "sint",
+                "fixed",
+                "group",
+                "string",
+                "required",
+                "unpacked",
+                "default",
+                "key",
+                "value",
+                "name",
+                "json_name",
+                "oneof",
+                "unknown",
+            ],
+            Self::Member => &["sint", "fixed", "group", "string", "name", "json_name"],
+            Self::Value => &["name", "alias"],
+        }
+    }
+
+    fn noun(self) -> &'static str {
+        match self {
+            Self::Message => "a struct",
+            Self::Oneof => "a oneof's enum",
+            Self::Enum => "a protobuf enum",
+            Self::Field => "a struct's field",
+            Self::Member => "a oneof's variant",
+            Self::Value => "an enum's variant",
+        }
+    }
+}
+
+/// The options of one item. Each flag keeps its token, for errors to point at.
+#[derive(Default)]
+pub struct Options {
+    /// Every option that was given, in order.
+    pub keys: Vec<Ident>,
+    pub number: Option<LitInt>,
+    /// `sint`, `fixed`, `group` or `string`.
+    pub encoding: Option<Ident>,
+    pub key: Option<Ident>,
+    pub value: Option<Ident>,
+    pub default: Option<Expr>,
+    pub name: Option<LitStr>,
+    pub json_name: Option<LitStr>,
+    pub aliases: Vec<LitStr>,
+    pub extends: Option<LitStr>,
+    pub view: Option<Ident>,
+    pub krate: Option<Path>,
+    pub patches: Option<Type>,
+    /// Whether there was an attribute that could not be parsed.
+    pub is_broken: bool,
+}
+
+impl Options {
+    pub fn parse(attrs: &[Attribute], place: Place, errors: &mut Errors) -> Self {
+        let mut options = Self::default();
+        for attr in attrs.iter().filter(|attr| attr.path().is_ident("wire")) {
+            if !matches!(attr.meta, syn::Meta::List(_)) {
+                errors.at(attr, "put the options in parentheses, as in `#[wire(1)]`");
+                options.is_broken = true;
+                continue;
+            }
+            let outcome = attr.parse_args_with(|input: ParseStream| {
+                while !input.is_empty() {
+                    let outcome = options.parse_one(input, place);
+                    if errors.take(outcome).is_none() {
+                        options.is_broken = true;
+                        while !input.is_empty() && !input.peek(Token![,]) {
+                            input.parse::<TokenTree>()?;
+                        }
+                    }
+                    if !input.is_empty() {
+                        input.parse::<Token![,]>()?;
+                    }
+                }
+                Ok(())
+            });
+            options.is_broken |= errors.take(outcome).is_none();
+        }
+        options
+    }
+
+    /// The token of the option `name`, if it was given.
+    pub fn get(&self, name: &str) -> Option<&Ident> {
+        self.keys.iter().find(|key| *key == name)
+    }
+
+    fn parse_one(&mut self, input: ParseStream, place: Place) -> syn::Result<()> {
+        if input.peek(LitInt) {
+            let number: LitInt = input.parse()?;
+            let mistake = match place {
+                Place::Value => "an enum's number is its discriminant: write `Variant = 1` instead",
+                Place::Message | Place::Oneof | Place::Enum => {
+                    "a field number belongs on a field: move it there"
+                }
+                _ if self.number.is_some() => "a field has one number: remove this one",
+                _ => {
+                    self.number = Some(number);
+                    return Ok(());
+                }
+            };
+            return Err(syn::Error::new_spanned(number, mistake));
+        }
+        let key = Ident::parse_any(input).map_err(|error| {
+            syn::Error::new(
+                error.span(),
+                "expected a number or an option, as in `#[wire(1, sint)]`",
+            )
+        })?;
+        let name = key.to_string();
+        let refuse = |message: String| Err(syn::Error::new_spanned(&key, message));
+        if !place.options().contains(&&*name) {
+            return refuse(misplaced(&name, place));
+        }
+        if name != "alias" && self.get(&name).is_some() {
+            return refuse(format!("`{name}` is given twice: remove this one"));
+        }
+        let example = match &*name {
+            "default" => Some("4096"),
+            "key" | "value" => Some("sint"),
+            "view" => Some("MyView"),
+            "crate" => Some("my_wireview"),
+            "patches" => Some("MyMessage"),
+            "name" | "json_name" | "alias" | "extends" => Some("\"...\""),
+            _ => None,
+        };
+        match (example, input.parse::<Option<Token![=]>>()?) {
+            (Some(example), None) => {
+                return refuse(format!(
+                    "`{name}` needs a value, as in `{name} = {example}`"
+                ));
+            }
+            (None, Some(_)) => {
+                return refuse(format!("`{name}` takes no value: write just `{name}`"));
+            }
+            _ => {}
+        }
+        match &*name {
+            "sint" | "fixed" | "group" | "string" => {
+                if let Some(first) = &self.encoding {
+                    return refuse(format!(
+                        "`{name}` and `{first}` exclude each other: keep one"
+                    ));
+                }
+                self.encoding = Some(key.clone());
+            }
+            "key" => self.key = Some(side(input)?),
+            "value" => self.value = Some(side(input)?),
+            "default" => self.default = Some(input.parse()?),
+            "name" => self.name = Some(input.parse()?),
+            "json_name" => self.json_name = Some(input.parse()?),
+            "alias" => self.aliases.push(input.parse()?),
+            "extends" => self.extends = Some(input.parse()?),
+            "view" => self.view = Some(input.parse()?),
+            "crate" => self.krate = Some(Path::parse_mod_style(input)?),
+            "patches" => self.patches = Some(input.parse()?),
+            _ => {}
+        }
+        self.keys.push(key);
+        Ok(())
+    }
+}
+
+/// The encoding of a map's keys or values.
+fn side(input: ParseStream) -> syn::Result<Ident> {
+    let token: TokenTree = input.parse()?;
+    match token {
+        TokenTree::Ident(ident) if ident == "sint" || ident == "fixed" || ident == "string" => {
+            Ok(ident)
+        }
+        other => Err(syn::Error::new_spanned(
+            other,
+            "write `sint`, `fixed` or `string` here",
+        )),
+    }
+}
+
+fn misplaced(name: &str, place: Place) -> String {
+    if let Some(home) = Place::ALL
+        .into_iter()
+        .find(|home| home.options().contains(&name))
+    {
+        return format!(
+            "`{name}` belongs on {}, not on {}: move or remove it",
+            home.noun(),
+            place.noun()
+        );
+    }
+    match name {
+        "tag" | "number" => "write the field number alone, as in `#[wire(1)]`".into(),
+        "packed" => {
+            "lists of numbers are packed unless they say `unpacked`: remove `packed`".into()
+        }
+        "optional" | "repeated" => {
+            format!("the type says this (`Option<T>` or `Vec<T>`): remove `{name}`")
+        }
+        _ => format!(
+            "unknown option `{name}`: {} takes `{}`",
+            place.noun(),
+            place.options().join("`, `")
+        ),
+    }
+}

@@ -1,0 +1,74 @@
+//! The model of a protobuf enum.
+
+use proc_macro2::Ident;
+use syn::ext::IdentExt;
+use syn::{Data, DeriveInput, Fields, LitStr, Path};
+
+use crate::attr::{Options, Place};
+use crate::errors::Errors;
+use crate::model;
+
+pub struct Enumeration<'i> {
+    pub ident: &'i Ident,
+    pub krate: Path,
+    pub name: String,
+    /// Each variant with its name and then its aliases. There is at least one.
+    pub values: Vec<(&'i Ident, Vec<String>)>,
+}
+
+impl<'i> Enumeration<'i> {
+    /// `None` if no code can be emitted for it.
+    pub fn parse(input: &'i DeriveInput, errors: &mut Errors) -> Option<Self> {
+        let ident = &input.ident;
+        let name_of = |options: &Options, ident: &Ident| {
+            options
+                .name
+                .as_ref()
+                .map_or_else(|| ident.unraw().to_string(), LitStr::value)
+        };
+        let options = Options::parse(&input.attrs, Place::Enum, errors);
+        let Data::Enum(data) = &input.data else {
+            errors.at(
+                ident,
+                "`Enum` is for enums: a message derives `View`, `Encode` or `Decode`",
+            );
+            return None;
+        };
+        let mut is_usable = !data.variants.is_empty();
+        if !is_usable {
+            errors.at(
+                ident,
+                "a protobuf enum needs a variant, as in `Unspecified = 0`",
+            );
+        }
+        let mut values: Vec<(&Ident, Vec<String>)> = Vec::new();
+        for variant in &data.variants {
+            if !matches!(variant.fields, Fields::Unit) {
+                errors.at(
+                    &variant.fields,
+                    "a protobuf enum holds no data: remove this, or derive `View` for a oneof",
+                );
+                is_usable = false;
+            }
+            let options = Options::parse(&variant.attrs, Place::Value, errors);
+            let mut names = vec![name_of(&options, &variant.ident)];
+            names.extend(options.aliases.iter().map(LitStr::value));
+            if let Some((other, _)) = values
+                .iter()
+                .find(|(_, taken)| names.iter().any(|name| taken.contains(name)))
+            {
+                errors.at(
+                    &variant.ident,
+                    format!("`{other}` has the same name in the schema: give each its own"),
+                );
+            }
+            values.push((&variant.ident, names));
+        }
+        is_usable.then(|| Self {
+            ident,
+            krate: model::crate_path(&options),
+            name: name_of(&options, ident),
+            values,
+        })
+    }
+}

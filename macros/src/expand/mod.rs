@@ -1,0 +1,83 @@
+//! Emits code from a checked model. It only wires the runtime's functions together.
+//!
+//! Everything but the view's own type goes into a `const _` block, where `__w` is the runtime's
+//! hidden module. Nothing relies on the prelude, whose names a schema may take.
+
+pub mod decode;
+pub mod encode;
+pub mod enumeration;
+mod signature;
+mod table;
+pub mod view;
+pub mod view_oneof;
+
+use proc_macro2::{Ident, Literal, TokenStream};
+use quote::{quote, quote_spanned};
+use syn::Path;
+use syn::spanned::Spanned;
+
+use crate::model::{Field, Item};
+
+fn block(krate: &Path, items: TokenStream) -> TokenStream {
+    quote! {
+        #[allow(deprecated, non_snake_case, non_upper_case_globals, unreachable_patterns, unused, clippy::all, clippy::pedantic, clippy::nursery)]
+        const _: () = {
+            use #krate::__private as __w;
+            #items
+        };
+    }
+}
+
+fn always_inline() -> TokenStream {
+    quote!(#[cfg_attr(not(debug_assertions), inline(always))])
+}
+
+fn literal(number: impl TryInto<u64>) -> Literal {
+    Literal::u64_unsuffixed(number.try_into().unwrap_or(0))
+}
+
+/// The marker for an encoding option.
+fn marker(krate: &Path, option: Option<&Ident>) -> TokenStream {
+    match option.map(Ident::to_string).as_deref() {
+        Some("sint") => quote!(#krate::encoding::Sint),
+        Some("fixed") => quote!(#krate::encoding::Fixed),
+        Some("group") => quote!(#krate::encoding::Group),
+        Some(_) => quote!(#krate::encoding::Text),
+        None => quote!(#krate::encoding::Plain),
+    }
+}
+
+/// The marker for all of a field's encoding options.
+fn encoding(item: &Item, field: &Field) -> TokenStream {
+    let options = &field.options;
+    if options.key.is_none() && options.value.is_none() {
+        return marker(&item.krate, options.encoding.as_ref());
+    }
+    let (key, value) = (
+        marker(&item.krate, options.key.as_ref()),
+        marker(&item.krate, options.value.as_ref()),
+    );
+    quote!((#key, #value))
+}
+
+/// The enum in the type of a oneof field.
+fn oneof_type(field: &Field) -> TokenStream {
+    let ty = &field.ty;
+    match &field.shape {
+        crate::types::Shape::Optional(leaf) => quote::ToTokens::to_token_stream(&leaf.ty),
+        _ => quote_spanned!(ty.span()=> <#ty as __w::HoldsOneof>::Oneof),
+    }
+}
+
+/// The attributes that carry over to what stands for an item in its view.
+fn carried(attrs: &[syn::Attribute]) -> impl Iterator<Item = &syn::Attribute> {
+    attrs
+        .iter()
+        .filter(|attr| attr.path().is_ident("doc") || attr.path().is_ident("deprecated"))
+}
+
+/// The doc lines that follow what was carried over, as a paragraph of their own.
+fn paragraph(text: &str) -> TokenStream {
+    let text = format!(" {text}");
+    quote!(#[doc = ""] #[doc = #text])
+}

@@ -1,0 +1,124 @@
+//! The types and costs that a view's docs show. They are plain wherever the tokens tell.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::encoding;
+use crate::model::{Field, Item};
+use crate::types::{Class, Leaf, Shape};
+
+fn class<'f>(field: &Field, leaf: &'f Leaf) -> &'f Class {
+    let is_group = field
+        .options
+        .encoding
+        .as_ref()
+        .is_some_and(|encoding| encoding == "group");
+    if is_group && !field.shape.is_opaque() {
+        &Class::Message
+    } else {
+        &leaf.class
+    }
+}
+
+/// What one value is read as.
+pub fn value(item: &Item, class: &Class, leaf: &Leaf, encoding: TokenStream) -> TokenStream {
+    let (krate, ty) = (&item.krate, &leaf.ty);
+    match class {
+        Class::Number(_) | Class::OpenEnum => quote!(#ty),
+        Class::Str => quote!(&'a ::core::primitive::str),
+        Class::Bytes => quote!(&'a [::core::primitive::u8]),
+        Class::Message => quote_spanned!(ty.span()=> #krate::ViewOf<'a, #ty>),
+        _ => quote_spanned!(ty.span()=> #krate::ValueOf<'a, #ty #encoding>),
+    }
+}
+
+/// `, E` for a field with an encoding option, which the aliases otherwise default.
+pub fn trailing_encoding(item: &Item, field: &Field) -> TokenStream {
+    let options = &field.options;
+    let encoding = options
+        .encoding
+        .as_ref()
+        .or(options.key.as_ref())
+        .or(options.value.as_ref())
+        .map(|_| encoding(item, field));
+    encoding
+        .map(|encoding| quote!(, #encoding))
+        .unwrap_or_default()
+}
+
+/// What a numbered field's accessor returns.
+pub fn accessor(item: &Item, field: &Field) -> TokenStream {
+    let (krate, ty, leaf) = (&item.krate, &field.ty, field.shape.leaf());
+    let (class, encoding) = (class(field, leaf), trailing_encoding(item, field));
+    let checked = |ty: TokenStream| {
+        if matches!(class, Class::Str | Class::Message) {
+            quote!(#krate::Result<#ty>)
+        } else {
+            ty
+        }
+    };
+    let one = value(item, class, leaf, encoding.clone());
+    match (&field.shape, class) {
+        (Shape::Map(key, _), _) => {
+            let side = |leaf: &Leaf, option: &Option<syn::Ident>| {
+                let marker = option
+                    .as_ref()
+                    .map(|option| super::marker(krate, Some(option)))
+                    .map(|marker| quote!(, #marker));
+                value(item, &leaf.class, leaf, quote!(#marker))
+            };
+            let (key, value) = (
+                side(key, &field.options.key),
+                side(leaf, &field.options.value),
+            );
+            quote!(#krate::Map<'a, #key, #value #encoding>)
+        }
+        (_, Class::Opaque) if field.is_required() => {
+            quote_spanned!(ty.span()=> #krate::FieldOf<'a, #krate::__private::Required<#ty> #encoding>)
+        }
+        (_, Class::Opaque) => quote_spanned!(ty.span()=> #krate::FieldOf<'a, #ty #encoding>),
+        (Shape::Bare(_), _) => checked(one),
+        (Shape::Optional(_), _) => checked(quote!(::core::option::Option<#one>)),
+        (Shape::List(_), Class::Number(_) | Class::OpenEnum) => {
+            quote!(#krate::Result<#krate::Repeated<'a, #one #encoding>>)
+        }
+        (Shape::List(_), _) => quote!(#krate::Repeated<'a, #one #encoding>),
+    }
+}
+
+/// What a field's `_or_default` accessor returns.
+pub fn or_default(item: &Item, field: &Field) -> TokenStream {
+    let (krate, leaf) = (&item.krate, field.shape.leaf());
+    let one = value(item, &leaf.class, leaf, TokenStream::new());
+    match leaf.class {
+        Class::Str => quote!(#krate::Result<#one>),
+        Class::Opaque => {
+            let optional = accessor(item, field);
+            quote!(<#optional as #krate::__private::OrDefault>::Output)
+        }
+        _ => one,
+    }
+}
+
+/// What a numbered field's accessor costs, and when it fails.
+pub fn cost(field: &Field) -> &'static str {
+    match (&field.shape, class(field, field.shape.leaf())) {
+        (Shape::Map(..), _) => "Constant time; entries are checked as they are reached.",
+        (Shape::List(_), Class::Number(_) | Class::OpenEnum) => {
+            "Each call checks the packed runs, and fails if one is malformed."
+        }
+        (Shape::List(_), Class::Opaque) => {
+            "Messages are checked as they are reached; for enums, each call checks the packed runs."
+        }
+        (Shape::List(_), _) => "Constant time; elements are read as they are reached.",
+        (_, Class::Str) => "Each call checks the string, and fails if it is not UTF-8.",
+        (_, Class::Message) => {
+            "Each call indexes the nested message, and fails if its fields are malformed."
+        }
+        (_, Class::Opaque) => {
+            "Constant time for a number or an enum; anything else is checked on each call."
+        }
+        _ => "Constant time.",
+    }
+}

@@ -1,0 +1,78 @@
+//! Emits the table that describes a message. `View` and `Decode` each have one, so that either
+//! can be derived alone.
+
+use proc_macro2::TokenStream;
+use quote::{quote, quote_spanned};
+use syn::spanned::Spanned;
+
+use super::{literal, oneof_type};
+use crate::model::{Field, Item, Role};
+
+/// The descriptions of the numbered fields, as an array. `kind` gives each one's `Kind`.
+pub fn fields(item: &Item, kind: impl Fn(&Field) -> TokenStream) -> TokenStream {
+    let fields = item.numbered().into_iter().map(|field| {
+        let (kind, number, slot) = (kind(field), literal(field.number), literal(field.slot));
+        let (name, json_name) = (item.name_of(field), item.json_name_of(field));
+        let plain = quote!(__w::Field::new(#kind, #number, #slot, #name, #json_name));
+        field.options.get("unpacked").map_or(
+            plain.clone(),
+            |key| quote_spanned!(key.span()=> #plain.unpacked()),
+        )
+    });
+    quote!([#(#fields),*])
+}
+
+/// The numbers of the numbered fields, as a slice.
+pub fn numbers(item: &Item) -> TokenStream {
+    let numbers = item
+        .numbered()
+        .into_iter()
+        .map(|field| literal(field.number));
+    quote!(&[#(#numbers),*])
+}
+
+/// Checks that no oneof reuses a number. `members` gives the numbers of one.
+pub fn disjoint(item: &Item, members: impl Fn(&Field) -> TokenStream) -> TokenStream {
+    let mut others = vec![numbers(item)];
+    let mut checks = TokenStream::new();
+    for field in item.with_role(Role::Oneof) {
+        let own = members(field);
+        for other in &others {
+            checks.extend(quote_spanned!(field.ident.span()=> const _: () = __w::assert_disjoint(#own, #other);));
+        }
+        others.push(own);
+    }
+    checks
+}
+
+/// The static `__TABLE`. `oneof_trait` has the constants `MEMBERS` and `NUMBERS`.
+pub fn table(
+    item: &Item,
+    oneof_trait: TokenStream,
+    kind: impl Fn(&Field) -> TokenStream,
+) -> TokenStream {
+    let (name, slots, own) = (item.name(), literal(item.slots()), fields(item, kind));
+    let count = literal(item.numbered().len());
+    let as_oneof = |field: &Field| {
+        let ty = oneof_type(field);
+        quote_spanned!(field.ty.span()=> <#ty as #oneof_trait>)
+    };
+    let oneofs: Vec<_> = item.with_role(Role::Oneof).map(as_oneof).collect();
+    let oneof_slots = item.with_role(Role::Oneof).map(|field| literal(field.slot));
+    let disjoint = disjoint(item, |field| {
+        let oneof = as_oneof(field);
+        quote!(#oneof::NUMBERS)
+    });
+    let extending = item
+        .options
+        .extends
+        .as_ref()
+        .map(|name| quote!(.extending(#name)));
+    let unnamed = item.is_prost.then(|| quote!(.unnamed()));
+    quote! {
+        #disjoint
+        static __FIELDS: [__w::Field; #count #(+ #oneofs::NUMBERS.len())*] =
+            __w::arrange(#name, &#own, &[#((#oneofs::MEMBERS, #oneof_slots)),*]);
+        static __TABLE: __w::Table = __w::Table::new(#name, &__FIELDS, #slots) #extending #unnamed;
+    }
+}

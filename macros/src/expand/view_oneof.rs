@@ -1,0 +1,139 @@
+//! Emits the view of a oneof's enum.
+
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote, quote_spanned};
+use syn::ext::IdentExt;
+use syn::spanned::Spanned;
+
+use super::{always_inline, block, carried, encoding, literal, paragraph, signature, table};
+use crate::model::{Field, Item};
+
+pub fn expand(item: &Item) -> TokenStream {
+    let Item {
+        krate, detached, ..
+    } = item;
+    let (ident, vis, view) = (&item.input.ident, &item.input.vis, item.view());
+    let (impl_generics, generics, where_clause) = item.input.generics.split_for_impl();
+    // An enum that named its payloads through traits would be invariant in its lifetime. So the
+    // payloads are parameters, and the view is an alias that fills them in.
+    let generic = format_ident!("__{}", view);
+    let parameters: Vec<_> = (0..item.fields.len())
+        .map(|i| format_ident!("T{i}"))
+        .collect();
+    let payloads = item.fields.iter().map(|field| {
+        let leaf = field.shape.leaf();
+        signature::value(
+            item,
+            &leaf.class,
+            leaf,
+            signature::trailing_encoding(item, field),
+        )
+    });
+    let variants: Vec<_> = item.fields.iter().map(|field| field.ident).collect();
+    let variant_docs = item.fields.iter().map(|field| {
+        let (docs, about) = (
+            carried(field.attrs),
+            paragraph(&format!("Field {}.", field.number)),
+        );
+        quote!(#(#docs)* #about)
+    });
+    let docs = carried(&item.input.attrs);
+    let about = paragraph(&format!("A view of the oneof `{}`.", ident.unraw()));
+
+    let call = |field: &Field, function: TokenStream| {
+        let (ty, encoding) = (&field.ty, encoding(item, field));
+        quote_spanned!(ty.span()=> __w::#function::<#ty, #encoding>)
+    };
+    let each = |function: TokenStream| {
+        item.fields
+            .iter()
+            .map(|field| call(field, function.clone()))
+            .collect::<Vec<_>>()
+    };
+    let (scans, gets, checks) = (
+        each(quote!(scan_member)),
+        each(quote!(get_member)),
+        each(quote!(member_is_sound)),
+    );
+    let numbers: Vec<_> = item
+        .fields
+        .iter()
+        .map(|field| literal(field.number))
+        .collect();
+    let members = table::fields(item, |field| {
+        let kind = call(field, quote!(member_kind));
+        quote!(#kind())
+    });
+    let (sorted, inline) = (table::numbers(item), always_inline());
+    let widen = item
+        .fields
+        .iter()
+        .any(|field| field.number >= 16)
+        .then(|| quote!(let tag = cursor.widen(tag)?;));
+
+    let impls = block(
+        krate,
+        quote! {
+            impl #impl_generics __w::Oneof for #ident #generics #where_clause {
+                type View<'__v> = #view<'__v>;
+                const MEMBERS: &'static [__w::Field] = &#members;
+                const NUMBERS: &'static [__w::u32] = #sorted;
+
+                #inline
+                fn scan(index: &mut [__w::u64], at: __w::usize, tag: __w::Peeked, cursor: &mut __w::Cursor<'_>) -> __w::Option<__w::Peeked> {
+                    #widen
+                    match tag >> 3 {
+                        #(#numbers => #scans(index, at, #numbers, tag, cursor),)*
+                        _ => __w::Some(tag),
+                    }
+                }
+
+                #inline
+                fn get<'__v>(
+                    source: __w::Source<'__v>,
+                    table: &'static __w::Table,
+                    case: __w::u32,
+                    slot: __w::u64,
+                ) -> #krate::Result<__w::Option<<Self as __w::Oneof>::View<'__v>>> {
+                    __w::Ok(__w::Some(match case {
+                        #(#numbers => #generic::#variants(#gets(__w::Spot::new(source, table, #numbers), slot)?),)*
+                        _ => return __w::Ok(__w::None),
+                    }))
+                }
+
+                #inline
+                fn is_sound(source: __w::Source<'_>, case: __w::u32, slot: __w::u64) -> __w::bool {
+                    match case {
+                        #(#numbers => #checks(source, slot),)*
+                        _ => true,
+                    }
+                }
+            }
+
+            // An enum that exists only for its view is not dead code.
+            #[allow(dead_code)]
+            fn __use(oneof: #detached) -> #detached {
+                match oneof {
+                    #(#ident::#variants(value) => #ident::#variants(value),)*
+                    other => other,
+                }
+            }
+        },
+    );
+
+    quote! {
+        #(#docs)*
+        #about
+        #[allow(dead_code, deprecated, non_camel_case_types)]
+        #vis type #view<'a> = #generic<#(#payloads),*>;
+
+        #[doc(hidden)]
+        #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
+        #[allow(dead_code, deprecated, non_camel_case_types, clippy::all, clippy::pedantic, clippy::nursery)]
+        #vis enum #generic<#(#parameters),*> {
+            #(#variant_docs #variants(#parameters),)*
+        }
+
+        #impls
+    }
+}

@@ -1,0 +1,94 @@
+//! The names that the derives make up.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::Ident;
+use syn::ext::IdentExt;
+
+/// Methods that every view has through a trait. An accessor would silently win over them.
+///
+/// This list is part of the API: adding to it would rename users' accessors.
+const TAKEN: [&str; 15] = [
+    "parse",
+    "parse_with",
+    "validate",
+    "unknown_fields",
+    "as_bytes",
+    "encode",
+    "encoded_len",
+    "encode_to_vec",
+    "encode_to_slice",
+    "encode_append",
+    "default",
+    "clone",
+    "into",
+    "try_into",
+    "to_owned",
+];
+
+/// Hands out the names of one view's accessors.
+pub struct Accessors {
+    /// The names of the fields, and every name handed out.
+    used: BTreeSet<String>,
+}
+
+impl Accessors {
+    pub fn new<'f>(fields: impl Iterator<Item = &'f Ident>) -> Self {
+        Self {
+            used: fields
+                .map(|field| field.unraw().to_string())
+                .chain(TAKEN.map(String::from))
+                .collect(),
+        }
+    }
+
+    /// The name of a field's accessor.
+    pub fn plain(&mut self, field: &Ident) -> Ident {
+        let name = field.unraw().to_string();
+        if TAKEN.contains(&&*name) {
+            self.fresh(name, field)
+        } else {
+            field.clone()
+        }
+    }
+
+    /// The name of a field's `_or_default` accessor.
+    pub fn or_default(&mut self, field: &Ident) -> Ident {
+        self.fresh(format!("{}_or_default", field.unraw()), field)
+    }
+
+    fn fresh(&mut self, mut name: String, field: &Ident) -> Ident {
+        while !self.used.insert(name.clone()) {
+            name.push('_');
+        }
+        Ident::new(&name, field.span())
+    }
+}
+
+/// The JSON name that protoc gives a field: underscores go, and the letter after each is raised.
+pub fn json_name(name: &str) -> String {
+    let mut parts = name.split('_');
+    let mut joined = parts.next().unwrap_or_default().to_owned();
+    for part in parts {
+        let mut letters = part.chars();
+        joined.extend(letters.next().map(|first| first.to_ascii_uppercase()));
+        joined.extend(letters);
+    }
+    joined
+}
+
+/// The field name of a oneof's variant.
+pub fn snake_case(variant: &str) -> String {
+    let letters: Vec<char> = variant.chars().collect();
+    let mut name = String::new();
+    for (i, letter) in letters.iter().enumerate() {
+        if i > 0 && letter.is_uppercase() && letters[i - 1] != '_' {
+            let ends_acronym = letters.get(i + 1).is_some_and(|next| next.is_lowercase());
+            if !letters[i - 1].is_uppercase() || ends_acronym {
+                name.push('_');
+            }
+        }
+        name.extend(letter.to_lowercase());
+    }
+    name
+}

@@ -1,0 +1,137 @@
+//! Decoding one value, for each type that an owned field can hold.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use super::{Decode, Decoder};
+use crate::encoding::{Plain, Text};
+use crate::schema::{Framing, Kind, Link, Table, Type, for_each_number};
+use crate::wire::{Span, utf8};
+
+/// A Rust type that owns one protobuf value when it has the encoding `E`.
+#[diagnostic::on_unimplemented(
+    message = "a value of type `{Self}` cannot be decoded with the encoding `{E}`",
+    label = "not an owned protobuf type",
+    note = "use `i32`, `i64`, `u32`, `u64`, `f32`, `f64`, `bool`, `String`, `Vec<u8>`, `Bytes`, a \
+            struct with `#[derive(wireview::Decode)]` or an enum with `#[derive(wireview::Enum)]`"
+)]
+pub trait DecodeValue<E>: Sized {
+    /// Its protobuf type.
+    const KIND: Kind;
+    /// The type without its link.
+    const TYPE: Type = Self::KIND.ty;
+    /// The wire type of one value.
+    const WIRE_TYPE: u32 = Self::TYPE.wire_type();
+
+    /// The zero value.
+    fn empty() -> Self;
+
+    /// Whether `bits` is a value of this type: only a closed enum refuses any.
+    #[inline(always)]
+    fn admits(_bits: u64) -> bool {
+        true
+    }
+
+    /// The value of one occurrence.
+    fn read(decoder: &mut Decoder<'_>, bits: u64) -> Option<Self>;
+
+    /// Applies one occurrence: a message merges it, and anything else is replaced.
+    #[inline(always)]
+    fn apply(&mut self, decoder: &mut Decoder<'_>, bits: u64) -> Option<()> {
+        *self = Self::read(decoder, bits)?;
+        Some(())
+    }
+
+    /// The value of a number's bits. Only numbers are asked.
+    #[inline(always)]
+    fn from_bits(_bits: u64) -> Self {
+        Self::empty()
+    }
+}
+
+/// Implements [`DecodeValue`] for a number.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __decode_number {
+    ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<$($generics)*> $crate::__private::DecodeValue<$encoding> for $rust {
+            const KIND: $crate::__private::Kind = <Self as $crate::__private::Number<$encoding>>::KIND;
+
+            #[inline(always)]
+            fn empty() -> Self {
+                $crate::__private::Number::<$encoding>::from_bits(0)
+            }
+
+            #[inline(always)]
+            fn admits(bits: ::core::primitive::u64) -> ::core::primitive::bool {
+                <Self as $crate::__private::Number<$encoding>>::admits(bits)
+            }
+
+            #[inline(always)]
+            fn read(_: &mut $crate::__private::Decoder<'_>, bits: ::core::primitive::u64) -> ::core::option::Option<Self> {
+                ::core::option::Option::Some($crate::__private::Number::<$encoding>::from_bits(bits))
+            }
+
+            #[inline(always)]
+            fn from_bits(bits: ::core::primitive::u64) -> Self {
+                $crate::__private::Number::<$encoding>::from_bits(bits)
+            }
+        }
+    };
+}
+for_each_number!(__decode_number);
+
+macro_rules! payload {
+    ($rust:ty, $($encoding:ty => $ty:ident),*; |$decoder:ident, $span:ident| $read:expr) => {$(
+        #[diagnostic::do_not_recommend]
+        impl DecodeValue<$encoding> for $rust {
+            const KIND: Kind = Kind::new(Type::$ty, Link::None);
+
+            #[inline(always)]
+            fn empty() -> Self {
+                Self::new()
+            }
+
+            #[inline]
+            fn read($decoder: &mut Decoder<'_>, bits: u64) -> Option<Self> {
+                let $span = Span::unpack(bits);
+                $read
+            }
+        }
+    )*};
+}
+
+payload!(String, Plain => String; |decoder, span| utf8::check(decoder.buffer, span).map(String::from));
+payload!(Vec<u8>, Plain => Bytes, Text => Text; |decoder, span| Some(span.of(decoder.buffer).to_vec()));
+#[cfg(feature = "bytes")]
+payload!(bytes::Bytes, Plain => Bytes, Text => Text; |decoder, span| {
+    let bytes = span.of(decoder.buffer);
+    Some(decoder.shared.map_or_else(|| Self::copy_from_slice(bytes), |shared| shared.slice_ref(bytes)))
+});
+
+fn table_of<M: Decode>() -> &'static Table {
+    M::__TABLE
+}
+
+#[diagnostic::do_not_recommend]
+impl<M: Decode, E: Framing> DecodeValue<E> for M {
+    const KIND: Kind = Kind::new(E::TYPE, Link::Message(table_of::<M>));
+
+    #[inline(always)]
+    fn empty() -> Self {
+        M::__empty()
+    }
+
+    #[inline]
+    fn read(decoder: &mut Decoder<'_>, bits: u64) -> Option<Self> {
+        let mut message = M::__empty();
+        DecodeValue::<E>::apply(&mut message, decoder, bits)?;
+        Some(message)
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, decoder: &mut Decoder<'_>, bits: u64) -> Option<()> {
+        decoder.descend(|decoder| self.__merge(decoder, Span::unpack(bits)))
+    }
+}

@@ -1,0 +1,83 @@
+//! Validating a message at every depth by its table.
+//!
+//! The first pass checks each occurrence on its own, also those that a later one hides. That
+//! settles most messages. Only if it meets a split message, or an occurrence that lacks a required
+//! field, a second pass looks at the message as it is after merging.
+
+use super::{Node, Occurrences};
+use crate::Result;
+use crate::schema::{Label, Type};
+use crate::wire::{packed, utf8};
+
+/// Checks everything that an accessor could refuse, and everything that is hidden from them.
+pub(crate) fn validate(node: Node<'_, '_>) -> Result<()> {
+    if occurrences(node)? {
+        Ok(())
+    } else {
+        merged(node)
+    }
+}
+
+/// The first pass. Says whether it settles the message.
+pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
+    let buffer = node.source.buffer;
+    // Fields 64 positions apart share a bit. That can only ask for a needless second pass.
+    let (mut seen, mut required, mut settled) = (0_u64, 0, true);
+    node.each(|position, field, record| {
+        let blame = |error| node.blame(error, field.number);
+        let bit = 1 << (position % 64);
+        let is_first = seen & bit == 0;
+        if field.is_run(record.wire_type()) {
+            if !packed::is_sound(buffer, record.payload(), field.ty.wire_type()) {
+                return Err(blame(packed::error(
+                    buffer,
+                    record.payload(),
+                    field.ty.wire_type(),
+                )));
+            }
+        } else if field.ty == Type::String {
+            if utf8::check(buffer, record.payload()).is_none() {
+                return Err(blame(utf8::error(buffer, record.payload())));
+            }
+        } else if field.ty.is_message() {
+            settled &= occurrences(node.nested(field, record.bits)?).map_err(blame)?;
+            settled &= is_first || field.label.is_list();
+        } else if !node.schema.admits(field, record.bits) {
+            return Ok(());
+        }
+        required += u32::from(is_first && field.label == Label::Required);
+        seen |= bit;
+        Ok(())
+    })?;
+    // A map entry without its value stands for an empty message, which may lack required fields.
+    if let [_, value] = node.schema.fields() {
+        let is_implied = value.label == Label::Implicit && value.ty.is_message() && seen & 2 == 0;
+        settled &= !is_implied || node.schema.message_of(value).required() == 0;
+    }
+    Ok(settled && required == node.schema.required())
+}
+
+/// The second pass: required fields, and the limit on splits.
+fn merged(node: Node<'_, '_>) -> Result<()> {
+    for (position, field) in node.schema.fields().iter().enumerate() {
+        if field.label != Label::Required && !field.ty.is_message() {
+            continue;
+        }
+        let descend = |slot| {
+            merged(node.nested(field, slot)?).map_err(|error| node.blame(error, field.number))
+        };
+        match (node.lookup(field)?, field.label) {
+            (None, Label::Required) => return Err(node.missing(position)),
+            (None, Label::Implicit) => descend(0)?,
+            (Some(slot), Label::Repeated | Label::Map) => {
+                let mut elements = Occurrences::new(node.source, slot);
+                while let Some(span) = elements.next_payload(field.number, field.ty.wire_type()) {
+                    descend(span.pack())?;
+                }
+            }
+            (Some(slot), _) if field.ty.is_message() => descend(slot)?,
+            _ => {}
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! Indexing a message by its table.
+
+use super::{Source, slot};
+use crate::schema::{Field, Label, Schema};
+use crate::wire::{Cursor, Record};
+use crate::{Error, Result};
+
+/// A message and its type, not yet indexed.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'s, 'a> {
+    pub(crate) schema: Schema<'s>,
+    pub(crate) source: Source<'a>,
+}
+
+impl<'s, 'a> Node<'s, 'a> {
+    #[inline]
+    pub(crate) fn new(schema: impl Into<Schema<'s>>, source: Source<'a>) -> Self {
+        Self {
+            schema: schema.into(),
+            source,
+        }
+    }
+
+    /// Names the field with this number in an error.
+    #[cold]
+    pub(crate) fn blame(self, error: Error, number: u32) -> Error {
+        error.at(self.schema.site(number))
+    }
+
+    /// Reads the next field of one fragment.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn record(self, cursor: &mut Cursor<'a>) -> Result<Option<Record>> {
+        cursor
+            .record()
+            .map_err(|fault| self.blame(fault.error, fault.tag.map_or(0, |(tag, _)| tag >> 3)))
+    }
+
+    /// Calls `visit` for each occurrence that belongs to a declared field, with its position.
+    #[inline]
+    pub(crate) fn each(
+        self,
+        mut visit: impl FnMut(usize, &'s Field, Record) -> Result<()>,
+    ) -> Result<()> {
+        for fragment in self.source.fragments() {
+            let mut cursor = self.source.cursor(fragment);
+            while let Some(record) = self.record(&mut cursor)? {
+                if let Some(position) = self.schema.taker(record.tag) {
+                    visit(position, &self.schema.fields()[position], record)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills a zeroed index as the generated pass would, merging fragments and checking that the
+    /// required fields are there.
+    pub(crate) fn index(self, index: &mut [u64]) -> Result<()> {
+        self.each(|_, field, record| {
+            let at = field.slot as usize;
+            if let Some([case, value]) = index.get_mut(at - 1..=at) {
+                if self.absorb(field, record, case, value) {
+                    let (word, bit) = slot::presence(at);
+                    index[word] |= bit;
+                }
+            }
+            Ok(())
+        })?;
+        if self.schema.required() == 0 {
+            return Ok(());
+        }
+        let absent =
+            |field: &Field| field.label == Label::Required && Self::slot(index, field).is_none();
+        self.schema
+            .fields()
+            .iter()
+            .position(absent)
+            .map_or(Ok(()), |position| Err(self.missing(position)))
+    }
+
+    /// A field's slot in an index that [`Node::index`] filled, if the field is there.
+    #[inline]
+    pub(crate) fn slot(index: &[u64], field: &Field) -> Option<u64> {
+        let at = field.slot as usize;
+        let (word, bit) = slot::presence(at);
+        let value = *index.get(at)?;
+        let is_set = !field.in_oneof || index[at - 1] == u64::from(field.number);
+        (index[word] & bit != 0 && is_set).then_some(value)
+    }
+
+    /// The slot of one field, if it is there. It costs a pass, but needs no room for an index.
+    pub(crate) fn lookup(self, wanted: &Field) -> Result<Option<u64>> {
+        let (mut case, mut value, mut is_set) = (0, 0, false);
+        self.each(|_, field, record| {
+            if field.slot == wanted.slot && self.absorb(field, record, &mut case, &mut value) {
+                is_set = field.number == wanted.number;
+            }
+            Ok(())
+        })?;
+        Ok(is_set.then_some(value))
+    }
+
+    /// Applies one occurrence to its field's slot, unless it is an undeclared enum number.
+    #[inline]
+    fn absorb(self, field: &Field, record: Record, case: &mut u64, value: &mut u64) -> bool {
+        if field.label.is_list() {
+            *value = slot::appended(*value, record.value_at, field.is_run(record.wire_type()));
+            return true;
+        }
+        // Only a map's value is both closed and implicit. Its last occurrence decides for the entry.
+        if field.label != Label::Implicit && !self.schema.admits(field, record.bits) {
+            return false;
+        }
+        if field.in_oneof
+            && core::mem::replace(case, field.number.into()) != u64::from(field.number)
+        {
+            *value = 0;
+        }
+        *value = if field.ty.is_message() {
+            slot::merged(*value, record.bits)
+        } else {
+            record.bits
+        };
+        true
+    }
+
+    /// The error for the absent required field at `position`.
+    #[cold]
+    pub(crate) fn missing(self, position: usize) -> Error {
+        self.blame(
+            Error::missing(position, self.source.start()),
+            self.schema.fields()[position].number,
+        )
+    }
+
+    /// The message in the slot of a message, group or map field.
+    #[inline]
+    pub(crate) fn nested(self, field: &Field, slot: u64) -> Result<Self> {
+        let source = self
+            .source
+            .nested(slot)
+            .map_err(|error| self.blame(error, field.number))?;
+        Ok(Self {
+            schema: self.schema.message_of(field),
+            source,
+        })
+    }
+}

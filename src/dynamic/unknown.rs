@@ -1,0 +1,117 @@
+//! The fields of a message that its schema does not claim.
+
+use core::fmt;
+use core::iter::FusedIterator;
+
+use super::{Fragments, Node};
+use crate::schema::{Label, Type};
+use crate::wire::{self, Cursor, Record, Span, VARINT, packed};
+use crate::{Result, raw};
+
+/// The unknown fields of a view in wire order, from [`View::unknown_fields`](crate::View::unknown_fields).
+///
+/// A field is unknown if its number is not declared, if its wire type does not fit, or if it holds
+/// an undeclared number of a closed enum. Only the search for those last ones can fail, in a
+/// malformed packed run or map entry.
+#[derive(Clone)]
+pub struct Unknowns<'a> {
+    node: Node<'a, 'a>,
+    fragments: Fragments<'a>,
+    cursor: Cursor<'a>,
+    /// What is left of a packed run of a closed enum, and the position of its field.
+    run: (Span, usize),
+}
+
+impl<'a> Node<'a, 'a> {
+    pub(crate) fn unknown_fields(self) -> Unknowns<'a> {
+        let nothing = Span { start: 0, end: 0 };
+        Unknowns {
+            node: self,
+            fragments: self.source.fragments(),
+            cursor: self.source.cursor(nothing),
+            run: (nothing, 0),
+        }
+    }
+}
+
+impl Unknowns<'_> {
+    fn find(&mut self) -> Result<Option<Record>> {
+        let Node { schema, source } = self.node;
+        loop {
+            let start = self.run.0.start;
+            if let Some(bits) = packed::pop(source.buffer, &mut self.run.0, VARINT) {
+                let field = &schema.fields()[self.run.1];
+                if !schema.admits(field, bits) {
+                    let extent = Span {
+                        start,
+                        end: self.run.0.start,
+                    };
+                    return Ok(Some(Record {
+                        tag: wire::tag(field.number, VARINT),
+                        extent,
+                        value_at: start,
+                        bits,
+                    }));
+                }
+            } else if let Some(record) = self.node.record(&mut self.cursor)? {
+                if self
+                    .is_unknown(record)
+                    .map_err(|error| self.node.blame(error, record.number()))?
+                {
+                    return Ok(Some(record));
+                }
+            } else if let Some(fragment) = self.fragments.next() {
+                self.cursor = source.cursor(fragment);
+            } else {
+                return Ok(None);
+            }
+        }
+    }
+
+    /// Whether the record is unknown as a whole. A packed closed enum is put aside to be searched.
+    fn is_unknown(&mut self, record: Record) -> Result<bool> {
+        let Node { schema, source } = self.node;
+        let Some(position) = schema.taker(record.tag) else {
+            return Ok(true);
+        };
+        let field = &schema.fields()[position];
+        if field.label == Label::Map {
+            let is_closed = schema
+                .message_of(field)
+                .fields()
+                .last()
+                .is_some_and(|value| value.ty == Type::ClosedEnum);
+            return Ok(is_closed && self.node.nested(field, record.bits)?.entry()?.is_none());
+        }
+        if field.ty == Type::ClosedEnum && field.is_run(record.wire_type()) {
+            if !packed::is_sound(source.buffer, record.payload(), VARINT) {
+                return Err(packed::error(source.buffer, record.payload(), VARINT));
+            }
+            self.run = (record.payload(), position);
+            return Ok(false);
+        }
+        Ok(!schema.admits(field, record.bits))
+    }
+}
+
+impl<'a> Iterator for Unknowns<'a> {
+    type Item = Result<raw::Field<'a>>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        let source = self.node.source;
+        let found = self.find().transpose()?;
+        Some(found.map(|record| raw::Field {
+            buffer: source.buffer,
+            record,
+            depth: source.depth(),
+        }))
+    }
+}
+
+impl FusedIterator for Unknowns<'_> {}
+
+impl fmt::Debug for Unknowns<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self.clone()).finish()
+    }
+}

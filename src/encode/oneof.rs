@@ -1,0 +1,83 @@
+//! Writing oneofs. The member that is set goes out in number order among the other fields.
+
+use super::field::Effect;
+use super::{Step, Visitor};
+use crate::schema::Type;
+
+/// An enum with `#[derive(Encode)]`.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` is not a oneof that can be written",
+    note = "it must be an enum with `#[derive(wireview::Encode)]` and `#[wire(N)]` on each variant"
+)]
+pub trait EncodeOneof {
+    /// The numbers of its members.
+    const NUMBERS: &'static [u32];
+    /// The types of its members.
+    const TYPES: &'static [Type];
+
+    /// The number of the member that is set.
+    fn number(&self) -> u32;
+
+    /// Shows that member.
+    fn visit<V: Visitor>(&self, visitor: &mut V) -> Step;
+}
+
+/// The type of a `#[wire(oneof)]` field that is being written.
+#[diagnostic::on_unimplemented(
+    message = "a oneof field of type `{Self}` cannot be written",
+    note = "declare it as an `Option` of an enum with `#[derive(wireview::Encode)]`"
+)]
+pub trait OneofField {
+    /// The enum.
+    type Oneof: EncodeOneof;
+
+    /// The member to write.
+    fn member(&self) -> Option<&Self::Oneof>;
+
+    /// What it does in a patch.
+    fn effect(&self) -> Effect;
+
+    /// Announces the oneof, and gives the number of its member or [`NONE`].
+    #[inline(always)]
+    fn announce<V: Visitor>(&self, visitor: &mut V) -> Result<u32, super::Stop> {
+        visitor.oneof(Self::Oneof::NUMBERS, self.effect())?;
+        Ok(self.member().map_or(NONE, EncodeOneof::number))
+    }
+
+    /// Shows the member, if there is one.
+    #[inline(always)]
+    fn visit<V: Visitor>(&self, visitor: &mut V) -> Step {
+        self.member().map_or(Ok(()), |member| member.visit(visitor))
+    }
+}
+
+impl<O: EncodeOneof> OneofField for Option<O> {
+    type Oneof = O;
+
+    #[inline(always)]
+    fn member(&self) -> Option<&O> {
+        self.as_ref()
+    }
+
+    #[inline(always)]
+    fn effect(&self) -> Effect {
+        if self.is_some() {
+            Effect::Set
+        } else {
+            Effect::Clear
+        }
+    }
+}
+
+/// Above every field number.
+pub const NONE: u32 = u32::MAX;
+
+/// The lowest of `members` above `done`, or [`NONE`].
+#[inline(always)]
+pub fn next_member<const N: usize>(members: [u32; N], done: u32) -> u32 {
+    members
+        .into_iter()
+        .filter(|&number| number > done)
+        .min()
+        .unwrap_or(NONE)
+}

@@ -1,0 +1,168 @@
+//! Where bytes go, and the sink that only counts them.
+
+use super::Encode;
+use crate::wire::{self, LEN, MAX_LEN, varint};
+use crate::{Error, ErrorKind, Result};
+
+/// Writing has ended early. The sink holds the reason, so that no step has to pass it along.
+#[derive(Debug)]
+pub struct Stop;
+
+/// The outcome of one step of writing.
+pub type Step = Result<(), Stop>;
+
+/// A place for bytes.
+pub trait Sink {
+    /// The start of a payload whose length is still to be filled in.
+    type Mark;
+
+    /// Writes the low `len` bytes of a little-endian word.
+    fn word(&mut self, word: u64, len: usize) -> Step;
+
+    /// Writes any bytes.
+    fn bytes(&mut self, bytes: &[u8]) -> Step;
+
+    /// Marks the start of a payload. The byte before it must be spare, for its length.
+    fn mark(&self) -> Self::Mark;
+
+    /// Fills in the length of all that was written since `mark`.
+    fn close(&mut self, mark: Self::Mark) -> Step;
+
+    /// Ends the writing with an error.
+    fn fail(&mut self, error: Error) -> Stop;
+
+    /// Stops an iterator that would never end, if nothing else would.
+    #[inline(always)]
+    fn check(&mut self) -> Step {
+        Ok(())
+    }
+
+    /// Writes a varint.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn varint(&mut self, value: u64) -> Step {
+        if value < 0x80 {
+            self.word(value, 1)
+        } else if value < 1 << 56 {
+            let (word, len) = varint::encode_word(value);
+            self.word(word, len)
+        } else {
+            self.word(varint::spread(value) | varint::HIGH_BITS, 8)?;
+            self.word(
+                (value >> 56) | ((value >> 63) << 8),
+                1 + (value >> 63) as usize,
+            )
+        }
+    }
+
+    /// Writes a tag and a varint, as one word if the varint is one byte.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn tagged(&mut self, tag: u32, value: u64) -> Step {
+        let (word, len) = varint::encode_word(tag.into());
+        if value < 0x80 {
+            return self.word(word | (value << (8 * len)), len + 1);
+        }
+        self.word(word, len)?;
+        self.varint(value)
+    }
+
+    /// Writes the bits of a number, with no tag.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn element(&mut self, wire_type: u32, bits: u64) -> Step {
+        match wire::packed::width(wire_type) {
+            Some(width) => self.word(bits, width),
+            None => self.varint(bits),
+        }
+    }
+
+    /// Writes a field that holds a number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn number(&mut self, number: u32, wire_type: u32, bits: u64) -> Step {
+        if wire_type == wire::VARINT {
+            return self.tagged(wire::tag(number, wire_type), bits);
+        }
+        self.varint(wire::tag(number, wire_type).into())?;
+        self.element(wire_type, bits)
+    }
+
+    /// Writes a field that holds a string, bytes or a finished run.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn payload(&mut self, number: u32, bytes: &[u8]) -> Step {
+        self.tagged(wire::tag(number, LEN), bytes.len() as u64)?;
+        self.bytes(bytes)
+    }
+
+    /// Starts a length-delimited field, for [`Sink::close`] to end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open(&mut self, number: u32) -> Result<Self::Mark, Stop> {
+        self.tagged(wire::tag(number, LEN), 0)?;
+        Ok(self.mark())
+    }
+}
+
+#[cold]
+pub(super) fn too_large() -> Error {
+    Error::new(ErrorKind::TooLarge, MAX_LEN)
+}
+
+struct Counter {
+    len: u64,
+    error: Option<Error>,
+}
+
+#[inline]
+pub(super) fn count<M: Encode + ?Sized>(message: &M) -> Result<usize> {
+    let mut counter = Counter {
+        len: 0,
+        error: None,
+    };
+    match message.__visit(&mut counter).and_then(|()| counter.check()) {
+        Ok(()) => Ok(counter.len as usize),
+        Err(Stop) => Err(counter.error.unwrap_or_else(too_large)),
+    }
+}
+
+impl Sink for Counter {
+    type Mark = u64;
+
+    #[inline(always)]
+    fn word(&mut self, _: u64, len: usize) -> Step {
+        self.len += len as u64;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn bytes(&mut self, bytes: &[u8]) -> Step {
+        self.len += bytes.len() as u64;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn varint(&mut self, value: u64) -> Step {
+        self.word(0, varint::len(value))
+    }
+
+    #[inline(always)]
+    fn mark(&self) -> u64 {
+        self.len
+    }
+
+    #[inline(always)]
+    fn close(&mut self, mark: u64) -> Step {
+        self.len += varint::len(self.len - mark) as u64 - 1;
+        self.check()
+    }
+
+    fn fail(&mut self, error: Error) -> Stop {
+        self.error = Some(error);
+        Stop
+    }
+
+    #[inline(always)]
+    fn check(&mut self) -> Step {
+        if self.len > MAX_LEN as u64 {
+            Err(Stop)
+        } else {
+            Ok(())
+        }
+    }
+}

@@ -1,0 +1,183 @@
+//! The error of reading and writing the wire format.
+
+use core::fmt;
+
+/// A `Result` whose error is [`Error`] unless stated otherwise.
+pub type Result<T, E = Error> = core::result::Result<T, E>;
+
+/// What went wrong.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// A tag, value, length or group passes the end of its message or packed run.
+    Truncated,
+    /// A varint has more than ten bytes.
+    InvalidVarint,
+    /// A tag has field number zero, more than five bytes or more than 32 bits.
+    InvalidTag,
+    /// A tag has wire type 6 or 7.
+    InvalidWireType,
+    /// A length has more than five bytes, or is 2 GiB or more.
+    InvalidLength,
+    /// An end-group tag closes no open group.
+    UnmatchedEndGroup,
+    /// A string is not UTF-8.
+    InvalidUtf8,
+    /// A `required` field is absent.
+    MissingRequired,
+    /// Messages nest deeper than [`Limits`](crate::Limits) allows.
+    TooDeep,
+    /// More than eight split messages lie directly inside each other. Only views have this limit.
+    TooManySplits,
+    /// A message is 2 GiB or more.
+    TooLarge,
+    /// The caller's buffer has no room for the result.
+    BufferTooSmall,
+}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Truncated => "truncated data",
+            Self::InvalidVarint => "varint longer than 10 bytes",
+            Self::InvalidTag => "invalid tag",
+            Self::InvalidWireType => "invalid wire type",
+            Self::InvalidLength => "invalid length",
+            Self::UnmatchedEndGroup => "unmatched end-group tag",
+            Self::InvalidUtf8 => "invalid UTF-8",
+            Self::MissingRequired => "missing required field",
+            Self::TooDeep => "nesting beyond the depth limit",
+            Self::TooManySplits => "nesting beyond the limit of 8 split messages",
+            Self::TooLarge => "message beyond the size limit of 2 GiB",
+            Self::BufferTooSmall => "buffer too small",
+        })
+    }
+}
+
+/// The names that an error can quote. `field` is empty for a fault between fields.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Site {
+    pub(crate) message: &'static str,
+    pub(crate) field: &'static str,
+}
+
+/// Malformed input, or a limit that was reached: what, in which field and at which byte.
+///
+/// It is `Copy`, takes 16 bytes and never allocates. [`error_path`](crate::error_path) gives the
+/// whole way from the root to the field.
+///
+/// ```
+/// use wireview::{ErrorKind, View};
+///
+/// #[derive(View)]
+/// struct User<'a> {
+///     #[wire(2)]
+///     name: &'a str,
+/// }
+///
+/// let error = UserView::parse(b"\x12\x03Al\xff")?.name().unwrap_err();
+/// assert_eq!(error.kind(), ErrorKind::InvalidUtf8);
+/// assert_eq!(error.to_string(), "invalid UTF-8 in User.name at byte 4");
+/// # Ok::<(), wireview::Error>(())
+/// ```
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Error {
+    site: Option<&'static Site>,
+    offset: u32,
+    /// For `MissingRequired`, the field's position in its table: no byte can point to it.
+    missing: u16,
+    kind: ErrorKind,
+}
+
+impl Error {
+    #[cold]
+    pub(crate) fn new(kind: ErrorKind, offset: usize) -> Self {
+        let offset = u32::try_from(offset).unwrap_or(u32::MAX);
+        Self {
+            site: None,
+            offset,
+            missing: 0,
+            kind,
+        }
+    }
+
+    #[cold]
+    pub(crate) fn missing(position: usize, offset: usize) -> Self {
+        let missing = u16::try_from(position).unwrap_or(u16::MAX);
+        Self {
+            missing,
+            ..Self::new(ErrorKind::MissingRequired, offset)
+        }
+    }
+
+    /// Names the place, unless a level further in already has.
+    pub(crate) fn at(self, site: Option<&'static Site>) -> Self {
+        Self {
+            site: self.site.or(site),
+            ..self
+        }
+    }
+
+    pub(crate) fn missing_position(&self) -> Option<usize> {
+        (self.kind == ErrorKind::MissingRequired).then_some(self.missing.into())
+    }
+
+    /// What went wrong.
+    pub fn kind(&self) -> ErrorKind {
+        self.kind
+    }
+
+    /// The byte at fault, counted from the start of the outermost buffer.
+    ///
+    /// For a missing field it is where the message starts. For an error of writing it is how far
+    /// the output had come.
+    pub fn offset(&self) -> usize {
+        self.offset as usize
+    }
+
+    /// The name of the message at fault, if a schema was in use.
+    pub fn message_name(&self) -> Option<&'static str> {
+        self.site.map(|site| site.message)
+    }
+
+    /// The name of the field at fault, if the schema declares it.
+    pub fn field_name(&self) -> Option<&'static str> {
+        self.site
+            .map(|site| site.field)
+            .filter(|name| !name.is_empty())
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}", self.kind)?;
+        if let Some(message) = self.message_name() {
+            write!(f, " in {message}")?;
+        }
+        if let Some(field) = self.field_name() {
+            write!(f, ".{field}")?;
+        }
+        write!(f, " at byte {}", self.offset)
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "Error({self})")
+    }
+}
+
+impl core::error::Error for Error {}
+
+impl From<core::convert::Infallible> for Error {
+    fn from(never: core::convert::Infallible) -> Self {
+        match never {}
+    }
+}
+
+#[cfg(feature = "std")]
+impl From<Error> for std::io::Error {
+    fn from(error: Error) -> Self {
+        Self::new(std::io::ErrorKind::InvalidData, error)
+    }
+}

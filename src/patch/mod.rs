@@ -1,0 +1,224 @@
+//! Changing a message without decoding it.
+
+pub(crate) mod check;
+mod edit;
+
+pub use edit::Edit;
+
+use crate::encode::field::{Effect, EncodeField, Style};
+use crate::encode::{Step, Stop, Visitor};
+use crate::schema::{Field, Label, Schema};
+use crate::wire::{Record, Span};
+use crate::{Encode, View};
+
+/// The message of `view` with some fields changed, ready to [`Encode`].
+///
+/// `changes` is a struct that derives `Encode`, a reference to one, or an `Option` of either, where
+/// `None` changes nothing. Each of its fields replaces every occurrence of its number and of the
+/// other members of its oneof. A field that is `None` drops its number, and an [`Edit`] chooses at
+/// run time. Every other byte is copied as it is, unchecked, and the new fields follow.
+///
+/// A patch can be a field of other changes, which is how a nested message is reached. Writing one
+/// costs a pass over the view's own fields, and allocates nothing itself.
+///
+/// ```
+/// use wireview::{Encode, View, patch};
+///
+/// #[derive(View)]
+/// struct User<'a> {
+///     #[wire(1)]
+///     id: i32,
+///     #[wire(2)]
+///     email: &'a str,
+/// }
+///
+/// #[derive(Encode)]
+/// #[wire(patches = User)] // Checks the numbers and types below at compile time.
+/// struct Redact<'a> {
+///     #[wire(2)]
+///     email: &'a str,
+/// }
+///
+/// let user = UserView::parse(b"\x12\x05a@b.c\x08\x07")?;
+/// let mut buffer = [0; 16];
+/// let len = patch(user, Redact { email: "*" }).encode_to_slice(&mut buffer)?;
+/// assert_eq!(&buffer[..len], b"\x08\x07\x12\x01*");
+/// # Ok::<(), wireview::Error>(())
+/// ```
+#[inline]
+pub fn patch<'a, V: View<'a>, C: Changes>(view: V, changes: C) -> Patch<V, C> {
+    Patch { view, changes }
+}
+
+/// A view and changes to it, from [`patch`].
+#[derive(Clone, Copy, Debug)]
+#[must_use = "a patch does nothing until it is encoded"]
+pub struct Patch<V, C> {
+    view: V,
+    changes: C,
+}
+
+/// What [`patch`] takes as changes.
+#[diagnostic::on_unimplemented(
+    message = "`{Self}` cannot be the changes of a patch",
+    note = "pass a struct with `#[derive(wireview::Encode)]`, a reference to one, or an `Option` of either"
+)]
+pub trait Changes {
+    /// The struct.
+    type Fields: Encode;
+
+    /// The struct, unless nothing changes.
+    fn fields(&self) -> Option<&Self::Fields>;
+}
+
+impl<C: Encode> Changes for C {
+    type Fields = C;
+
+    #[inline(always)]
+    fn fields(&self) -> Option<&C> {
+        Some(self)
+    }
+}
+
+impl<C: Encode> Changes for Option<C> {
+    type Fields = C;
+
+    #[inline(always)]
+    fn fields(&self) -> Option<&C> {
+        self.as_ref()
+    }
+}
+
+impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
+    #[inline]
+    fn __visit<T: Visitor>(&self, visitor: &mut T) -> Step {
+        let (source, index) = self.view.__parts();
+        let Some(changes) = self.changes.fields() else {
+            return visitor.source(source);
+        };
+        let schema = Schema::from(V::__TABLE);
+        for fragment in source.fragments() {
+            let (mut cursor, mut kept) = (source.cursor(fragment), fragment.start);
+            // The view's index pass has read these fields, so none fails.
+            while let Ok(Some(record)) = cursor.record() {
+                let member = schema
+                    .position(record.number())
+                    .map(|at| &schema.fields()[at])
+                    .filter(|f| f.in_oneof);
+                let is_dropped = match member {
+                    Some(member) => drops_member(changes, schema, index.as_ref(), member, record),
+                    None => effect(changes, record.number()) != Effect::Keep,
+                };
+                if is_dropped {
+                    visitor.encoded(
+                        Span {
+                            start: kept,
+                            end: record.extent.start,
+                        }
+                        .of(source.buffer),
+                    )?;
+                    kept = record.extent.end;
+                }
+            }
+            visitor.encoded(
+                Span {
+                    start: kept,
+                    ..fragment
+                }
+                .of(source.buffer),
+            )?;
+        }
+        changes.__visit(&mut Applying { visitor, schema })
+    }
+}
+
+/// Whether an occurrence of a oneof's member goes.
+///
+/// Clearing a member must not bring back one that it hid, nor join occurrences that it kept apart.
+fn drops_member(
+    changes: &impl Encode,
+    schema: Schema<'_>,
+    index: &[u64],
+    member: &Field,
+    record: Record,
+) -> bool {
+    let (set, slot) = (index[member.slot as usize - 1], index[member.slot as usize]);
+    let (mut any_cleared, mut live_from) = (false, 0);
+    for other in schema
+        .fields()
+        .iter()
+        .filter(|other| other.slot == member.slot)
+    {
+        let is_live = u64::from(other.number) == set;
+        match effect(changes, other.number) {
+            Effect::Keep if is_live && other.ty.is_message() => {
+                live_from = Span::unpack(slot).start
+            }
+            Effect::Keep => {}
+            Effect::Clear if !is_live && other.number != member.number => any_cleared = true,
+            Effect::Clear | Effect::Set => return true,
+        }
+    }
+    any_cleared && record.extent.end < live_from
+}
+
+/// What `changes` does to a number.
+#[inline(always)]
+fn effect(changes: &impl Encode, number: u32) -> Effect {
+    let mut probe = Probe {
+        number,
+        effect: Effect::Keep,
+    };
+    // It stops as soon as it has the answer.
+    let _ = changes.__visit(&mut probe);
+    probe.effect
+}
+
+struct Probe {
+    number: u32,
+    effect: Effect,
+}
+
+impl Visitor for Probe {
+    #[inline(always)]
+    fn field<E, F: EncodeField<E>>(&mut self, field: &F, number: u32, _: Style) -> Step {
+        self.oneof(&[number], field.effect())
+    }
+
+    #[inline(always)]
+    fn encoded(&mut self, _: &[u8]) -> Step {
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn oneof(&mut self, numbers: &[u32], effect: Effect) -> Step {
+        if !numbers.contains(&self.number) {
+            return Ok(());
+        }
+        self.effect = effect;
+        Err(Stop)
+    }
+}
+
+/// Passes the changes on. A zero is written wherever the patched message can tell it from absence.
+struct Applying<'v, T> {
+    visitor: &'v mut T,
+    schema: Schema<'static>,
+}
+
+impl<T: Visitor> Visitor for Applying<'_, T> {
+    #[inline(always)]
+    fn field<E, F: EncodeField<E>>(&mut self, field: &F, number: u32, style: Style) -> Step {
+        let target = self
+            .schema
+            .position(number)
+            .map(|at| self.schema.fields()[at].label);
+        let always = style.always || target != Some(Label::Implicit);
+        self.visitor.field(field, number, Style { always, ..style })
+    }
+
+    #[inline(always)]
+    fn encoded(&mut self, bytes: &[u8]) -> Step {
+        self.visitor.encoded(bytes)
+    }
+}

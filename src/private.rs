@@ -1,0 +1,44 @@
+//! What generated code calls. None of it is public API.
+
+pub use core::convert::Infallible;
+pub use core::option::Option::{self, None, Some};
+pub use core::primitive::{bool, i32, u32, u64, usize};
+pub use core::result::Result::Ok;
+
+#[cfg(feature = "alloc")]
+pub use crate::decode::{
+    Decoder,
+    field::{DecodeField, DecodeOneof, required_kind, take_bare, take_member},
+    from_view,
+    unknown::keep_field,
+    value::DecodeValue,
+};
+pub use crate::dynamic::Source;
+pub use crate::encode::field::{EncodeField, Style};
+pub use crate::encode::oneof::{EncodeOneof, NONE, OneofField, next_member};
+pub use crate::encode::value::EncodeValue;
+pub use crate::encode::{Sink, Step, Visitor};
+pub use crate::patch::check::{assert_patches, assert_patches_oneof};
+pub use crate::schema::build::{arrange, assert_disjoint, enum_number};
+pub use crate::schema::{EnumTable, Field, HoldsOneof, Kind, Number, Table, Type};
+pub use crate::view::codec::{Numeric, Readable, Spot};
+pub use crate::view::debug;
+pub use crate::view::oneof::{Oneof, get_member, member_is_sound, member_kind, scan_member};
+pub use crate::view::shape::{OrDefault, Required, Shape};
+pub use crate::wire::{Cursor, Peeked, Span};
+
+/// Keeps its items only if this crate has the feature `alloc`, which a derive cannot see.
+#[cfg(feature = "alloc")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_alloc {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($with)* };
+}
+
+/// Keeps its items only if this crate has the feature `alloc`, which a derive cannot see.
+#[cfg(not(feature = "alloc"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_alloc {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+}

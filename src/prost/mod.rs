@@ -1,0 +1,1 @@
+//! Views of prost's well-known types.

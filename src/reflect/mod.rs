@@ -1,0 +1,1 @@
+//! Schemas loaded at run time.

@@ -1,0 +1,183 @@
+//! Building tables at compile time.
+
+use super::{EnumTable, Field, Kind, Label, Link, Table, Type};
+use crate::error::Site;
+
+impl Kind {
+    pub(crate) const fn new(ty: Type, link: Link) -> Self {
+        Self {
+            ty,
+            label: Label::Implicit,
+            link,
+        }
+    }
+
+    pub(crate) const fn labelled(self, label: Label) -> Self {
+        Self { label, ..self }
+    }
+}
+
+impl Field {
+    /// A field that [`arrange`] has yet to place in its message.
+    pub const fn new(
+        kind: Kind,
+        number: u32,
+        slot: u32,
+        name: &'static str,
+        json_name: &'static str,
+    ) -> Self {
+        let Kind { ty, label, link } = kind;
+        let packed = matches!(label, Label::Repeated) && ty.is_number();
+        let site = Site {
+            message: "",
+            field: name,
+        };
+        Self {
+            site,
+            json_name,
+            link,
+            number,
+            slot,
+            ty,
+            label,
+            packed,
+            in_oneof: false,
+        }
+    }
+
+    /// The same field, written with a tag for each element.
+    pub const fn unpacked(self) -> Self {
+        assert!(
+            self.packed,
+            "`unpacked` is for a list of numbers or enums: remove it"
+        );
+        Self {
+            packed: false,
+            ..self
+        }
+    }
+}
+
+/// Joins a message's own fields, which come in number order, with the members of its oneofs,
+/// which come with their slot.
+pub const fn arrange<const N: usize>(
+    message: &'static str,
+    own: &[Field],
+    oneofs: &[(&[Field], u32)],
+) -> [Field; N] {
+    let mut all = [Field::new(Kind::new(Type::Bool, Link::None), 0, 0, "", ""); N];
+    let mut len = 0;
+    while len < own.len() {
+        all[len] = own[len];
+        all[len].site.message = message;
+        len += 1;
+    }
+    let mut oneof = 0;
+    while oneof < oneofs.len() {
+        let (mut members, slot) = oneofs[oneof];
+        while let [member, rest @ ..] = members {
+            let mut at = len;
+            while at > 0 && all[at - 1].number > member.number {
+                all[at] = all[at - 1];
+                at -= 1;
+            }
+            let site = Site {
+                message,
+                field: member.site.field,
+            };
+            all[at] = Field {
+                site,
+                slot,
+                label: Label::Optional,
+                in_oneof: true,
+                ..*member
+            };
+            len += 1;
+            members = rest;
+        }
+        oneof += 1;
+    }
+    all
+}
+
+/// Stops the build if a oneof's members reuse a number of the message around it.
+pub const fn assert_disjoint(mut members: &[u32], others: &[u32]) {
+    while let [member, rest @ ..] = members {
+        let mut i = 0;
+        while i < others.len() {
+            assert!(
+                others[i] != *member,
+                "a member of this oneof has the number of another field: give each its own"
+            );
+            i += 1;
+        }
+        members = rest;
+    }
+}
+
+impl Table {
+    /// The table of a message whose fields are in number order.
+    pub const fn new(name: &'static str, fields: &'static [Field], slots: u32) -> Self {
+        let (mut required, mut i) = (0, 0);
+        while i < fields.len() {
+            required += matches!(fields[i].label, Label::Required) as u32;
+            i += 1;
+        }
+        let site = Site {
+            message: name,
+            field: "",
+        };
+        Self {
+            site,
+            fields,
+            extends: "",
+            slots,
+            required,
+            named: true,
+        }
+    }
+
+    /// The same table, as extensions of the message of this full name.
+    pub const fn extending(self, extends: &'static str) -> Self {
+        Self { extends, ..self }
+    }
+
+    /// The same table, marked as having only Rust's names.
+    pub const fn unnamed(self) -> Self {
+        Self {
+            named: false,
+            ..self
+        }
+    }
+
+    /// The fields of a map entry.
+    pub(crate) const fn entry_fields(key: Kind, value: Kind) -> [Field; 2] {
+        let fields = [
+            Field::new(key, 1, 1, "key", "key"),
+            Field::new(value, 2, 2, "value", "value"),
+        ];
+        arrange("", &fields, &[])
+    }
+
+    /// The table of a map entry. It has no name, so its errors name the map.
+    pub(crate) const fn entry(fields: &'static [Field; 2]) -> Self {
+        Self::new("", fields, 3)
+    }
+}
+
+impl EnumTable {
+    /// The table of an enum.
+    pub const fn new(name: &'static str, values: &'static [(&'static str, i32)]) -> Self {
+        Self { name, values }
+    }
+}
+
+/// Stops the build if an enum's discriminant is no protobuf number.
+pub const fn enum_number(discriminant: i128) -> i32 {
+    let number = discriminant as i32;
+    assert!(
+        number as i128 == discriminant,
+        "an enum's number must fit `i32`: choose a smaller one"
+    );
+    number
+}

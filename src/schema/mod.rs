@@ -1,0 +1,15 @@
+//! What is known about messages: their tables, and how Rust types stand for protobuf's.
+
+pub(crate) mod build;
+mod enums;
+mod handle;
+#[cfg(feature = "reflect")]
+pub(crate) mod loaded;
+mod number;
+mod table;
+
+pub use enums::{Enum, Open};
+pub(crate) use handle::Schema;
+pub(crate) use number::for_each_number;
+pub use number::{Framing, HoldsOneof, Number, Pair};
+pub use table::{EnumTable, Field, Kind, Label, Link, Table, Type};

@@ -1,0 +1,159 @@
+//! The description of a message that cold code runs on.
+
+use crate::error::Site;
+use crate::wire;
+
+/// The protobuf type of a field.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs, reason = "the names are protobuf's")]
+pub enum Type {
+    Double,
+    Float,
+    Int32,
+    Int64,
+    Uint32,
+    Uint64,
+    Sint32,
+    Sint64,
+    Fixed32,
+    Fixed64,
+    Sfixed32,
+    Sfixed64,
+    Bool,
+    OpenEnum,
+    ClosedEnum,
+    String,
+    /// A string that need not be UTF-8.
+    Text,
+    Bytes,
+    Message,
+    Group,
+}
+
+impl Type {
+    #[inline(always)]
+    pub(crate) const fn wire_type(self) -> u32 {
+        match self {
+            Self::Double | Self::Fixed64 | Self::Sfixed64 => wire::I64,
+            Self::Float | Self::Fixed32 | Self::Sfixed32 => wire::I32,
+            Self::String | Self::Text | Self::Bytes | Self::Message => wire::LEN,
+            Self::Group => wire::START_GROUP,
+            _ => wire::VARINT,
+        }
+    }
+
+    /// Whether a list of this type can be packed.
+    #[inline(always)]
+    pub(crate) const fn is_number(self) -> bool {
+        !matches!(self.wire_type(), wire::LEN | wire::START_GROUP)
+    }
+
+    #[inline(always)]
+    pub(crate) const fn is_message(self) -> bool {
+        matches!(self, Self::Message | Self::Group)
+    }
+}
+
+/// How often a field occurs, and whether its absence shows.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Label {
+    /// Absence reads as zero.
+    Implicit,
+    /// Absence shows. Oneof members have this label.
+    Optional,
+    /// Absence is an error.
+    Required,
+    /// A list.
+    Repeated,
+    /// A list of messages with a key in field 1 and a value in field 2, both `Implicit`.
+    Map,
+}
+
+impl Label {
+    #[inline(always)]
+    pub(crate) const fn is_list(self) -> bool {
+        matches!(self, Self::Repeated | Self::Map)
+    }
+}
+
+/// The way from a field to the description of its message or enum.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code)]
+pub enum Link {
+    /// The type needs none.
+    None,
+    /// A function, since constants cannot refer to each other in a cycle.
+    Message(fn() -> &'static Table),
+    /// A derived enum.
+    Enum(&'static EnumTable),
+    /// A position among the messages or the enums of a schema loaded at run time.
+    #[cfg(feature = "reflect")]
+    Loaded(u32),
+}
+
+/// What a field's Rust type says about it.
+#[derive(Clone, Copy, Debug)]
+pub struct Kind {
+    pub(crate) ty: Type,
+    pub(crate) label: Label,
+    pub(crate) link: Link,
+}
+
+/// One field of a message.
+#[derive(Clone, Copy, Debug)]
+#[allow(dead_code, reason = "some of it is only for JSON")]
+pub struct Field {
+    /// Empty in a loaded schema, like `json_name`: ask the `Schema` for names.
+    pub(crate) site: Site,
+    pub(crate) json_name: &'static str,
+    pub(crate) link: Link,
+    pub(crate) number: u32,
+    /// Its place in an index. The members of a oneof share one.
+    pub(crate) slot: u32,
+    pub(crate) ty: Type,
+    pub(crate) label: Label,
+    /// Whether a list of numbers is written as one run.
+    pub(crate) packed: bool,
+    /// Whether it is a oneof member. The slot before its own then holds the number that is set.
+    pub(crate) in_oneof: bool,
+}
+
+impl Field {
+    /// Whether a value of this wire type belongs to the field, rather than being unknown.
+    #[inline(always)]
+    pub(crate) fn takes(&self, wire_type: u32) -> bool {
+        wire_type == self.ty.wire_type() || self.is_run(wire_type)
+    }
+
+    /// Whether a value of this wire type is a packed run of the field.
+    #[inline(always)]
+    pub(crate) fn is_run(&self, wire_type: u32) -> bool {
+        wire_type == wire::LEN && self.label == Label::Repeated && self.ty.is_number()
+    }
+}
+
+/// A derived message.
+#[derive(Debug)]
+#[allow(dead_code, reason = "some of it is only for JSON")]
+pub struct Table {
+    pub(crate) site: Site,
+    /// In number order.
+    pub(crate) fields: &'static [Field],
+    /// The full name of the message that these fields extend, or empty.
+    pub(crate) extends: &'static str,
+    /// How many `u64`s an index takes.
+    pub(crate) slots: u32,
+    /// How many fields are required.
+    pub(crate) required: u32,
+    /// Whether the names are the schema's own, as JSON needs. prost's attributes lose them.
+    pub(crate) named: bool,
+}
+
+/// A derived enum.
+#[derive(Debug)]
+#[allow(dead_code, reason = "some of it is only for JSON")]
+pub struct EnumTable {
+    pub(crate) name: &'static str,
+    /// In the order of declaration, aliases after the name that they stand for.
+    pub(crate) values: &'static [(&'static str, i32)],
+}

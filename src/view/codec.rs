@@ -1,0 +1,303 @@
+//! Reading one value out of its slot, for each type that a field can hold.
+
+use core::convert::Infallible;
+use core::marker::PhantomData;
+
+use super::{Message, View, load};
+use crate::dynamic::{Source, slot};
+use crate::encoding::{Plain, Text};
+use crate::schema::{Framing, Kind, Link, Number, Schema, Table, Type, for_each_number};
+use crate::wire::{Span, utf8};
+use crate::{Error, ErrorKind, Result};
+
+/// A field of one message: what an accessor needs to read it and to name it in an error.
+#[derive(Clone, Copy)]
+pub struct Spot<'a> {
+    pub(crate) source: Source<'a>,
+    pub(crate) table: &'static Table,
+    pub(crate) number: u32,
+}
+
+impl<'a> Spot<'a> {
+    /// The field with this number.
+    #[inline(always)]
+    pub fn new(source: Source<'a>, table: &'static Table, number: u32) -> Self {
+        Self {
+            source,
+            table,
+            number,
+        }
+    }
+
+    /// Names this field in an error.
+    #[inline(always)]
+    pub(crate) fn blame(self, error: Error) -> Error {
+        error.at(Schema::from(self.table).site(self.number))
+    }
+}
+
+/// How reading can fail. An accessor returns a `Result` only if it can.
+pub trait Failure: Into<Error> + Sized {
+    /// `T`, or `Result<T>`.
+    type Or<T>;
+
+    /// Drops the `Result` if it cannot be an error.
+    fn settle<T>(result: Result<T, Self>) -> Self::Or<T>;
+}
+
+impl Failure for Infallible {
+    type Or<T> = T;
+
+    #[inline(always)]
+    fn settle<T>(Ok(value): Result<T, Self>) -> T {
+        value
+    }
+}
+
+impl Failure for Error {
+    type Or<T> = Result<T>;
+
+    #[inline(always)]
+    fn settle<T>(result: Result<T>) -> Result<T> {
+        result
+    }
+}
+
+/// `T` as an accessor gives it, if it is made from one value of the codec `C`.
+pub type Checked<'a, C, T = <C as Codec<'a>>::Value> =
+    <<C as Codec<'a>>::Failure as Failure>::Or<T>;
+
+/// The reader of one protobuf type.
+pub trait Codec<'a> {
+    /// What it gives.
+    type Value: Copy;
+    /// How reading one value can fail.
+    type Failure: Failure;
+    /// How getting a list can fail. Packed runs are checked then, so that elements need not be.
+    type ListFailure: Failure;
+
+    /// The protobuf type.
+    const KIND: Kind;
+    /// The type without its link.
+    const TYPE: Type = Self::KIND.ty;
+    /// The wire type of one value.
+    const WIRE_TYPE: u32 = Self::TYPE.wire_type();
+
+    /// Whether `bits` is a value of this type: only a closed enum refuses any.
+    #[inline(always)]
+    fn admits(_bits: u64) -> bool {
+        true
+    }
+
+    /// Reads one occurrence.
+    fn load(spot: Spot<'a>, bits: u64) -> Result<Self::Value, Self::Failure>;
+
+    /// Reads a singular field's slot, where a message may be split or, in a map, absent.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn load_slot(spot: Spot<'a>, slot: u64) -> Result<Self::Value, Self::Failure> {
+        Self::load(spot, slot)
+    }
+
+    /// Whether one occurrence is well formed at every depth.
+    #[inline(always)]
+    fn is_sound(_source: Source<'a>, _bits: u64) -> bool {
+        true
+    }
+
+    /// Checks the packed runs of a list.
+    fn check_list(spot: Spot<'a>, slot: u64) -> Result<(), Self::ListFailure>;
+}
+
+/// A Rust type that stands for one protobuf value when it has the encoding `E`.
+#[diagnostic::on_unimplemented(
+    message = "a view cannot read a value of type `{Self}` with the encoding `{E}`",
+    label = "not a protobuf type",
+    note = "use `i32`, `i64`, `u32`, `u64`, `f32`, `f64`, `bool`, a string, bytes, a struct with \
+            `#[derive(wireview::View)]` or an enum with `#[derive(wireview::Enum)]`"
+)]
+pub trait Readable<'a, E> {
+    /// Its reader.
+    type Codec: Codec<'a>;
+}
+
+/// The reader of numbers and enums.
+pub struct Numeric<T, E>(PhantomData<(T, E)>);
+
+impl<'a, T: Number<E>, E> Codec<'a> for Numeric<T, E> {
+    type Value = T;
+    type Failure = Infallible;
+    type ListFailure = Error;
+    const KIND: Kind = T::KIND;
+
+    #[inline(always)]
+    fn admits(bits: u64) -> bool {
+        T::admits(bits)
+    }
+
+    #[inline(always)]
+    fn load(_: Spot<'a>, bits: u64) -> Result<T, Infallible> {
+        Ok(T::from_bits(bits))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn check_list(spot: Spot<'a>, slot: u64) -> Result<()> {
+        super::repeated::check_runs(spot, slot, T::WIRE_TYPE)
+    }
+}
+
+macro_rules! readable_number {
+    ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<'a, $($generics)*> Readable<'a, $encoding> for $rust {
+            type Codec = Numeric<Self, $encoding>;
+        }
+    };
+}
+for_each_number!(readable_number);
+
+/// The reader of strings.
+pub struct Utf8;
+
+impl<'a> Codec<'a> for Utf8 {
+    type Value = &'a str;
+    type Failure = Error;
+    type ListFailure = Infallible;
+    const KIND: Kind = Kind::new(Type::String, Link::None);
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn load(spot: Spot<'a>, bits: u64) -> Result<&'a str> {
+        match utf8::check(spot.source.buffer, Span::unpack(bits)) {
+            Some(text) => Ok(text),
+            None => Err(bad_string(
+                spot.source.buffer,
+                bits,
+                spot.table,
+                spot.number,
+            )),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_sound(source: Source<'a>, bits: u64) -> bool {
+        utf8::check(source.buffer, Span::unpack(bits)).is_some()
+    }
+
+    #[inline(always)]
+    fn check_list(_: Spot<'a>, _: u64) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn bad_string(buffer: &[u8], bits: u64, table: &'static Table, number: u32) -> Error {
+    utf8::error(buffer, Span::unpack(bits)).at(Schema::from(table).site(number))
+}
+
+/// The reader of bytes, and of strings that are declared as bytes.
+pub struct Raw<const TEXT: bool>;
+
+impl<'a, const TEXT: bool> Codec<'a> for Raw<TEXT> {
+    type Value = &'a [u8];
+    type Failure = Infallible;
+    type ListFailure = Infallible;
+    const KIND: Kind = Kind::new(if TEXT { Type::Text } else { Type::Bytes }, Link::None);
+
+    #[inline(always)]
+    fn load(spot: Spot<'a>, bits: u64) -> Result<&'a [u8], Infallible> {
+        Ok(Span::unpack(bits).of(spot.source.buffer))
+    }
+
+    #[inline(always)]
+    fn check_list(_: Spot<'a>, _: u64) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+/// Calls a macro with `[] type, encoding, codec` for each type that holds a string or bytes.
+macro_rules! for_each_payload {
+    ($apply:ident) => {
+        $apply!([] &str, Plain, Utf8);
+        $apply!([] &[u8], Plain, Raw<false>);
+        $apply!([] &[u8], Text, Raw<true>);
+        #[cfg(feature = "alloc")]
+        $apply!([] alloc::string::String, Plain, Utf8);
+        #[cfg(feature = "alloc")]
+        $apply!([] alloc::vec::Vec<u8>, Plain, Raw<false>);
+        #[cfg(feature = "alloc")]
+        $apply!([] alloc::vec::Vec<u8>, Text, Raw<true>);
+        #[cfg(feature = "bytes")]
+        $apply!([] bytes::Bytes, Plain, Raw<false>);
+        #[cfg(feature = "bytes")]
+        $apply!([] bytes::Bytes, Text, Raw<true>);
+    };
+}
+pub(super) use for_each_payload;
+
+macro_rules! readable_payload {
+    ([] $rust:ty, $encoding:ty, $codec:ty) => {
+        #[diagnostic::do_not_recommend]
+        impl<'a> Readable<'a, $encoding> for $rust {
+            type Codec = $codec;
+        }
+    };
+}
+for_each_payload!(readable_payload);
+
+/// The reader of messages and groups.
+pub struct Nested<V, E>(PhantomData<(V, E)>);
+
+fn table_of<'a, V: View<'a>>() -> &'static Table {
+    V::__TABLE
+}
+
+impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
+    type Value = V;
+    type Failure = Error;
+    type ListFailure = Infallible;
+    const KIND: Kind = Kind::new(E::TYPE, Link::Message(table_of::<V>));
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn load(spot: Spot<'a>, bits: u64) -> Result<V> {
+        match spot.source.child(Span::unpack(bits)) {
+            Some(source) => load::contiguous(source),
+            None => Err(too_deep(bits, spot.table, spot.number)),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn load_slot(spot: Spot<'a>, slot: u64) -> Result<V> {
+        if slot::is_split(slot) {
+            load::by_table(
+                spot.source
+                    .nested(slot)
+                    .map_err(|error| spot.blame(error))?,
+            )
+        } else {
+            Self::load(spot, slot)
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_sound(source: Source<'a>, bits: u64) -> bool {
+        source.depth() > 0
+            && load::is_sound_at::<V>(source.buffer, Span::unpack(bits), source.depth() - 1)
+    }
+
+    #[inline(always)]
+    fn check_list(_: Spot<'a>, _: u64) -> Result<(), Infallible> {
+        Ok(())
+    }
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn too_deep(bits: u64, table: &'static Table, number: u32) -> Error {
+    let offset = Span::unpack(bits).start.saturating_sub(1);
+    Error::new(ErrorKind::TooDeep, offset).at(Schema::from(table).site(number))
+}
+
+#[diagnostic::do_not_recommend]
+impl<'a, M: Message, E: Framing> Readable<'a, E> for M {
+    type Codec = Nested<M::View<'a>, E>;
+}

@@ -1,0 +1,117 @@
+//! Reading a repeated field by position.
+
+use core::fmt;
+
+use super::Repeated;
+use super::codec::{Codec, Failure, Readable};
+use super::repeated::Element;
+use crate::encoding::Plain;
+use crate::wire::{self, Span};
+use crate::{Error, ErrorKind, Result};
+
+/// A repeated field and the offsets of its elements, for string tables and the like.
+///
+/// `S` holds the offsets: a borrowed slice from [`Repeated::index_in`], or a `Vec`.
+///
+/// ```
+/// use wireview::View;
+///
+/// #[derive(View)]
+/// struct Table<'a> {
+///     #[wire(1)]
+///     words: &'a [&'a str],
+/// }
+///
+/// let table = TableView::parse(b"\x0a\x01a\x0a\x01b")?;
+/// let mut room = [0; 16];
+/// let words = table.words().index_in(&mut room)?;
+/// assert_eq!(words.get(1), Some(Ok("b")));
+/// assert_eq!(words.get(2), None);
+/// # Ok::<(), wireview::Error>(())
+/// ```
+pub struct Indexed<'a, T, S, E = Plain> {
+    list: Repeated<'a, T, E>,
+    offsets: S,
+}
+
+impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
+    fn offsets(&self) -> impl Iterator<Item = u32> {
+        let mut elements = self.iter();
+        core::iter::from_fn(move || Some(elements.next_bits()?.0 as u32))
+    }
+
+    /// Notes where each element lies, in one pass, so that any can be read by position.
+    ///
+    /// Fails with [`ErrorKind::BufferTooSmall`] if `room` is shorter than [`len`](Self::len).
+    pub fn index_in<'r>(&self, room: &'r mut [u32]) -> Result<Indexed<'a, T, &'r [u32], E>> {
+        let mut len = 0;
+        for offset in self.offsets() {
+            let full = || {
+                self.spot
+                    .blame(Error::new(ErrorKind::BufferTooSmall, offset as usize))
+            };
+            *room.get_mut(len).ok_or_else(full)? = offset;
+            len += 1;
+        }
+        Ok(Indexed {
+            list: *self,
+            offsets: &room[..len],
+        })
+    }
+
+    /// As [`index_in`](Self::index_in), with one allocation of four bytes an element.
+    #[cfg(feature = "alloc")]
+    pub fn indexed(&self) -> Indexed<'a, T, alloc::vec::Vec<u32>, E> {
+        let mut offsets = alloc::vec::Vec::with_capacity(self.len());
+        offsets.extend(self.offsets());
+        Indexed {
+            list: *self,
+            offsets,
+        }
+    }
+}
+
+impl<'a, T: Readable<'a, E>, S: AsRef<[u32]>, E> Indexed<'a, T, S, E> {
+    /// The element at `position`, found in constant time and then read as the iterator would.
+    #[inline]
+    pub fn get(&self, position: usize) -> Option<Element<'a, T, E>> {
+        let spot = self.list.spot;
+        let start = *self.offsets.as_ref().get(position)? as usize;
+        let mut cursor = spot.source.cursor(Span {
+            start,
+            end: spot.source.buffer.len(),
+        });
+        let bits = cursor.value(wire::tag(spot.number, T::Codec::WIRE_TYPE))?;
+        Some(Failure::settle(T::Codec::load(spot, bits)))
+    }
+
+    /// How many elements there are.
+    pub fn len(&self) -> usize {
+        self.offsets.as_ref().len()
+    }
+
+    /// Whether there are no elements.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+}
+
+impl<T, S: Clone, E> Clone for Indexed<'_, T, S, E> {
+    fn clone(&self) -> Self {
+        Self {
+            list: self.list,
+            offsets: self.offsets.clone(),
+        }
+    }
+}
+
+impl<T, S: Copy, E> Copy for Indexed<'_, T, S, E> {}
+
+impl<'a, T, S, E> fmt::Debug for Indexed<'a, T, S, E>
+where
+    Repeated<'a, T, E>: fmt::Debug,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.list.fmt(f)
+    }
+}

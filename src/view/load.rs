@@ -1,0 +1,109 @@
+//! Making a view: the generated pass where it can, the table where it must.
+//!
+//! The cold paths never see the view that is being built, only its source. That lets the compiler
+//! keep a small index in registers and drop the work for fields that nobody reads.
+
+use super::{View, node};
+use crate::dynamic::{Node, Source, check, slot};
+use crate::schema::Table;
+use crate::wire::Span;
+use crate::{Error, ErrorKind, Result};
+
+/// Runs the index pass over a contiguous message.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn scan<'a, V: View<'a>>(index: &mut V::Index, buffer: &'a [u8], span: Span, depth: u16) -> bool {
+    let mut cursor = crate::wire::Cursor::new(buffer, span, depth);
+    V::__scan(index, &mut cursor);
+    let has = |(i, &mask): (usize, &u64)| index.as_ref()[i * 64] & mask == mask;
+    cursor.is_done() && V::__REQUIRED.iter().enumerate().all(has)
+}
+
+#[inline(never)]
+fn scan_wide<'a, V: View<'a>>(
+    index: &mut V::Index,
+    buffer: &'a [u8],
+    span: Span,
+    depth: u16,
+) -> bool {
+    scan::<V>(index, buffer, span, depth)
+}
+
+/// The view of a contiguous message, unless it is malformed.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn try_contiguous<'a, V: View<'a>>(source: Source<'a>) -> Option<V> {
+    let (mut index, span) = (V::__EMPTY, source.span()?);
+    let scanned = if V::__WIDE {
+        scan_wide::<V>(&mut index, source.buffer, span, source.depth())
+    } else {
+        scan::<V>(&mut index, source.buffer, span, source.depth())
+    };
+    if scanned {
+        Some(V::__new(source, index))
+    } else {
+        None
+    }
+}
+
+/// The view of a contiguous message.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn contiguous<'a, V: View<'a>>(source: Source<'a>) -> Result<V> {
+    match try_contiguous(source) {
+        Some(view) => Ok(view),
+        None => Err(refusal::<V>(source.buffer, source.span(), source.depth())),
+    }
+}
+
+/// Why the index pass failed.
+#[cold]
+#[inline(never)]
+fn refusal<'a, V: View<'a>>(buffer: &'a [u8], span: Option<Span>, depth: u16) -> Error {
+    let span = span.unwrap_or(Span { start: 0, end: 0 });
+    let mut index = V::__EMPTY;
+    let error = index_by_table(
+        V::__TABLE,
+        Source::contiguous(buffer, span, depth),
+        index.as_mut(),
+    )
+    .err();
+    debug_assert!(
+        error.is_some(),
+        "the generated pass refused what the table accepts"
+    );
+    error.unwrap_or(Error::new(ErrorKind::Truncated, span.start))
+}
+
+/// The view of any message, split or not.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn by_table<'a, V: View<'a>>(source: Source<'a>) -> Result<V> {
+    let mut index = V::__EMPTY;
+    index_by_table(V::__TABLE, source, index.as_mut())?;
+    Ok(V::__new(source, index))
+}
+
+#[cold]
+#[inline(never)]
+fn index_by_table(table: &'static Table, source: Source<'_>, index: &mut [u64]) -> Result<()> {
+    // This pass does not note what was hidden, so `validate` must not rely on the index.
+    index[0] |= slot::REVISED;
+    Node::new(table, source).index(index)
+}
+
+/// Whether `validate` would pass. The index usually reaches every payload, and then the generated
+/// check does; otherwise the table's has to find those that it does not reach.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn is_sound<'a, V: View<'a>>(view: &V) -> bool {
+    if view.__parts().1.as_ref()[0] & slot::REVISED == 0 {
+        view.__is_sound()
+    } else {
+        check::validate(node(view)).is_ok()
+    }
+}
+
+/// Whether the contiguous message at `span` is well formed at every depth.
+#[inline]
+pub(crate) fn is_sound_at<'a, V: View<'a>>(buffer: &'a [u8], span: Span, depth: u16) -> bool {
+    match &try_contiguous::<V>(Source::contiguous(buffer, span, depth)) {
+        Some(view) => is_sound(view),
+        None => false,
+    }
+}

@@ -1,0 +1,38 @@
+//! The high bits of 32 bytes as one mask: they tell ASCII from the rest, and where varints end.
+
+/// How many bytes one mask covers.
+pub(super) const WINDOW: usize = 32;
+
+/// The mask of the bytes from `pos` on, lowest bit first, with zeros past the end of `buffer`.
+///
+/// `None` if the buffer is smaller than a window or ends at `pos`. Near the buffer's end the
+/// window slides back, so the last field of a message costs no more than the others.
+#[inline(always)]
+pub(super) fn from(buffer: &[u8], pos: usize) -> Option<u32> {
+    let start = pos.min(buffer.len().checked_sub(WINDOW)?);
+    mask(buffer[start..].first_chunk()?).checked_shr((pos - start) as u32)
+}
+
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+pub(super) fn mask(bytes: &[u8; WINDOW]) -> u32 {
+    use core::arch::x86_64::{__m128i, _mm_movemask_epi8};
+
+    let [low, high]: [__m128i; 2] = zerocopy::transmute!(*bytes);
+    // SAFETY: the intrinsic needs only SSE2, which this function's `cfg` requires.
+    unsafe { _mm_movemask_epi8(low) as u32 | ((_mm_movemask_epi8(high) as u32) << 16) }
+}
+
+#[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
+pub(super) use portable_mask as mask;
+
+/// The multiplication moves the high bit of each byte of a word into its top byte.
+#[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
+#[inline(always)]
+pub(super) fn portable_mask(bytes: &[u8; WINDOW]) -> u32 {
+    let words: [[u8; 8]; 4] = zerocopy::transmute!(*bytes);
+    u32::from_le_bytes(words.map(|word| {
+        let high = u64::from_le_bytes(word) & super::varint::HIGH_BITS;
+        (high.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
+    }))
+}
