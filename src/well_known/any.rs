@@ -1,0 +1,105 @@
+//! A message of any type, with that type's name.
+
+use alloc::string::String;
+use alloc::vec::Vec;
+
+use crate::dynamic::Node;
+use crate::view::{load, node};
+use crate::{Decode, Encode, Message, Result, View};
+
+/// An encoded message and the name of its type.
+///
+/// A type's name is the one in its `#[wire(name = "pkg.Name")]`, or else its Rust name.
+///
+/// ```
+/// use wireview::well_known::{Any, Duration, Timestamp};
+///
+/// let any = Any::pack(&Duration { seconds: 3, nanos: 0 })?;
+/// assert_eq!(any.type_url, "type.googleapis.com/google.protobuf.Duration");
+/// assert_eq!(any.unpack::<Duration>()?, Some(Duration { seconds: 3, nanos: 0 }));
+/// assert_eq!(any.unpack::<Timestamp>()?, None);
+/// # Ok::<(), wireview::Error>(())
+/// ```
+#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[wire(name = "google.protobuf.Any")]
+pub struct Any {
+    /// Any prefix, a slash, and the full name of the type.
+    #[wire(1)]
+    pub type_url: String,
+    /// The message's bytes.
+    #[wire(2)]
+    pub value: Vec<u8>,
+}
+
+/// The full name of a type. prost's attributes lose it, which stops the build.
+const fn name_of<'a, V: View<'a>>() -> &'static str {
+    const {
+        assert!(
+            V::__TABLE.named,
+            "a prost struct has no protobuf name here: set or compare `type_url` yourself"
+        );
+        V::__TABLE.site.message
+    }
+}
+
+impl Any {
+    /// Encodes `message` under the prefix `type.googleapis.com/`. It costs and fails as
+    /// [`Encode::encode_to_vec`] does.
+    pub fn pack<M: Message + Encode>(message: &M) -> Result<Self> {
+        Ok(Self {
+            type_url: ["type.googleapis.com/", name_of::<M::View<'_>>()].concat(),
+            value: message.encode_to_vec()?,
+        })
+    }
+
+    /// Decodes the message, or gives `None` if it is of another type. It costs and fails as
+    /// [`Decode::decode`] does.
+    pub fn unpack<M: Message + Decode>(&self) -> Result<Option<M>> {
+        (Self::name_in(&self.type_url) == Some(name_of::<M::View<'_>>()))
+            .then(|| M::decode(&self.value))
+            .transpose()
+    }
+
+    /// The full name that ends a type URL, if it has a slash and something after it.
+    pub(crate) fn name_in(type_url: &str) -> Option<&str> {
+        let (_, name) = type_url.rsplit_once('/')?;
+        (!name.is_empty()).then_some(name)
+    }
+
+    /// The payload of an `Any`, given its slot, as a message one level down.
+    pub(crate) fn payload<'s, 'a>(
+        any: Node<'s, 'a>,
+        slot: u64,
+        schema: impl Into<crate::schema::Schema<'s>>,
+    ) -> Result<Node<'s, 'a>> {
+        let source = any.source.nested(slot);
+        Ok(Node::new(
+            schema,
+            source.map_err(|error| any.blame(error, 2))?,
+        ))
+    }
+}
+
+impl<'a> AnyView<'a> {
+    /// Reads the message in place, or gives `None` if it is of another type.
+    ///
+    /// It costs and fails as [`View::parse`] does, and the message counts as one level further down.
+    ///
+    /// ```
+    /// use wireview::well_known::{Any, AnyView, BoolValue, BoolValueView};
+    /// use wireview::{Encode, View};
+    ///
+    /// let bytes = Any::pack(&BoolValue::from(true))?.encode_to_vec()?;
+    /// let inner: Option<BoolValueView> = AnyView::parse(&bytes)?.unpack()?;
+    /// assert!(inner.unwrap().value());
+    /// # Ok::<(), wireview::Error>(())
+    /// ```
+    pub fn unpack<V: View<'a>>(&self) -> Result<Option<V>> {
+        if Any::name_in(self.type_url()?) != Some(name_of::<V>()) {
+            return Ok(None);
+        }
+        let value = &<Self as View>::__TABLE.fields[1];
+        let slot = Node::slot(self.__parts().1.as_ref(), value).unwrap_or(0);
+        load::contiguous(Any::payload(node(self), slot, V::__TABLE)?.source).map(Some)
+    }
+}
