@@ -99,7 +99,7 @@ impl<'a> AnyView<'a> {
             return Ok(None);
         }
         let value = &<Self as View>::__TABLE.fields[1];
-        let slot = Node::slot(self.__parts().1.as_ref(), value).unwrap_or(0);
+        let slot = self.__parts().1[value.slot as usize];
         load::contiguous(Any::payload(node(self), slot, V::__TABLE)?.source).map(Some)
     }
 }
