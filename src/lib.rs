@@ -1,4 +1,46 @@
 //! Reads Protocol Buffers straight from the bytes.
+//!
+//! `#[derive(View)]` turns a struct into a borrowed view: one pass indexes its fields, strings and
+//! nested messages are decoded when they are asked for, and nothing is allocated.
+//!
+//! ```
+//! use wireview::{Encode, View};
+//!
+//! #[derive(View, Encode)]
+//! struct User<'a> {
+//!     #[wire(1)]
+//!     id: i32,
+//!     #[wire(2)]
+//!     name: &'a str,
+//! }
+//!
+//! let mut buffer = [0; 32];
+//! let len = User { id: 7, name: "Ada" }.encode_to_slice(&mut buffer)?;
+//!
+//! let user = UserView::parse(&buffer[..len])?;
+//! assert_eq!(user.id(), 7);
+//! assert_eq!(user.name()?, "Ada");
+//! # Ok::<(), wireview::Error>(())
+//! ```
+//!
+//! [`derive@View`] lists the field types and every option of `#[wire]`. The crate
+//! `wireview-codegen` writes such structs from `.proto` files.
+//!
+//! | To | Use | Feature |
+//! |---|---|---|
+//! | read in place | [`trait@View`], [`Repeated`], [`Map`] | |
+//! | write | [`trait@Encode`], [`Iter`], [`Delimited`] | |
+//! | change a message without decoding it | [`patch()`], [`Edit`] | |
+//! | read without a schema | [`raw`] | |
+//! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs |
+//! | own the fields | `Decode`, `UnknownFields`, `well_known` | `alloc` |
+//! | keep a view, or send it to a task | `Shared` | `bytes` |
+//! | convert to and from ProtoJSON | `json` | `json` |
+//! | load a schema at run time | `reflect` | `reflect` |
+//! | serve and call gRPC | `grpc` | `tonic-0_14` |
+//! | put views on prost's structs | [`derive@View`] | `prost-0_14` |
+//!
+//! The default feature is `std`, which implies `alloc`. With neither, the crate needs no heap.
 
 #![no_std]
 
@@ -67,7 +109,18 @@ pub use view::{
 };
 #[cfg(feature = "alloc")]
 pub use wireview_macros::Decode;
-pub use wireview_macros::{Encode, Enum, View};
+#[doc = include_str!("../docs/fields.md")]
+pub use wireview_macros::View;
+pub use wireview_macros::{Encode, Enum};
+
+/// Runs the examples of the manual.
+#[cfg(all(doctest, feature = "std"))]
+mod manual {
+    #[doc = include_str!("../README.md")]
+    struct Readme;
+    #[doc = include_str!("../docs/guide.md")]
+    struct Guide;
+}
 
 /// Includes the code that `wireview-codegen` wrote in `build.rs`.
 ///
