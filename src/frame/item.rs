@@ -1,0 +1,135 @@
+//! One frame of a stream.
+
+use super::{Error, ErrorKind};
+use crate::View;
+
+/// A whole frame, borrowed from the buffer that it was found in. Its payload is not yet checked.
+///
+/// ```
+/// use wireview::frame::{ErrorKind, Frames, Framing};
+///
+/// let stream = b"\x00\0\0\0\x02\x08\x07\x01\0\0\0\x03zip";
+/// let frames: Vec<_> = Frames::new(stream, Framing::Grpc).collect::<Result<_, _>>()?;
+/// assert_eq!(frames[0].message()?, b"\x08\x07");
+/// assert_eq!(frames[1].compressed(), Some(&b"zip"[..]));
+/// assert_eq!(frames[1].message().unwrap_err().kind(), ErrorKind::Compressed);
+/// assert_eq!((frames[1].offset(), frames[1].payload_offset()), (7, 12));
+/// # Ok::<(), wireview::frame::Error>(())
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Frame<'a> {
+    pub(super) bytes: &'a [u8],
+    pub(super) head: Head,
+}
+
+/// All of a frame but its bytes, so that a reader can hold it while it changes its buffer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) struct Head {
+    pub(super) index: u64,
+    pub(super) offset: u64,
+    pub(super) header_len: usize,
+    pub(super) is_compressed: bool,
+}
+
+impl Head {
+    #[inline]
+    fn payload_offset(&self) -> u64 {
+        self.offset + self.header_len as u64
+    }
+
+    #[cold]
+    pub(super) fn locate(&self, error: crate::Error) -> Error {
+        // A byte of a decompressed message has no place in the stream.
+        let offset = if self.is_compressed {
+            self.offset
+        } else {
+            self.payload_offset() + error.offset() as u64
+        };
+        Error {
+            kind: ErrorKind::Message(error),
+            index: self.index,
+            offset,
+        }
+    }
+
+    #[inline]
+    pub(super) fn refuse_compressed(&self) -> Result<(), Error> {
+        if self.is_compressed {
+            return Err(Error {
+                kind: ErrorKind::Compressed,
+                index: self.index,
+                offset: self.offset,
+            });
+        }
+        Ok(())
+    }
+}
+
+impl<'a> Frame<'a> {
+    /// The bytes of the message. Fails if they are [`compressed`](Self::compressed).
+    #[inline]
+    pub fn message(&self) -> Result<&'a [u8], Error> {
+        self.head.refuse_compressed()?;
+        Ok(self.payload())
+    }
+
+    /// The payload, if it is that of a gRPC frame marked as compressed.
+    ///
+    /// The frame does not say how: the call's `grpc-encoding` header does.
+    #[inline]
+    pub fn compressed(&self) -> Option<&'a [u8]> {
+        self.head.is_compressed.then(|| self.payload())
+    }
+
+    /// The message as a view. It costs and fails as [`message`](Self::message) and
+    /// [`View::parse`] do.
+    #[inline]
+    pub fn parse<V: View<'a>>(&self) -> Result<V, Error> {
+        V::parse(self.message()?).map_err(|error| self.locate(error))
+    }
+
+    /// Gives an error from this frame's message its place in the stream.
+    ///
+    /// ```
+    /// use wireview::frame::{Frames, Framing};
+    /// # #[derive(wireview::View)]
+    /// # struct Line<'a> { #[wire(1)] text: &'a str }
+    ///
+    /// let frame = Frames::new(b"\x00\x03\x0a\x01\xff", Framing::Delimited).last().unwrap()?;
+    /// let error = frame.parse::<LineView>()?.text().unwrap_err();
+    /// assert_eq!((error.offset(), frame.locate(error).offset()), (2, 4));
+    /// # Ok::<(), wireview::frame::Error>(())
+    /// ```
+    pub fn locate(&self, error: crate::Error) -> Error {
+        self.head.locate(error)
+    }
+
+    /// The header and the payload as they arrived, to pass on unchanged.
+    #[inline]
+    pub fn as_bytes(&self) -> &'a [u8] {
+        self.bytes
+    }
+
+    /// How many frames came before this one, those that a filter skipped included.
+    #[inline]
+    pub fn index(&self) -> u64 {
+        self.head.index
+    }
+
+    /// Where in the stream the header starts.
+    #[inline]
+    pub fn offset(&self) -> u64 {
+        self.head.offset
+    }
+
+    /// Where in the stream the payload starts.
+    #[inline]
+    pub fn payload_offset(&self) -> u64 {
+        self.head.payload_offset()
+    }
+
+    #[inline]
+    pub(super) fn payload(&self) -> &'a [u8] {
+        &self.bytes[self.head.header_len..]
+    }
+}
