@@ -13,7 +13,8 @@ use super::unknown::{Keeper, keep_varint};
 use super::value::DecodeValue;
 use crate::encoding::{Plain, Text};
 use crate::schema::{Field, Kind, Label, Link, Pair, Table, Type, for_each_number};
-use crate::wire::{self, Cursor, LEN, Span, packed};
+use crate::wire::packed::{self, Run};
+use crate::wire::{self, Cursor, LEN, Span};
 
 /// A Rust type that can be a field of an owned message when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -246,17 +247,11 @@ fn take_run<T: DecodeValue<E>, E>(
         *list = Vec::with_capacity(count);
     }
     if T::TYPE == Type::ClosedEnum {
-        packed::fold(
-            buffer,
-            run,
-            T::WIRE_TYPE,
-            (),
-            |(), bits| match &mut keeper {
-                _ if T::admits(bits) => list.push(T::from_bits(bits)),
-                Some(keeper) => keep_varint(number, bits, keeper),
-                None => {}
-            },
-        );
+        Run::new(buffer, run).fold(T::WIRE_TYPE, (), |(), bits| match &mut keeper {
+            _ if T::admits(bits) => list.push(T::from_bits(bits)),
+            Some(keeper) => keep_varint(number, bits, keeper),
+            None => {}
+        });
     } else if let Some(width) = packed::width(T::WIRE_TYPE) {
         list.extend(
             run.of(buffer)
@@ -265,11 +260,8 @@ fn take_run<T: DecodeValue<E>, E>(
         );
     } else {
         // A range says exactly how long it is, which spares `extend` a check for each element.
-        let mut run = run;
-        list.extend(
-            (0..count)
-                .map(|_| T::from_bits(packed::pop(buffer, &mut run, T::WIRE_TYPE).unwrap_or(0))),
-        );
+        let mut run = Run::new(buffer, run);
+        list.extend((0..count).map(|_| T::from_bits(run.pop(T::WIRE_TYPE).unwrap_or(0))));
     }
     Some(true)
 }

@@ -5,7 +5,8 @@ use core::iter::FusedIterator;
 
 use super::{Fragments, Node};
 use crate::schema::{Label, Type};
-use crate::wire::{self, Cursor, Record, Span, VARINT, packed};
+use crate::wire::packed::{self, Run};
+use crate::wire::{self, Cursor, Record, Span, VARINT};
 use crate::{Result, raw};
 
 /// The unknown fields of a view in wire order, from [`View::unknown_fields`](crate::View::unknown_fields).
@@ -19,7 +20,7 @@ pub struct Unknowns<'a> {
     fragments: Fragments<'a>,
     cursor: Cursor<'a>,
     /// What is left of a packed run of a closed enum, and the position of its field.
-    run: (Span, usize),
+    run: (Run<'a>, usize),
 }
 
 impl<'a> Node<'a, 'a> {
@@ -29,7 +30,7 @@ impl<'a> Node<'a, 'a> {
             node: self,
             fragments: self.source.fragments(),
             cursor: self.source.cursor(nothing),
-            run: (nothing, 0),
+            run: (Run::default(), 0),
         }
     }
 }
@@ -38,13 +39,13 @@ impl Unknowns<'_> {
     fn find(&mut self) -> Result<Option<Record>> {
         let Node { schema, source } = self.node;
         loop {
-            let start = self.run.0.start;
-            if let Some(bits) = packed::pop(source.buffer, &mut self.run.0, VARINT) {
+            let start = self.run.0.pos();
+            if let Some(bits) = self.run.0.pop(VARINT) {
                 let field = &schema.fields()[self.run.1];
                 if !schema.admits(field, bits) {
                     let extent = Span {
                         start,
-                        end: self.run.0.start,
+                        end: self.run.0.pos(),
                     };
                     return Ok(Some(Record {
                         tag: wire::tag(field.number, VARINT),
@@ -87,7 +88,7 @@ impl Unknowns<'_> {
             if !packed::is_sound(source.buffer, record.payload(), VARINT) {
                 return Err(packed::error(source.buffer, record.payload(), VARINT));
             }
-            self.run = (record.payload(), position);
+            self.run = (Run::new(source.buffer, record.payload()), position);
             return Ok(false);
         }
         Ok(!schema.admits(field, record.bits))

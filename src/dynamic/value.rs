@@ -4,7 +4,8 @@ use super::{Node, Occurrences};
 use crate::Result;
 use crate::encoding::Sint;
 use crate::schema::{Field, Number, Type};
-use crate::wire::{Span, packed, utf8};
+use crate::wire::packed::{self, Run};
+use crate::wire::{Span, utf8};
 
 /// One value of any protobuf type.
 #[derive(Clone, Copy)]
@@ -50,7 +51,7 @@ impl<'s, 'a> Node<'s, 'a> {
 
     /// The elements of the list in `slot`. Those of a map are its entries, as messages.
     pub(crate) fn elements(self, field: &'s Field, slot: u64) -> Elements<'s, 'a> {
-        let run = Span { start: 0, end: 0 };
+        let run = Run::default();
         Elements {
             node: self,
             field,
@@ -81,7 +82,7 @@ pub(crate) struct Elements<'s, 'a> {
     node: Node<'s, 'a>,
     field: &'s Field,
     occurrences: Occurrences<'a>,
-    run: Span,
+    run: Run<'a>,
 }
 
 impl<'s, 'a> Iterator for Elements<'s, 'a> {
@@ -102,7 +103,7 @@ impl<'s, 'a> Iterator for Elements<'s, 'a> {
             );
         }
         loop {
-            match packed::pop(buffer, &mut self.run, wire_type) {
+            match self.run.pop(wire_type) {
                 Some(bits) if node.schema.admits(field, bits) => {
                     return Some(node.value(field, bits));
                 }
@@ -114,7 +115,7 @@ impl<'s, 'a> Iterator for Elements<'s, 'a> {
                             node.blame(packed::error(buffer, run, wire_type), field.number)
                         ));
                     }
-                    self.run = run;
+                    self.run = Run::new(buffer, run);
                 }
             }
         }

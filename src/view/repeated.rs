@@ -11,7 +11,7 @@ use crate::Result;
 use crate::dynamic::{Occurrences, slot};
 use crate::encoding::{Fixed, Plain};
 use crate::schema::Type;
-use crate::wire::{Span, packed};
+use crate::wire::packed::{self, Run};
 
 /// What a list of `T` yields: `Result<T>` for strings and messages, `T` for the rest.
 pub type Element<'a, T, E = Plain> = Checked<'a, <T as Readable<'a, E>>::Codec>;
@@ -75,7 +75,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         RepeatedIter {
             list: *self,
             occurrences,
-            run: Span { start: 0, end: 0 },
+            run: Run::default(),
         }
     }
 
@@ -226,10 +226,19 @@ pub struct RepeatedIter<'a, T, E = Plain> {
     list: Repeated<'a, T, E>,
     occurrences: Occurrences<'a>,
     /// What is left of the current run of numbers.
-    run: Span,
+    run: Run<'a>,
 }
 
 impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_run(&mut self) -> Option<Run<'a>> {
+        let spot = self.list.spot;
+        let (run, _) = self
+            .occurrences
+            .next_run(spot.number, T::Codec::WIRE_TYPE)?;
+        Some(Run::new(spot.source.buffer, run))
+    }
+
     /// Where the next element's value starts, and its bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_bits(&mut self) -> Option<(usize, u64)> {
@@ -243,11 +252,11 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
             ));
         }
         loop {
-            let pos = self.run.start;
-            match packed::pop(spot.source.buffer, &mut self.run, wire_type) {
+            let pos = self.run.pos();
+            match self.run.pop(wire_type) {
                 Some(bits) if T::Codec::admits(bits) => return Some((pos, bits)),
                 Some(_) => {}
-                None => (self.run, _) = self.occurrences.next_run(spot.number, wire_type)?,
+                None => self.run = self.next_run()?,
             }
         }
     }
@@ -290,20 +299,16 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
                 state
             }
         };
-        let mut run = self.run;
-        if run.start >= run.end {
-            let Some((first, _)) = self.occurrences.next_run(spot.number, wire_type) else {
-                return state;
-            };
-            run = first;
+        let mut run = if self.run.is_empty() {
+            self.next_run()
+        } else {
+            Some(self.run)
+        };
+        while let Some(elements) = run {
+            state = elements.fold(wire_type, state, &mut step);
+            run = self.next_run();
         }
-        loop {
-            state = packed::fold(spot.source.buffer, run, wire_type, state, &mut step);
-            let Some((next, _)) = self.occurrences.next_run(spot.number, wire_type) else {
-                return state;
-            };
-            run = next;
-        }
+        state
     }
 }
 

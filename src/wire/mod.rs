@@ -5,6 +5,8 @@ mod explain;
 mod high_bits;
 pub(crate) mod packed;
 mod record;
+#[cfg(test)]
+mod tests;
 pub(crate) mod utf8;
 pub(crate) mod varint;
 
@@ -40,7 +42,7 @@ pub struct Span {
 impl Span {
     #[inline(always)]
     pub(crate) const fn pack(self) -> u64 {
-        self.start as u64 | ((self.end as u64) << 32)
+        self.start as u32 as u64 | ((self.end as u64) << 32)
     }
 
     #[inline(always)]

@@ -5,7 +5,7 @@
 //! neither decodes anything.
 
 use super::high_bits::{self, WINDOW};
-use super::{Cursor, I32, I64, Span, VARINT, explain, varint};
+use super::{I32, I64, Span, explain, varint};
 use crate::{Error, ErrorKind};
 
 /// The size of a fixed-width number, or `None` for a varint.
@@ -27,6 +27,9 @@ pub(crate) fn is_sound(buffer: &[u8], run: Span, wire_type: u32) -> bool {
     }
     if bytes.last().is_some_and(|&last| last >= 0x80) {
         return false;
+    }
+    if bytes.len() <= varint::MAX_BYTES {
+        return true;
     }
     // Ten continuing bytes after the run's end only send a sound run the long way.
     let short = bytes.len() <= WINDOW
@@ -96,29 +99,78 @@ pub(crate) fn count(buffer: &[u8], run: Span, wire_type: u32) -> usize {
     bytes.len() - continuing
 }
 
-/// Takes the first element off a sound run.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn pop(buffer: &[u8], run: &mut Span, wire_type: u32) -> Option<u64> {
-    if run.start >= run.end {
-        return None;
-    }
-    let mut cursor = Cursor::new(
-        buffer,
-        Span {
-            start: run.start,
-            end: buffer.len(),
-        },
-        0,
-    );
-    let bits = match buffer.get(run.start..run.start + 2) {
-        Some(&[low, high]) if wire_type == VARINT && low >= 0x80 && high < 0x80 => {
-            run.start += 2;
-            return Some(u64::from(low & 0x7f) | (u64::from(high) << 7));
+/// What is left of a sound run.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Run<'a> {
+    bytes: &'a [u8],
+    end: usize,
+}
+
+impl<'a> Run<'a> {
+    #[inline(always)]
+    pub(crate) fn new(buffer: &'a [u8], span: Span) -> Self {
+        Self {
+            bytes: span.of(buffer),
+            end: span.end,
         }
-        _ => cursor.value(wire_type)?,
-    };
-    run.start = cursor.pos();
-    Some(bits)
+    }
+
+    /// Where the next element starts.
+    #[inline(always)]
+    pub(crate) fn pos(&self) -> usize {
+        self.end - self.bytes.len()
+    }
+
+    #[inline(always)]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.bytes.is_empty()
+    }
+
+    /// Takes the bits of the next element.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pop(&mut self, wire_type: u32) -> Option<u64> {
+        let bits;
+        // Plain branches for one and two bytes measure faster than SSE2 and than walking a mask.
+        (bits, self.bytes) = match (width(wire_type), self.bytes) {
+            (Some(width), bytes) => (fixed(bytes.get(..width)?), &bytes[width..]),
+            (_, []) => return None,
+            (_, [low, rest @ ..]) if *low < 0x80 => ((*low).into(), rest),
+            (_, [low, high, rest @ ..]) if *high < 0x80 => {
+                (u64::from(low & 0x7f) | (u64::from(*high) << 7), rest)
+            }
+            (_, long) => {
+                let (bits, len) = first_long(long);
+                (bits, long.get(len..)?)
+            }
+        };
+        Some(bits)
+    }
+
+    /// Folds the bits of the elements.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn fold<B>(
+        mut self,
+        wire_type: u32,
+        mut state: B,
+        mut f: impl FnMut(B, u64) -> B,
+    ) -> B {
+        if let Some(width) = width(wire_type) {
+            return self.bytes.chunks_exact(width).map(fixed).fold(state, f);
+        }
+        while let Some(bits) = self.pop(wire_type) {
+            state = f(state, bits);
+        }
+        state
+    }
+}
+
+#[inline]
+fn first_long(run: &[u8]) -> (u64, usize) {
+    let word = run
+        .first_chunk()
+        .and_then(|&word| varint::decode_word(u64::from_le_bytes(word)));
+    word.or_else(|| varint::decode(run))
+        .unwrap_or((0, run.len()))
 }
 
 /// The bits of a fixed-width element.
@@ -128,22 +180,4 @@ pub(crate) fn fixed(bytes: &[u8]) -> u64 {
         (Some(&eight), _) => u64::from_le_bytes(eight),
         (_, four) => four.map_or(0, |&four| u32::from_le_bytes(four).into()),
     }
-}
-
-/// Folds the elements of a sound run.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn fold<B>(
-    buffer: &[u8],
-    mut run: Span,
-    wire_type: u32,
-    mut state: B,
-    mut f: impl FnMut(B, u64) -> B,
-) -> B {
-    if let Some(width) = width(wire_type) {
-        return run.of(buffer).chunks_exact(width).map(fixed).fold(state, f);
-    }
-    while let Some(bits) = pop(buffer, &mut run, wire_type) {
-        state = f(state, bits);
-    }
-    state
 }
