@@ -1,1 +1,45 @@
-//! Schemas loaded at run time.
+//! Reads messages by a schema that is loaded at run time.
+//!
+//! A [`Schema`] comes from an encoded `FileDescriptorSet`, as `protoc --include_imports -o` and
+//! `wireview_codegen::descriptor_set` write it. Its messages are read by the same code, and under
+//! the same rules, as derived ones.
+//!
+//! The examples of this module load the following schema.
+//!
+//! ```proto
+//! syntax = "proto3";
+//! enum Role { GUEST = 0; ADMIN = 1; }
+//! message User {
+//!   int32 id = 1;
+//!   repeated string tags = 2;
+//!   Role role = 3;
+//!   map<string, int32> scores = 4;
+//! }
+//! ```
+//!
+//! ```
+#![doc = include_str!("example.md")]
+//! let schema = Schema::load(descriptor_set)?;
+//! let user_type = schema.message("User").unwrap();
+//!
+//! let user = user_type.parse(b"\x08\x07\x12\x02ok\x12\x01\xff")?;
+//! assert!(matches!(user.get("id")?, Some(Value::I32(7))));
+//! assert_eq!(
+//!     user.validate().unwrap_err().to_string(),
+//!     "invalid UTF-8 in tags[1] at byte 8",
+//! );
+//! # Ok::<(), wireview::reflect::Error>(())
+//! ```
+
+mod error;
+mod field;
+mod load;
+mod message;
+mod schema;
+mod value;
+
+pub use error::Error;
+pub use field::{Field, Kind, Label};
+pub use message::Message;
+pub use schema::{EnumType, MessageType, Schema};
+pub use value::{List, Map, Value};

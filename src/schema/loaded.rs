@@ -1,5 +1,4 @@
 //! The tables of a schema that was loaded at run time. `reflect` fills them in.
-#![allow(dead_code)]
 
 use alloc::boxed::Box;
 use alloc::collections::BTreeMap;

@@ -1,0 +1,129 @@
+//! A message that is read by a loaded type.
+
+use alloc::{boxed::Box, vec};
+use core::fmt;
+
+use super::value::Holder;
+use super::{Error, Field, MessageType, Value};
+use crate::dynamic::{Node, Source, check};
+use crate::schema::Label;
+use crate::{Limits, raw};
+
+/// A view of one message, from [`MessageType::parse`]. It borrows the schema for `'s` and the
+/// buffer for `'a`, and owns an index of about 8 bytes for each field of its type.
+///
+/// ```
+#[doc = include_str!("example.md")]
+/// let user = user_type.parse(b"\x08\x07\x78\x01")?;
+/// user.validate()?;
+/// assert!(matches!(user.get("id")?, Some(Value::I32(7))));
+/// assert!(user.get("age").is_err());
+/// assert_eq!(user.fields().count(), 1);
+/// assert_eq!(user.unknown_fields().next().unwrap()?.number(), 15);
+/// # Ok::<(), wireview::reflect::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Message<'s, 'a> {
+    holder: Holder<'s, 'a>,
+    index: Box<[u64]>,
+}
+
+impl<'s, 'a> Message<'s, 'a> {
+    pub(super) fn parse(
+        ty: MessageType<'s>,
+        buffer: &'a [u8],
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let source =
+            Source::root(buffer, limits).map_err(|error| Error::data(ty, buffer, error))?;
+        Self::index(Holder {
+            root: ty,
+            ty,
+            source,
+        })
+    }
+
+    pub(super) fn index(holder: Holder<'s, 'a>) -> Result<Self, Error> {
+        let mut index = vec![0; holder.ty.handle().slots()].into_boxed_slice();
+        holder
+            .node()
+            .index(&mut index)
+            .map_err(|error| holder.explain(error))?;
+        Ok(Self { holder, index })
+    }
+
+    /// Its type.
+    pub fn message_type(&self) -> MessageType<'s> {
+        self.holder.ty
+    }
+
+    /// The value of the field with this name or JSON name; `None` if it is optional and absent.
+    ///
+    /// An absent list or map is empty, and an absent [`Implicit`](super::Label::Implicit) field is
+    /// zero. A string costs its UTF-8 check, and a message what [`MessageType::parse`] costs.
+    /// Fails if either finds a fault, or if the type has no such field.
+    pub fn get(&self, name: &str) -> Result<Option<Value<'s, 'a>>, Error> {
+        let ty = self.holder.ty;
+        let field = ty.field(name).ok_or_else(|| {
+            Error::schema(format_args!(
+                "{} has no field named `{}`",
+                ty.name(),
+                name.escape_debug()
+            ))
+        })?;
+        let absent = (field.entry().label != Label::Optional).then_some(0);
+        let slot = Node::slot(&self.index, field.entry()).or(absent);
+        slot.map(|slot| self.holder.read(field, slot)).transpose()
+    }
+
+    /// The declared fields that occur in the message, in number order, each with what
+    /// [`get`](Self::get) gives for it.
+    pub fn fields(
+        &self,
+    ) -> impl Iterator<Item = Result<(Field<'s>, Value<'s, 'a>), Error>> + Clone {
+        self.holder.ty.fields().filter_map(|field| {
+            let slot = Node::slot(&self.index, field.entry())?;
+            Some(self.holder.read(field, slot).map(|value| (field, value)))
+        })
+    }
+
+    /// The fields that the type does not claim, in wire order, as
+    /// [`View::unknown_fields`](crate::View::unknown_fields) finds them. It costs one pass.
+    pub fn unknown_fields<'m>(
+        &'m self,
+    ) -> impl Iterator<Item = Result<raw::Field<'a>, Error>> + Clone {
+        let holder = self.holder;
+        let buffer = holder.source.buffer;
+        let node: Node<'m, 'm> = holder.node();
+        node.unknown_fields().map(move |found| match found {
+            // The iterator ties its fields to the schema too, but they need only the buffer.
+            Ok(field) => Ok(raw::Field {
+                buffer,
+                record: field.record,
+                depth: field.depth,
+            }),
+            Err(error) => Err(holder.explain(error)),
+        })
+    }
+
+    /// Checks everything, at every depth, without allocating. Once it has passed, no read fails.
+    pub fn validate(&self) -> Result<(), Error> {
+        check::validate(self.node()).map_err(|error| self.holder.explain(error))
+    }
+
+    /// Its bytes, unless it is the merge of several occurrences.
+    pub fn as_bytes(&self) -> Option<&'a [u8]> {
+        let source = self.holder.source;
+        source.span().map(|span| span.of(source.buffer))
+    }
+
+    pub(crate) fn node(&self) -> Node<'s, 'a> {
+        self.holder.node()
+    }
+}
+
+impl fmt::Debug for Message<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.node().fmt(f)
+    }
+}

@@ -1,0 +1,212 @@
+//! A loaded schema, and its message and enum types.
+
+use alloc::collections::BTreeMap;
+use alloc::{string::String, vec::Vec};
+use core::{fmt, ptr};
+
+use super::load::{self, Details};
+use super::{Error, Field, Message};
+use crate::Limits;
+use crate::descriptor::{self, TypeId};
+use crate::schema::loaded::{LoadedEnum, LoadedMessage, Pool};
+
+/// The types of a descriptor set. It keeps nothing of the bytes that it was loaded from.
+///
+/// ```
+#[doc = include_str!("example.md")]
+/// let names: Vec<_> = schema.messages().map(|message| message.name()).collect();
+/// assert_eq!(names, ["User"]);
+/// assert!(Schema::load(b"syntax = 'proto3';").is_err());
+/// # Ok::<(), wireview::reflect::Error>(())
+/// ```
+pub struct Schema {
+    pub(super) pool: Pool,
+    details: Vec<Details>,
+    types: BTreeMap<String, TypeId>,
+}
+
+impl Schema {
+    /// Loads an encoded `FileDescriptorSet`, in time and memory close to linear in its size.
+    ///
+    /// The files may come in any order, and may use proto2, proto3 and editions 2023 and 2024.
+    /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to.
+    pub fn load(descriptor_set: &[u8]) -> Result<Self, Error> {
+        let model = descriptor::Pool::resolve(descriptor_set).map_err(Error::schema)?;
+        let (pool, details) = load::tables(&model);
+        Ok(Self {
+            pool,
+            details,
+            types: model.types,
+        })
+    }
+
+    /// The message with this full name, such as `shop.Order`, by a logarithmic search.
+    pub fn message(&self, full_name: &str) -> Option<MessageType<'_>> {
+        self.declared_message(*self.types.get(full_name)?)
+    }
+
+    /// Every message in the order of their names, nested ones included and map entries left out.
+    pub fn messages(&self) -> impl Iterator<Item = MessageType<'_>> + Clone {
+        self.types
+            .values()
+            .filter_map(|&id| self.declared_message(id))
+    }
+
+    fn declared_message(&self, id: TypeId) -> Option<MessageType<'_>> {
+        match id {
+            TypeId::Message(id) if !self.details[id].is_map_entry => {
+                Some(MessageType { schema: self, id })
+            }
+            _ => None,
+        }
+    }
+}
+
+impl fmt::Debug for Schema {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.messages()).finish()
+    }
+}
+
+/// A message type of a [`Schema`]. Two are equal if they are the same type of the same schema.
+///
+/// The extensions that the schema declares for it count among its fields, with names in brackets:
+/// `[package.name]`.
+///
+/// ```
+#[doc = include_str!("example.md")]
+/// let numbers: Vec<_> = user_type.fields().map(|field| field.number()).collect();
+/// assert_eq!(numbers, [1, 2, 3, 4]);
+/// assert_eq!(user_type.field("tags"), user_type.field_by_number(2));
+/// # Ok::<(), wireview::reflect::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct MessageType<'s> {
+    pub(super) schema: &'s Schema,
+    pub(super) id: usize,
+}
+
+impl<'s> MessageType<'s> {
+    /// The full name, such as `shop.Order`.
+    pub fn name(self) -> &'s str {
+        &self.table().name
+    }
+
+    /// The fields in number order.
+    pub fn fields(self) -> impl ExactSizeIterator<Item = Field<'s>> + Clone {
+        (0..self.table().fields.len()).map(move |position| Field {
+            owner: self,
+            position,
+        })
+    }
+
+    /// The field with this name, or else with this JSON name, by a logarithmic search.
+    pub fn field(self, name: &str) -> Option<Field<'s>> {
+        let position = *self.details().positions.get(name)?;
+        Some(Field {
+            owner: self,
+            position,
+        })
+    }
+
+    /// The field with this number, by a logarithmic search at worst.
+    pub fn field_by_number(self, number: u32) -> Option<Field<'s>> {
+        let position = self.handle().position(number)?;
+        Some(Field {
+            owner: self,
+            position,
+        })
+    }
+
+    /// Indexes the message in `buffer`: one pass over its own fields, and one allocation.
+    ///
+    /// Fails if those fields are malformed or a required one is absent. What lies inside them is
+    /// checked when it is read, or by [`Message::validate`].
+    pub fn parse<'a>(self, buffer: &'a [u8]) -> Result<Message<'s, 'a>, Error> {
+        self.parse_with(buffer, Limits::new())
+    }
+
+    /// As [`parse`](Self::parse), with other limits.
+    pub fn parse_with<'a>(
+        self,
+        buffer: &'a [u8],
+        limits: Limits,
+    ) -> Result<Message<'s, 'a>, Error> {
+        Message::parse(self, buffer, limits)
+    }
+
+    pub(super) fn table(self) -> &'s LoadedMessage {
+        &self.schema.pool.messages[self.id]
+    }
+
+    pub(super) fn details(self) -> &'s Details {
+        &self.schema.details[self.id]
+    }
+
+    pub(crate) fn handle(self) -> crate::schema::Schema<'s> {
+        crate::schema::Schema::Loaded(&self.schema.pool, self.table())
+    }
+}
+
+impl PartialEq for MessageType<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.table(), other.table())
+    }
+}
+
+impl Eq for MessageType<'_> {}
+
+impl fmt::Debug for MessageType<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
+
+/// An enum type of a [`Schema`], from [`Kind::Enum`](super::Kind::Enum). Its searches are
+/// logarithmic. Two are equal if they are the same type of the same schema.
+///
+/// ```
+#[doc = include_str!("example.md")]
+/// let Kind::Enum(role) = user_type.field("role").unwrap().kind() else { unreachable!() };
+/// assert_eq!(role.value_name(1), Some("ADMIN"));
+/// assert_eq!(role.value_number("GUEST"), Some(0));
+/// # Ok::<(), wireview::reflect::Error>(())
+/// ```
+#[derive(Clone, Copy)]
+pub struct EnumType<'s>(pub(super) &'s LoadedEnum);
+
+impl<'s> EnumType<'s> {
+    /// The full name, such as `shop.Status`.
+    pub fn name(self) -> &'s str {
+        &self.0.name
+    }
+
+    /// The first name declared for `number`.
+    pub fn value_name(self, number: i32) -> Option<&'s str> {
+        self.0.names.get(&number).map(|name| &**name)
+    }
+
+    /// The number of the value with this name or alias.
+    pub fn value_number(self, name: &str) -> Option<i32> {
+        self.0.numbers.get(name).copied()
+    }
+
+    /// Each declared number in ascending order, with its first name.
+    pub fn values(self) -> impl ExactSizeIterator<Item = (i32, &'s str)> + Clone {
+        self.0.names.iter().map(|(number, name)| (*number, &**name))
+    }
+}
+
+impl PartialEq for EnumType<'_> {
+    fn eq(&self, other: &Self) -> bool {
+        ptr::eq(self.0, other.0)
+    }
+}
+
+impl Eq for EnumType<'_> {}
+
+impl fmt::Debug for EnumType<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.name())
+    }
+}
