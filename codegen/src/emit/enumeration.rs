@@ -1,0 +1,53 @@
+//! Protobuf enums.
+
+use std::collections::BTreeMap;
+
+use super::syntax::{Attribute, Body, Node};
+use super::{Scope, docs};
+use crate::options::Target;
+use crate::plan::{Decl, variant_names};
+
+const STANDARD_DERIVES: &str = "Debug, Default, Clone, Copy, PartialEq, Eq, Hash";
+
+pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
+    let plan = scope.plan;
+    let source = &plan.pool.enums[id];
+    let extra = |target, name: &str| {
+        let attributes = plan.options.attributes(target, name);
+        attributes.into_iter().map(Attribute::Verbatim)
+    };
+    let mut names = BTreeMap::<_, Vec<_>>::new();
+    for value in &source.values {
+        let names = names.entry(value.number).or_default();
+        let key = if names.is_empty() { "name" } else { "alias" };
+        names.push(format!("{key} = {:?}", value.item.name));
+    }
+    let variants = variant_names(source).into_iter().map(|(index, ident)| {
+        let value = &source.values[index];
+        let mut attributes = Vec::new();
+        if index == 0 {
+            attributes.push(Attribute::Verbatim("#[default]".into()));
+        }
+        attributes.push(Attribute::List("wire", names[&value.number].clone()));
+        let full_name = format!("{}.{}", source.item.name, value.item.name);
+        attributes.extend(extra(Target::Field, &full_name));
+        Node {
+            docs: docs::of(&value.item),
+            attributes,
+            body: Body::Text(format!("{ident} = {},", value.number)),
+        }
+    });
+    let derives = vec![scope.import("wireview", "Enum"), STANDARD_DERIVES.into()];
+    let mut attributes = vec![
+        Attribute::List("derive", derives),
+        Attribute::List("wire", vec![format!("name = {:?}", source.item.name)]),
+        Attribute::List("repr", vec!["i32".into()]),
+    ];
+    attributes.extend(extra(Target::Enum, &source.item.name));
+    let head = format!("pub enum {}", plan.layout.place(Decl::Enum(id)).ident);
+    Node {
+        docs: docs::of(&source.item),
+        attributes,
+        body: Body::Block(head, variants.collect()),
+    }
+}

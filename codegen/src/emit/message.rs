@@ -1,0 +1,252 @@
+//! The structs of messages and extensions, and the enums of oneofs.
+
+use wireview::descriptor::{Cardinality, Message, short_name};
+
+use super::field::{Member, lifetime};
+use super::syntax::{Attribute, Body, Node};
+use super::{Scope, docs};
+use crate::Error;
+use crate::options::Target;
+use crate::plan::{Decl, Names, field_names, upper_camel};
+
+/// What becomes one field of a message's struct.
+enum Slot<'a> {
+    Field(Member<'a>),
+    Oneof(usize),
+}
+
+/// The struct, and its `Default` if that cannot be derived.
+pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Error> {
+    let plan = scope.plan;
+    let source = &plan.pool.messages[id];
+    let (slots, schema_names): (Vec<_>, Vec<_>) = slots(scope, id, source).into_iter().unzip();
+    let (idents, unknown_fields) = field_names(&schema_names);
+    let (mut fields, mut initial_values) = (Vec::new(), Vec::new());
+    for (slot, ident) in slots.iter().zip(idents) {
+        let (node, initial) = match slot {
+            Slot::Field(member) => (member.node(scope, &ident)?, member.initial_value(scope)?),
+            Slot::Oneof(oneof) => (oneof_field(scope, id, *oneof, &ident), None),
+        };
+        fields.push(node);
+        initial_values.push((ident, initial));
+    }
+    if !plan.options.views_only && !plan.options.drop_unknown_fields {
+        let ty = scope.import("wireview", "UnknownFields");
+        fields.push(Node {
+            docs: vec!["The fields that the schema does not declare.".into()],
+            attributes: vec![Attribute::List("wire", vec!["unknown".into()])],
+            body: Body::Field(format!("pub {unknown_fields}"), ty),
+        });
+        initial_values.push((unknown_fields, None));
+    }
+
+    let (decl, borrows) = (Decl::Message(id), plan.shapes.borrows(id));
+    let has_default = plan.shapes.has_default(id);
+    let derivable = initial_values.iter().all(|(_, value)| value.is_none());
+    let mut nodes = vec![derived(
+        scope,
+        Derived {
+            decl,
+            full_name: &source.item.name,
+            docs: docs::of(&source.item),
+            wire: vec![format!("name = {:?}", source.item.name)],
+            default: has_default && derivable,
+            borrows,
+            members: fields,
+        },
+    )];
+    if has_default && !derivable {
+        nodes.push(default_impl(scope, decl, borrows, initial_values));
+    }
+    Ok(nodes)
+}
+
+pub(super) fn oneof(scope: &mut Scope<'_>, id: usize, index: usize) -> Result<Node, Error> {
+    let message = &scope.plan.pool.messages[id];
+    let source = &message.oneofs[index];
+    let members = oneof_members(scope, id, index);
+    let schema_names: Vec<_> = members
+        .iter()
+        .map(|member| &*member.field.item.name)
+        .collect();
+    let idents = Names::default().claim_all(&schema_names, upper_camel);
+    let variants = members.iter().zip(&idents);
+    let item = Derived {
+        decl: Decl::Oneof(id, index),
+        full_name: &format!("{}.{}", message.item.name, source.item.name),
+        docs: docs::of(&source.item),
+        wire: Vec::new(),
+        default: false,
+        borrows: members.iter().any(|member| member.borrows(scope)),
+        members: (variants.map(|(member, ident)| member.node(scope, ident)))
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(derived(scope, item))
+}
+
+/// The struct of one group of extensions, unless none of them is generated.
+pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<Node>, Error> {
+    let plan = scope.plan;
+    let sources: Vec<_> = (plan.layout.extension_groups[group].iter())
+        .map(|&id| &plan.pool.extensions[id])
+        .filter(|source| {
+            plan.selection
+                .includes(source.file, &source.field.item.name)
+        })
+        .collect();
+    let Some(first) = sources.first() else {
+        return Ok(None);
+    };
+    let extendee = &plan.pool.messages[first.extendee].item.name;
+    let members = sources
+        .iter()
+        .map(|source| Member::new(scope, None, &source.field));
+    let members: Vec<_> = members.collect();
+    let schema_names = members
+        .iter()
+        .map(|member| short_name(&member.field.item.name));
+    let (idents, _) = field_names(&schema_names.collect::<Vec<_>>());
+    let fields = members.iter().zip(&idents);
+    let item = Derived {
+        decl: Decl::Extensions(group),
+        full_name: &plan.layout.modules[scope.module].full_name,
+        docs: vec![format!("Extensions of `{extendee}`.")],
+        wire: vec![format!("extends = {extendee:?}")],
+        default: true,
+        borrows: members.iter().any(|member| member.borrows(scope)),
+        members: (fields.map(|(member, ident)| member.node(scope, ident)))
+            .collect::<Result<_, _>>()?,
+    };
+    Ok(Some(derived(scope, item)))
+}
+
+/// The fields of the struct with their names in the schema. A oneof stands where its first member does.
+fn slots<'a>(scope: &Scope<'_>, id: usize, message: &'a Message) -> Vec<(Slot<'a>, &'a str)> {
+    let slots = message
+        .fields
+        .iter()
+        .enumerate()
+        .filter_map(|(index, field)| {
+            let Cardinality::Oneof(at) = field.cardinality else {
+                return Some((
+                    Slot::Field(Member::new(scope, Some(id), field)),
+                    &*field.item.name,
+                ));
+            };
+            let oneof = &message.oneofs[at];
+            (oneof.fields[0] == index).then_some((Slot::Oneof(at), &*oneof.item.name))
+        });
+    slots.collect()
+}
+
+fn oneof_members<'a>(scope: &Scope<'a>, id: usize, index: usize) -> Vec<Member<'a>> {
+    let message = &scope.plan.pool.messages[id];
+    let fields = message.oneofs[index].fields.iter();
+    fields
+        .map(|&at| Member::new(scope, Some(id), &message.fields[at]))
+        .collect()
+}
+
+fn oneof_field(scope: &Scope<'_>, id: usize, index: usize, ident: &str) -> Node {
+    let message = &scope.plan.pool.messages[id];
+    let item = &message.oneofs[index].item;
+    let borrows = oneof_members(scope, id, index)
+        .iter()
+        .any(|member| member.borrows(scope));
+    let option = scope.prelude("core::option", "Option");
+    let ty = format!(
+        "{option}<{}{}>",
+        scope.path(Decl::Oneof(id, index)),
+        lifetime(borrows)
+    );
+    let mut attributes = vec![Attribute::List("wire", vec!["oneof".into()])];
+    let full_name = format!("{}.{}", message.item.name, item.name);
+    let extra = scope.plan.options.attributes(Target::Field, &full_name);
+    attributes.extend(extra.into_iter().map(Attribute::Verbatim));
+    Node {
+        docs: docs::of(item),
+        attributes,
+        body: Body::Field(format!("pub {ident}"), ty),
+    }
+}
+
+/// A struct or enum that derives `View`.
+struct Derived<'a> {
+    decl: Decl,
+    full_name: &'a str,
+    docs: Vec<String>,
+    wire: Vec<String>,
+    default: bool,
+    borrows: bool,
+    members: Vec<Node>,
+}
+
+fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
+    let plan = scope.plan;
+    let views_only = plan.options.views_only;
+    let ours = ["View", "Encode"]
+        .into_iter()
+        .chain((!views_only).then_some("Decode"));
+    let mut derives: Vec<_> = ours.map(|name| scope.import("wireview", name)).collect();
+    let standard = [
+        ("Debug", true),
+        ("Default", item.default),
+        ("Clone", true),
+        ("Copy", views_only),
+        ("PartialEq", true),
+    ];
+    derives.extend(
+        standard
+            .iter()
+            .filter(|(_, wanted)| *wanted)
+            .map(|(name, _)| name.to_string()),
+    );
+
+    let place = plan.layout.place(item.decl);
+    let renamed = place
+        .view
+        .iter()
+        .filter(|view| **view != format!("{}View", place.ident));
+    item.wire
+        .extend(renamed.map(|view| format!("view = {view}")));
+    let (keyword, target) = match item.decl {
+        Decl::Oneof(..) => ("enum", Target::Oneof),
+        _ => ("struct", Target::Message),
+    };
+    let mut attributes = vec![
+        Attribute::List("derive", derives),
+        Attribute::List("wire", item.wire),
+    ];
+    let extra = plan.options.attributes(target, item.full_name);
+    attributes.extend(extra.into_iter().map(Attribute::Verbatim));
+    let head = format!("pub {keyword} {}{}", place.ident, lifetime(item.borrows));
+    Node {
+        docs: item.docs,
+        attributes,
+        body: Body::Block(head, item.members),
+    }
+}
+
+fn default_impl(
+    scope: &Scope<'_>,
+    decl: Decl,
+    borrows: bool,
+    values: Vec<(String, Option<String>)>,
+) -> Node {
+    let default = scope.prelude("core::default", "Default");
+    let fields = values.into_iter().map(|(ident, value)| {
+        Body::Field(
+            ident,
+            value.unwrap_or_else(|| format!("{default}::default()")),
+        )
+        .into()
+    });
+    let value = Body::Block("Self".into(), fields.collect());
+    let function = Body::Block("fn default() -> Self".into(), vec![value.into()]);
+    let ident = &scope.plan.layout.place(decl).ident;
+    let head = format!(
+        "impl {default} for {ident}{}",
+        if borrows { "<'_>" } else { "" }
+    );
+    Body::Block(head, vec![function.into()]).into()
+}

@@ -1,0 +1,75 @@
+//! Generates [wireview](https://docs.rs/wireview) structs from `.proto` files.
+//!
+//! In `build.rs`:
+//!
+//! ```no_run
+//! fn main() -> Result<(), wireview_codegen::Error> {
+//!     wireview_codegen::compile(&["protos/shop.proto"], &["protos"])
+//! }
+//! ```
+//!
+//! In the crate, `wireview::include_protos!();` then declares one module for each package.
+//! [`Builder`] has the options.
+//!
+//! proto2 and proto3 files need no outside program. Files that use editions go through `protoc`,
+//! found by the `PROTOC` variable or on the `PATH`; so does every file when the default feature
+//! `protox` is off.
+
+#![forbid(unsafe_code)]
+
+mod builder;
+mod emit;
+mod error;
+mod options;
+mod plan;
+mod source;
+
+use std::path::Path;
+
+pub use builder::Builder;
+pub use error::Error;
+
+/// Generates code for `files` and their imports, which are sought in the folders `includes`.
+///
+/// This is [`Builder::compile`] with the default options: it writes the file that
+/// `wireview::include_protos!()` reads, and has Cargo run again when a schema changes.
+///
+/// # Errors
+///
+/// If a file is missing or invalid, or if this is not called from a build script.
+///
+/// # Examples
+///
+/// ```no_run
+/// wireview_codegen::compile(&["protos/shop.proto"], &["protos"])?;
+/// # Ok::<(), wireview_codegen::Error>(())
+/// ```
+pub fn compile(files: &[impl AsRef<Path>], includes: &[impl AsRef<Path>]) -> Result<(), Error> {
+    Builder::new().files(files).includes(includes).compile()
+}
+
+/// Compiles `files` to an encoded `FileDescriptorSet` that holds their imports and comments too.
+///
+/// Paths are read as [`Builder::files`] and [`Builder::includes`] read them. The result suits
+/// `wireview::reflect` and [`Builder::descriptor_set`].
+///
+/// # Errors
+///
+/// If a file is missing or invalid, or needs `protoc` and there is none.
+///
+/// # Examples
+///
+/// ```
+/// # let folder = tempfile::tempdir()?;
+/// # let folder = folder.path();
+/// std::fs::write(folder.join("a.proto"), "syntax = 'proto3'; message Ping {}")?;
+/// let set = wireview_codegen::descriptor_set(&["a.proto"], &[folder])?;
+/// assert!(set.windows(4).any(|bytes| bytes == b"Ping"));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub fn descriptor_set(
+    files: &[impl AsRef<Path>],
+    includes: &[impl AsRef<Path>],
+) -> Result<Vec<u8>, Error> {
+    source::Sources::locate(files, includes)?.compile()
+}

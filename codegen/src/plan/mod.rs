@@ -1,0 +1,37 @@
+//! Every decision that needs the whole schema: what to generate, where, under which name, and
+//! which fields need indirection.
+
+mod case;
+mod layout;
+mod selection;
+mod shape;
+
+use wireview::descriptor::Pool;
+
+pub(crate) use case::{Names, field_names, unraw, upper_camel, variant_names};
+pub(crate) use layout::{Decl, Layout, ROOT};
+pub(crate) use selection::Selection;
+pub(crate) use shape::Shapes;
+
+use crate::{Error, options::Options};
+
+pub(crate) struct Plan<'a> {
+    pub pool: &'a Pool,
+    pub options: &'a Options,
+    pub selection: Selection<'a>,
+    pub layout: Layout,
+    pub shapes: Shapes,
+}
+
+impl<'a> Plan<'a> {
+    /// `requested` names the files that the user asked for; none means all.
+    pub fn new(pool: &'a Pool, requested: &[String], options: &'a Options) -> Result<Self, Error> {
+        Ok(Self {
+            pool,
+            options,
+            selection: Selection::new(pool, requested, options)?,
+            layout: Layout::new(pool),
+            shapes: Shapes::new(pool, options.views_only),
+        })
+    }
+}

@@ -1,0 +1,145 @@
+//! From `.proto` files to an encoded descriptor set.
+
+#[cfg(feature = "protox")]
+mod in_process;
+mod protoc;
+#[cfg(feature = "protox")]
+mod scan;
+
+use std::fs;
+use std::path::{self, Component, Path, PathBuf};
+
+use crate::Error;
+
+/// The files to compile, and where they and their imports are.
+#[derive(Clone)]
+pub(crate) struct Sources {
+    /// The name of each file within its include folder.
+    pub names: Vec<String>,
+    includes: Vec<PathBuf>,
+}
+
+impl Sources {
+    pub fn locate(
+        files: &[impl AsRef<Path>],
+        includes: &[impl AsRef<Path>],
+    ) -> Result<Self, Error> {
+        if files.is_empty() {
+            return Err(Error::new("no .proto file was given"));
+        }
+        let mut includes: Vec<&Path> = includes.iter().map(AsRef::as_ref).collect();
+        if includes.is_empty() {
+            includes.extend(files.iter().filter_map(|file| file.as_ref().parent()));
+            includes.dedup();
+        }
+        let here = |folder: &Path| match folder.as_os_str().is_empty() {
+            true => PathBuf::from("."),
+            false => folder.into(),
+        };
+        let mut sources = Self {
+            names: Vec::new(),
+            includes: includes.into_iter().map(here).collect(),
+        };
+        for file in files {
+            let name = sources.name_of(file.as_ref())?;
+            if !sources.names.contains(&name) {
+                sources.names.push(name);
+            }
+        }
+        Ok(sources)
+    }
+
+    pub fn compile(&self) -> Result<Vec<u8>, Error> {
+        #[cfg(feature = "protox")]
+        let reason = match in_process::compile(self)? {
+            in_process::Outcome::Compiled(set) => return Ok(set),
+            in_process::Outcome::Editions(path) => format!("{} uses editions", path.display()),
+        };
+        #[cfg(not(feature = "protox"))]
+        let reason = String::from("wireview-codegen was built without its feature `protox`");
+        protoc::compile(self, &reason)
+    }
+
+    /// The file that `import "name"` means, unless it is one that compilers carry with them.
+    pub fn find(&self, name: &str) -> Option<PathBuf> {
+        let mut candidates = self.includes.iter().map(|folder| folder.join(name));
+        candidates.find(|path| path.is_file())
+    }
+
+    /// The name under which other files would import `file`.
+    fn name_of(&self, file: &Path) -> Result<String, Error> {
+        let within = |resolve: fn(&Path) -> Option<PathBuf>| {
+            let file = resolve(file).filter(|file| file.is_file())?;
+            let mut folders = self.includes.iter().filter_map(|folder| resolve(folder));
+            folders.find_map(|folder| import_name(file.strip_prefix(folder).ok()?))
+        };
+        let by_path = within(|path| path::absolute(path).ok())
+            .or_else(|| within(|path| path.canonicalize().ok()));
+        if let Some(name) = by_path {
+            return match self.find(&name) {
+                Some(first) if first.canonicalize().ok() != file.canonicalize().ok() => {
+                    Err(Error::new(format_args!(
+                        "{} is hidden by {}, which comes first in the include folders",
+                        file.display(),
+                        first.display()
+                    )))
+                }
+                _ => Ok(name),
+            };
+        }
+        let known = |name: &String| self.find(name).is_some() || is_googles(name);
+        import_name(file).filter(known).ok_or_else(|| {
+            let problem = match fs::metadata(file) {
+                Ok(metadata) if metadata.is_dir() => "is a folder, not a file in",
+                Ok(_) => "is not inside",
+                Err(_) => "was not found, by that path or in",
+            };
+            let (file, folders) = (file.display(), self.folders());
+            Error::new(format_args!(
+                "{file} {problem} the include folders ({folders})"
+            ))
+        })
+    }
+
+    /// The include folders, for a message.
+    fn folders(&self) -> String {
+        let folders = self.includes.iter().map(|folder| folder.to_string_lossy());
+        folders.collect::<Vec<_>>().join(", ")
+    }
+}
+
+/// Whether `name` is among the files that come with protobuf itself.
+pub(crate) fn is_googles(name: &str) -> bool {
+    name.starts_with("google/protobuf/")
+}
+
+fn import_name(relative: &Path) -> Option<String> {
+    let parts = relative
+        .components()
+        .filter(|part| *part != Component::CurDir);
+    let parts = parts.map(|part| match part {
+        Component::Normal(part) => part.to_str(),
+        _ => None,
+    });
+    Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
+}
+
+/// The text of a schema without its byte order mark.
+///
+/// A byte that is not UTF-8, as in a Latin-1 comment, becomes an octal escape: in a string
+/// literal that is the same byte.
+fn read(path: &Path) -> Result<String, Error> {
+    let bytes = fs::read(path).map_err(|error| Error::io("read", path, &error))?;
+    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
+        let path = path.display();
+        return Err(Error::new(format_args!(
+            "{path} is UTF-16; save it as UTF-8"
+        )));
+    }
+    let mut text = String::new();
+    for chunk in (bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)).utf8_chunks() {
+        text.push_str(chunk.valid());
+        text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:03o}")));
+    }
+    Ok(text)
+}

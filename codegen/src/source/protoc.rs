@@ -1,0 +1,98 @@
+//! Compiles with Google's `protoc`.
+
+use std::ffi::OsString;
+use std::hash::{BuildHasher, RandomState};
+use std::path::{Path, PathBuf};
+use std::process::{self, Command};
+use std::{env, fs};
+
+use super::{Sources, read};
+use crate::Error;
+
+/// `reason` says why protoc is needed, in case there is none.
+pub(super) fn compile(sources: &Sources, reason: &str) -> Result<Vec<u8>, Error> {
+    let program = env::var_os("PROTOC").unwrap_or_else(|| "protoc".into());
+    let output_file = Scratch::create()?;
+    let mut command = Command::new(&program);
+    command.args(["--include_imports", "--include_source_info"]);
+    command.arg(flag("--descriptor_set_out=", &output_file.0));
+    command.args(
+        sources
+            .includes
+            .iter()
+            .map(|folder| flag("--proto_path=", folder)),
+    );
+    let output = command.args(&sources.names).output().map_err(|error| {
+        Error::new(format_args!(
+            "{reason}, so protoc is needed, but `{}` cannot be run: {error}\n\
+             Either install protoc (27 or later for edition 2023, 32 or later for 2024) from \
+             https://github.com/protocolbuffers/protobuf/releases and put it on the PATH or in \
+             the PROTOC variable,\nor run `protoc --include_imports --include_source_info \
+             -o schema.binpb` with your files elsewhere, and use that descriptor set in their place.",
+            program.to_string_lossy()
+        ))
+    })?;
+    if output.status.success() {
+        return fs::read(&output_file.0).map_err(|error| Error::io("read", &output_file.0, &error));
+    }
+    let report = String::from_utf8_lossy(&output.stderr);
+    let mut lines: Vec<_> = (report.lines())
+        .map(|line| locate(sources, line).map_or_else(|| line.into(), |error| error.to_string()))
+        .collect();
+    lines.push(format!(
+        "protoc failed ({}); it ran because {reason}",
+        output.status
+    ));
+    Err(Error::new(lines.join("\n")))
+}
+
+fn flag(name: &str, path: &Path) -> OsString {
+    let mut flag = OsString::from(name);
+    flag.push(path);
+    flag
+}
+
+/// Adds the source line to a report of the form `file:line:column: message`.
+fn locate(sources: &Sources, report: &str) -> Option<Error> {
+    let (place, message) = report.split_once(": ")?;
+    let mut parts = place.rsplitn(3, ':');
+    let stop: usize = parts.next()?.parse().ok()?;
+    let line: usize = parts.next()?.parse().ok()?;
+    let name = parts.next()?;
+    let path = sources.find(name).unwrap_or_else(|| name.into());
+    let source = read(&path).ok()?;
+    // protoc counts bytes, and takes a tab to the next multiple of 8.
+    let mut width = 0;
+    let before = source
+        .lines()
+        .nth(line.checked_sub(1)?)?
+        .chars()
+        .take_while(|&c| {
+            width += if c == '\t' {
+                8 - width % 8
+            } else {
+                c.len_utf8()
+            };
+            width < stop
+        });
+    Some(Error::at(&path, &source, line, before.count() + 1, message))
+}
+
+/// A new, empty file that is removed on drop.
+struct Scratch(PathBuf);
+
+impl Scratch {
+    fn create() -> Result<Self, Error> {
+        let unique = RandomState::new().hash_one(process::id());
+        let path = env::temp_dir().join(format!("wireview-{unique:016x}.binpb"));
+        fs::File::create_new(&path).map_err(|error| Error::io("create", &path, &error))?;
+        Ok(Self(path))
+    }
+}
+
+impl Drop for Scratch {
+    fn drop(&mut self) {
+        // A file left in the temporary folder is no reason to fail.
+        let _ = fs::remove_file(&self.0);
+    }
+}

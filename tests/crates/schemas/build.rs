@@ -1,0 +1,113 @@
+//! Generates every test schema in every style, and writes its descriptor set.
+//!
+//! Schemas that use editions are added when `PROTOC` is set, and those of the corpus when
+//! `WIREVIEW_CORPUS` is set too.
+
+use std::collections::BTreeMap;
+use std::error::Error;
+use std::fmt::Write;
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use wireview_codegen::Builder;
+
+const READ_ALL: &str = "#[derive(::wireview_test_support::ReadAll)]";
+
+type Style = fn(&mut Builder) -> &mut Builder;
+
+/// Between them, these turn every option on and off.
+const STYLES: [(&str, Style); 5] = [
+    ("owned", |builder| builder.type_attribute(".", READ_ALL)),
+    ("borrowed", |builder| {
+        builder.views_only(true).type_attribute(".", READ_ALL)
+    }),
+    ("tuned", |builder| {
+        builder.bytes(".").strings_as_bytes(".").btree_map(".");
+        builder
+            .unknown_fields(false)
+            .well_known_types(false)
+            .field_attribute(".", "#[doc = \"\"]\n#[doc = \"Tuned.\"]")
+    }),
+    ("alloc_only", |builder| builder.no_std(true)),
+    ("heapless", |builder| {
+        builder.views_only(true).strings_as_bytes(".")
+    }),
+];
+
+/// An include folder, and the files to compile from it.
+type Schema = (PathBuf, Vec<PathBuf>);
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let out_dir = PathBuf::from(env::var("OUT_DIR")?);
+    let schemas = schemas()?;
+    for (name, (include, files)) in &schemas {
+        let set = wireview_codegen::descriptor_set(files, &[include])?;
+        fs::write(out_dir.join(format!("{name}.binpb")), set)?;
+    }
+    for (style, configure) in STYLES {
+        let mut modules = String::new();
+        for (name, (include, files)) in &schemas {
+            let file_name = format!("{style}_{name}.rs");
+            configure(
+                Builder::new()
+                    .files(files)
+                    .includes(&[include])
+                    .file_name(&file_name),
+            )
+            .compile()?;
+            writeln!(modules, "/// The schema `{name}`.")?;
+            writeln!(
+                modules,
+                "pub mod {name} {{ wireview::include_protos!({file_name:?}); }}"
+            )?;
+        }
+        fs::write(out_dir.join(format!("{style}.rs")), modules)?;
+    }
+
+    wireview_codegen::compile(&["protos/shop/main.proto"], &["protos/shop"])?;
+    Builder::new()
+        .files(&["main.proto"])
+        .includes(&["../../cases/schemas/cross_package"])
+        .extern_path(".geo", "crate::owned::cross_package::geo")
+        .extern_path(".fleet.Id", "crate::owned::cross_package::fleet::Id")
+        .file_name("extern_paths.rs")
+        .compile()?;
+    Ok(())
+}
+
+fn schemas() -> Result<BTreeMap<String, Schema>, Box<dyn Error>> {
+    println!("cargo:rustc-check-cfg=cfg(editions, corpus)");
+    println!("cargo:rerun-if-env-changed=WIREVIEW_CORPUS");
+    let has_protoc = env::var_os("PROTOC").is_some();
+    let wire = vec!["cases2.proto".into(), "cases3.proto".into()];
+    let mut schemas = BTreeMap::from([("wire".into(), ("../../cases/wire".into(), wire))]);
+    for parent in ["../../cases/schemas", "protos"] {
+        println!("cargo:rerun-if-changed={parent}");
+        for entry in fs::read_dir(parent)? {
+            let entry = entry?;
+            let name = entry.file_name().to_string_lossy().into_owned();
+            if entry.path().is_dir() && (has_protoc || !name.starts_with("editions")) {
+                schemas.insert(name, (entry.path(), vec!["main.proto".into()]));
+            }
+        }
+    }
+    if !has_protoc {
+        return Ok(schemas);
+    }
+    println!("cargo:rustc-cfg=editions");
+    if let Some(corpus) = env::var_os("WIREVIEW_CORPUS").map(PathBuf::from) {
+        println!("cargo:rustc-cfg=corpus");
+        for row in fs::read_to_string(corpus.join("SCHEMAS.tsv"))?
+            .lines()
+            .skip(1)
+        {
+            let file = row.split('\t').next().unwrap_or(row);
+            let (folder, file) = file.split_once('/').ok_or("a schema outside a folder")?;
+            let schema = schemas
+                .entry(folder.into())
+                .or_insert((corpus.join(folder), Vec::new()));
+            schema.1.push(Path::new(file).into());
+        }
+    }
+    Ok(schemas)
+}

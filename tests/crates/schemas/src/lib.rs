@@ -1,0 +1,26 @@
+//! The test schemas, generated in each style that `build.rs` lists.
+
+/// With the default options.
+pub mod owned {
+    wireview::include_protos!("owned.rs");
+}
+
+/// As views only.
+pub mod borrowed {
+    wireview::include_protos!("borrowed.rs");
+}
+
+/// With `Bytes`, strings as bytes, `BTreeMap`, no unknown fields and their own well-known types.
+pub mod tuned {
+    wireview::include_protos!("tuned.rs");
+}
+
+/// `cross_package`, with some of its types taken from [`owned`].
+pub mod extern_paths {
+    wireview::include_protos!("extern_paths.rs");
+}
+
+/// The encoded descriptor set of the schema `name`.
+pub fn descriptor_set(name: &str) -> Vec<u8> {
+    std::fs::read(format!("{}/{name}.binpb", env!("OUT_DIR"))).expect("a schema that was built")
+}
