@@ -1,0 +1,13 @@
+//! Views, encoding, decoding and patches, as a user sees them.
+
+mod allocation;
+mod decode;
+mod encode;
+mod errors;
+mod patch;
+mod properties;
+mod raw;
+mod shared;
+mod views;
+mod windows;
+mod wire_cases;
