@@ -45,32 +45,30 @@ pub trait EncodeValue<E>: Sized {
 macro_rules! __encode_number {
     ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
         const _: () = {
-            use $crate::__private::{EncodeValue, Number, Sink, Step, Type};
-
             #[diagnostic::do_not_recommend]
-            impl<$($generics)*> EncodeValue<$encoding> for $rust {
-                const TYPE: Type = <Self as Number<$encoding>>::TYPE;
+            impl<$($generics)*> $crate::__private::EncodeValue<$encoding> for $rust {
+                const TYPE: $crate::__private::Type = <Self as $crate::__private::Number<$encoding>>::TYPE;
 
                 #[inline(always)]
                 fn is_zero(&self) -> ::core::primitive::bool {
                     // A closed enum always has presence.
-                    !::core::matches!(<Self as Number<$encoding>>::TYPE, Type::ClosedEnum)
-                        && Number::<$encoding>::to_bits(*self) == 0
+                    !::core::matches!(<Self as $crate::__private::Number<$encoding>>::TYPE, $crate::__private::Type::ClosedEnum)
+                        && $crate::__private::Number::<$encoding>::to_bits(*self) == 0
                 }
 
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                fn write<__S: Sink>(&self, number: ::core::primitive::u32, sink: &mut __S) -> Step {
-                    sink.number(number, <Self as Number<$encoding>>::WIRE_TYPE, Number::<$encoding>::to_bits(*self))
+                fn write<__S: $crate::__private::Sink>(&self, number: ::core::primitive::u32, sink: &mut __S) -> $crate::__private::Step {
+                    sink.number(number, <Self as $crate::__private::Number<$encoding>>::WIRE_TYPE, $crate::__private::Number::<$encoding>::to_bits(*self))
                 }
 
                 #[cfg_attr(not(debug_assertions), inline(always))]
-                fn write_element<__S: Sink>(&self, sink: &mut __S) -> Step {
-                    sink.element(<Self as Number<$encoding>>::WIRE_TYPE, Number::<$encoding>::to_bits(*self))
+                fn write_element<__S: $crate::__private::Sink>(&self, sink: &mut __S) -> $crate::__private::Step {
+                    sink.element(<Self as $crate::__private::Number<$encoding>>::WIRE_TYPE, $crate::__private::Number::<$encoding>::to_bits(*self))
                 }
 
                 #[inline(always)]
                 fn as_run(values: &[Self]) -> ::core::option::Option<&[::core::primitive::u8]> {
-                    Number::<$encoding>::as_run(values)
+                    $crate::__private::Number::<$encoding>::as_run(values)
                 }
             }
         };

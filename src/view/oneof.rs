@@ -45,14 +45,14 @@ pub fn scan_member<'a, T: Readable<'a, E>, E>(
     cursor: &mut Cursor<'a>,
 ) -> Option<Peeked> {
     let own = wire::tag(number, T::Codec::WIRE_TYPE);
-    if tag != own.into() {
+    if tag != i64::from(own) {
         return Some(tag);
     }
     let bits = cursor.value(own)?;
     if T::Codec::admits(bits) {
         let before = core::mem::replace(&mut index[at - 1], number.into());
         index[0] |= if before == 0 { 0 } else { slot::REVISED };
-        if T::Codec::TYPE.is_message() && before == number.into() {
+        if T::Codec::TYPE.is_message() && before == u64::from(number) {
             store(index, at, T::Codec::TYPE, bits);
         } else {
             index[at] = bits;

@@ -76,7 +76,7 @@ fn scan_singular<'a, C: Codec<'a>>(
     notes_presence: bool,
 ) -> Option<Peeked> {
     let own = wire::tag(number, C::WIRE_TYPE);
-    if tag != own.into() {
+    if tag != i64::from(own) {
         return Some(tag);
     }
     let bits = cursor.value(own)?;
@@ -100,18 +100,18 @@ pub(super) fn scan_list(
     mut tag: Peeked,
     cursor: &mut Cursor<'_>,
 ) -> Option<Peeked> {
-    if is_number && tag == wire::tag(number, LEN).into() {
+    if is_number && tag == i64::from(wire::tag(number, LEN)) {
         *slot = slot::appended(*slot, cursor.pos(), true);
         cursor.payload()?;
         return next_tag(cursor, number);
     }
     let own = wire::tag(number, wire_type);
-    if tag == own.into() {
+    if tag == i64::from(own) {
         *slot = slot::appended(*slot, cursor.pos(), false);
         loop {
             cursor.value(own)?;
             tag = next_tag(cursor, number)?;
-            if tag != own.into() {
+            if tag != i64::from(own) {
                 break;
             }
             *slot += slot::ONE;

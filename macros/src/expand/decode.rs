@@ -161,7 +161,6 @@ fn oneof(item: &Item) -> TokenStream {
         }
     });
     quote! {
-        #[allow(irrefutable_let_patterns)]
         impl __w::DecodeOneof for #ident {
             const MEMBERS: &'static [__w::Field] = &#members;
             const NUMBERS: &'static [__w::u32] = #numbers;

@@ -112,11 +112,13 @@ pub fn expand(item: &Item) -> TokenStream {
 
             // An enum that exists only for its view is not dead code.
             #[allow(dead_code)]
-            fn __use(oneof: #detached) -> #detached {
-                match oneof {
-                    #(#ident::#variants(value) => #ident::#variants(value),)*
-                    other => other,
-                }
+            fn __use(oneof: &#detached) {
+                #(
+                    let _ = #ident::#variants;
+                    if let #ident::#variants(value) = oneof {
+                        let _ = value;
+                    }
+                )*
             }
         },
     );
