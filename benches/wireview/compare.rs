@@ -1,5 +1,54 @@
-//! The benchmark's entry point.
+//! wireview's side of the benchmark, and the entry point.
+
+#[cfg(traces)]
+#[path = "../../examples/redact/otlp.rs"]
+mod otlp;
+#[cfg(traces)]
+#[path = "../../examples/redact/rules.rs"]
+mod rules;
+
+use bench_suite::{Contestant, Entry, Role, Workload};
+use wireview::{Decode, Encode, View};
+
+include!(concat!(env!("OUT_DIR"), "/types.rs"));
+include!(concat!(env!("OUT_DIR"), "/walkers.rs"));
+
+const WIREVIEW: Contestant = Contestant {
+    name: "wireview",
+    role: Role::Subject,
+};
+
+macro_rules! enter {
+    ($cases:expr, $schema:ident) => {{
+        use walkers::$schema::{owned, view};
+        Entry::new($cases, stringify!($schema), WIREVIEW)
+            .read(Workload::ReadAll, view::Root::parse, view::read_all)
+            .read(Workload::ReadFew, view::Root::parse, view::read_few)
+            .parse(Workload::Validate, validated, view::read_all)
+            .parse(Workload::Decode, owned::Root::decode, owned::read_all)
+            .write(Workload::Encode, owned::Root::decode, encode);
+    }};
+}
 
 fn main() -> anyhow::Result<()> {
-    bench_runner::run(Vec::new())
+    let mut cases = Vec::new();
+    each_schema!(enter, &mut cases);
+    #[cfg(traces)]
+    Entry::new(&mut cases, "traces", WIREVIEW).convert(Workload::Patch, |bytes, out| {
+        encode(&rules::request(otlp::RequestView::parse(bytes)?), out)
+    });
+    bench_runner::run(cases)
+}
+
+#[inline]
+fn validated<V: View<'static>>(bytes: &'static [u8]) -> Result<V, wireview::Error> {
+    let view = V::parse(bytes)?;
+    view.validate()?;
+    Ok(view)
+}
+
+#[inline]
+fn encode(message: &impl Encode, out: &mut Vec<u8>) -> anyhow::Result<()> {
+    message.encode_append(out)?;
+    Ok(())
 }

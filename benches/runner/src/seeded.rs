@@ -36,9 +36,9 @@ fn packet(rng: &mut Rng) -> Packet {
         id: number(rng, 31) as i32,
         sequence: number(rng, 48) as i64,
         reading: rng.f32() * 1000.0,
-        source: format!("{}-{}", word(rng, 4, 14), rng.u16(..1000)),
+        source: format!("{}-{}", word(rng, 4, 17), rng.u16(..1000)),
         timestamp: 1_700_000_000_000 + rng.u64(..100_000_000_000),
-        note: sentence(rng, 4, 10),
+        note: sentence(rng, 4, 11),
         status: rng.i32(0..600),
     }
 }

@@ -20,7 +20,7 @@ pub enum Workload {
     Decode,
     /// Encode a struct into a reused buffer.
     Encode,
-    /// Go from bytes to bytes, making the edit of [`redaction`](crate::redaction).
+    /// Go from bytes to bytes, making the edit of the `redact` example.
     Patch,
     /// Go from bytes to ProtoJSON in a reused buffer.
     Json,

@@ -4,7 +4,6 @@
 mod case;
 mod catalog;
 mod entry;
-pub mod redaction;
 mod term;
 
 pub use case::{Case, Contestant, Job, Messages, Proof, Role, Workload};

@@ -1,10 +1,11 @@
-//! The patch workload as prost does it: decode, edit, encode.
+//! The edit of the `redact` example as prost makes it: decode, edit, encode.
 
 use anyhow::Result;
-use bench_suite::redaction::{DROPPED_KIND, REDACTED, SECRET_KEY, STAMP_KEY, STAMP_VALUE};
 use prost::Message;
 
-use crate::traces::{AnyValue, ExportTraceServiceRequest, KeyValue, any_value::Value};
+use crate::traces::{
+    AnyValue, ExportTraceServiceRequest, KeyValue, any_value::Value, span::SpanKind,
+};
 
 pub fn redact(bytes: &[u8], out: &mut Vec<u8>) -> Result<()> {
     let mut request = ExportTraceServiceRequest::decode(bytes)?;
@@ -14,15 +15,17 @@ pub fn redact(bytes: &[u8], out: &mut Vec<u8>) -> Result<()> {
             .get_or_insert_default()
             .attributes
             .push(KeyValue {
-                key: STAMP_KEY.to_owned(),
-                value: text(STAMP_VALUE),
+                key: "gateway.name".to_owned(),
+                value: text("edge-1"),
                 ..KeyValue::default()
             });
         for scope in &mut batch.scope_spans {
-            scope.spans.retain(|span| span.kind != DROPPED_KIND);
+            scope
+                .spans
+                .retain(|span| span.kind != SpanKind::Internal as i32);
             let attributes = scope.spans.iter_mut().flat_map(|span| &mut span.attributes);
-            for secret in attributes.filter(|attribute| attribute.key == SECRET_KEY) {
-                secret.value = text(REDACTED);
+            for secret in attributes.filter(|attribute| attribute.key == "db.query.text") {
+                secret.value = text("[redacted]");
             }
         }
     }
