@@ -3,15 +3,18 @@
 use proc_macro2::{Ident, Span};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
-use syn::{Attribute, Expr, ExprLit, Lit, LitInt, Meta, Path, Token, Type, parse_quote};
+use syn::{
+    Attribute, Expr, ExprLit, GenericArgument, Lit, LitInt, Meta, Path, PathArguments, Token, Type,
+    parse_quote,
+};
 
 use crate::attr::Options;
 use crate::errors::Errors;
-use crate::types::{Class, Leaf, Shape};
+use crate::types::{Leaf, Shape};
 
 /// Adds what a field's `#[prost]` attributes say to `options`, and says whether it has any.
 ///
-/// `next_tag` is the number of a field that gives none: one above the highest so far.
+/// `next_tag` is the number of a field that gives none: one above the previous field's.
 pub fn apply(
     attrs: &[Attribute],
     options: &mut Options,
@@ -51,7 +54,7 @@ pub fn apply(
         .flat_map(|tag| tag.trim().parse())
         .collect();
     let number = tags.iter().copied().max().unwrap_or(*next_tag);
-    *next_tag = (*next_tag).max(number.saturating_add(1));
+    *next_tag = number.saturating_add(1);
 
     if find("oneof").is_some() {
         options.keys.push(Ident::new("oneof", span));
@@ -62,7 +65,7 @@ pub fn apply(
         .keys
         .extend(find("required").map(|_| Ident::new("required", span)));
     options.encoding = entries.iter().find_map(|entry| encoding(&entry.0, span));
-    let mut is_message = find("message").is_some();
+    let mut is_message = find("message").or(find("group")).is_some();
     if let Some((key, value)) = find("map")
         .or(find("hash_map"))
         .or(find("btree_map"))
@@ -72,10 +75,10 @@ pub fn apply(
         is_message = value.trim() == "message";
     }
     if is_message {
-        restore_well_known(ty, krate);
+        restore_message(ty, krate);
     }
-    if let (Some(text), Shape::Optional(leaf)) = (find("default"), Shape::of(ty)) {
-        options.default = default(text, &leaf, find("enumeration"));
+    if let (Some(text), Shape::Optional(_)) = (find("default"), Shape::of(ty)) {
+        options.default = default(text, find);
     }
     true
 }
@@ -85,7 +88,7 @@ fn argument(meta: &Meta) -> String {
     let literal = match meta {
         Meta::NameValue(pair) => match &pair.value {
             Expr::Lit(ExprLit { lit, .. }) => lit.clone(),
-            _ => return String::new(),
+            other => return quote::quote!(#other).to_string(),
         },
         Meta::List(list) => match list.parse_args() {
             Ok(literal) => literal,
@@ -110,26 +113,12 @@ fn encoding(prost_type: &str, span: Span) -> Option<Ident> {
     Some(Ident::new(name, span))
 }
 
-/// prost turns `Empty` into `()` and the wrappers into what they wrap. A view needs the message.
-fn restore_well_known(ty: &mut Type, krate: &Path) {
+/// Respells the type of a message field whose tokens do not look like a message.
+fn restore_message(ty: &mut Type, krate: &Path) {
     let shape = Shape::of(ty);
-    let name = match &shape.leaf().class {
-        Class::Number(name) => match &**name {
-            "i32" => "Int32Value",
-            "i64" => "Int64Value",
-            "u32" => "UInt32Value",
-            "u64" => "UInt64Value",
-            "f32" => "FloatValue",
-            "f64" => "DoubleValue",
-            _ => "BoolValue",
-        },
-        Class::Str => "StringValue",
-        Class::Bytes => "BytesValue",
-        _ if matches!(&shape.leaf().ty, Type::Tuple(unit) if unit.elems.is_empty()) => "Empty",
-        _ => return,
+    let Some(message) = disguised_message(&shape.leaf().ty, krate) else {
+        return;
     };
-    let name = Ident::new(name, ty.span());
-    let message: Type = parse_quote!(#krate::well_known::#name);
     *ty = match shape {
         Shape::Bare(_) => message,
         Shape::Optional(_) => parse_quote!(::core::option::Option<#message>),
@@ -138,17 +127,67 @@ fn restore_well_known(ty: &mut Type, krate: &Path) {
     };
 }
 
-/// The expression for a default as prost spells it.
-fn default(text: &str, leaf: &Leaf, enumeration: Option<&str>) -> Option<Expr> {
-    let source = match (&leaf.class, enumeration) {
-        (_, Some(enumeration)) => format!("{enumeration}::{text} as i32"),
-        (Class::Str, _) => format!("{text:?}"),
-        (Class::Number(name), _) if name.starts_with('f') => match text {
-            "inf" => format!("{name}::INFINITY"),
-            "-inf" => format!("{name}::NEG_INFINITY"),
-            "nan" => format!("{name}::NAN"),
-            _ => format!("{:?}", text.parse::<f64>().ok()?),
+/// prost turns `Empty` into `()` and the wrappers into what they wrap, which it names by full
+/// paths. So a bare `String` is a message that the schema gave that name.
+fn disguised_message(ty: &Type, krate: &Path) -> Option<Type> {
+    let well_known = |name| {
+        let name = Ident::new(name, ty.span());
+        Some(parse_quote!(#krate::well_known::#name))
+    };
+    let path = match ty {
+        Type::Group(group) => return disguised_message(&group.elem, krate),
+        Type::Tuple(unit) if unit.elems.is_empty() => return well_known("Empty"),
+        Type::Path(path) => &path.path,
+        _ => return None,
+    };
+    let names: Vec<_> = path.segments.iter().map(|s| s.ident.to_string()).collect();
+    let names: Vec<_> = names.iter().map(String::as_str).collect();
+    match (&names[..], first_argument(path)) {
+        ([.., "Box"], Some(inner)) => disguised_message(inner, krate),
+        ([.., "Vec"], Some(_)) | (["bytes", "Bytes"] | [.., "prost", "bytes", "Bytes"], None) => {
+            well_known("BytesValue")
+        }
+        ([.., "std" | "alloc", "string", "String"], None) => well_known("StringValue"),
+        // As a reference, anything but a message is refused instead of being read as a string.
+        (["String" | "Bytes"], None) => Some(parse_quote!(&'static self::#path)),
+        (["i32"], _) => well_known("Int32Value"),
+        (["i64"], _) => well_known("Int64Value"),
+        (["u32"], _) => well_known("UInt32Value"),
+        (["u64"], _) => well_known("UInt64Value"),
+        (["f32"], _) => well_known("FloatValue"),
+        (["f64"], _) => well_known("DoubleValue"),
+        (["bool"], _) => well_known("BoolValue"),
+        _ => None,
+    }
+}
+
+fn first_argument(path: &Path) -> Option<&Type> {
+    let PathArguments::AngleBracketed(list) = &path.segments.last()?.arguments else {
+        return None;
+    };
+    match list.args.first()? {
+        GenericArgument::Type(ty) => Some(ty),
+        _ => None,
+    }
+}
+
+/// The expression for a default as prost spells it. `find` looks up the field's other entries.
+fn default<'e>(text: &str, find: impl Fn(&str) -> Option<&'e str>) -> Option<Expr> {
+    let float = find("float")
+        .and(Some("f32"))
+        .or(find("double").and(Some("f64")));
+    let source = match (find("enumeration"), float) {
+        (Some(enumeration), _) => format!("{enumeration}::{text} as ::core::primitive::i32"),
+        (_, Some(float)) => match text {
+            "inf" => format!("::core::primitive::{float}::INFINITY"),
+            "-inf" => format!("::core::primitive::{float}::NEG_INFINITY"),
+            "nan" => format!("::core::primitive::{float}::NAN"),
+            _ => format!(
+                "{}{float}",
+                text.trim_end_matches(float).trim_end_matches('.')
+            ),
         },
+        _ if find("string").is_some() => format!("{text:?}"),
         _ => text.to_owned(),
     };
     syn::parse_str(&source).ok()

@@ -1,0 +1,141 @@
+//! What rebuilding cannot show: defaults, structs written by hand, and the rest of prost-types.
+
+use prost::Message as _;
+use prost_reflect::DescriptorPool;
+use wireview::{Encode, ErrorKind, Message, View, ViewOf};
+use wireview_test_support::ReadAll;
+
+use crate::schemas::{proto2_defaults, wire};
+use crate::{AcceptedBy, compare, random};
+
+/// Compares each `_or_default` of an empty view with prost's getter, as text for the sake of NaN.
+macro_rules! assert_defaults {
+    ($message:ty: $($getter:ident $(as $cast:ty)? = $accessor:ident() $(.$unwrap:ident())?),*) => {$(
+        let read = ViewOf::<$message>::default().$accessor()$(.$unwrap())?;
+        let owned = <$message>::default();
+        let expected = owned.$getter() $(as $cast)?;
+        assert_eq!(format!("{read:?}"), format!("{expected:?}"));
+    )*};
+}
+
+#[test]
+fn defaults_are_those_of_prosts_getters() {
+    assert_defaults!(proto2_defaults::proto2_defaults::Settings:
+        ceiling = ceiling_or_default(),
+        floor = floor_or_default(),
+        unset = unset_or_default(),
+        minus_zero = minus_zero_or_default(),
+        whole = whole_or_default(),
+        bare_dot = bare_dot_or_default(),
+        leading_dot = leading_dot_or_default(),
+        lowest = lowest_or_default(),
+        lowest64 = lowest64_or_default(),
+        highest = highest_or_default(),
+        mode = mode_or_default(),
+        quoted = quoted_or_default().unwrap(),
+        unicode = unicode_or_default().unwrap(),
+        magic = magic_or_default()
+    );
+    assert_defaults!(wire::cases2::Defaults:
+        d_bool = d_bool_or_default(),
+        d_enum as i32 = d_enum_or_default()
+    );
+}
+
+#[test]
+fn a_missing_required_field_is_refused_though_prost_accepts_it() {
+    assert_eq!(compare::<wire::cases2::Needs>(b""), AcceptedBy::Prost);
+    let error = wire::cases2::NeedsView::parse(b"").unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::MissingRequired);
+}
+
+#[test]
+fn omitted_tags_and_other_spellings_follow_prost() {
+    #[derive(prost::Message, View, ReadAll, PartialEq)]
+    struct Terse {
+        #[prost(sint32)]
+        first: i32,
+        #[prost(string, tag = 7)]
+        seventh: String,
+        #[prost(fixed64, repeated)]
+        eighth: Vec<u64>,
+        #[prost(bool, tag(3))]
+        third: bool,
+        #[prost(message)]
+        fourth: Option<std::string::String>,
+        #[prost(float, optional, default = -1.5)]
+        fifth: Option<f32>,
+    }
+    let terse = Terse {
+        first: -1,
+        seventh: "7".into(),
+        eighth: vec![8],
+        third: true,
+        fourth: Some("4".into()),
+        fifth: Some(5.0),
+    };
+    assert_eq!(compare::<Terse>(&terse.encode_to_vec()), AcceptedBy::Both);
+    assert_defaults!(Terse: fifth = fifth_or_default());
+}
+
+/// Checks that a view of `M` declares every field of random messages, with the schema's names and
+/// wire types.
+fn assert_declares_all<M: Message + prost::Message + Default>(name: &str) {
+    let descriptor = DescriptorPool::global().get_message_by_name(name).unwrap();
+    let mut rng = fastrand::Rng::with_seed(2);
+    for _ in 0..20 {
+        let message = random::message(&descriptor, &mut rng);
+        // Going through prost-types drops the fields that are newer than it.
+        let bytes = message.transcode_to::<M>().unwrap().encode_to_vec();
+        let view = M::View::parse(&bytes).unwrap();
+        view.validate().unwrap();
+        assert_eq!(view.unknown_fields().count(), 0, "{name}");
+        let text = format!("{view:?}");
+        for field in wireview::raw::fields(&bytes) {
+            let field = descriptor.get_field(field.unwrap().number()).unwrap();
+            assert!(text.contains(&format!(" {}: ", field.name())), "{text}");
+        }
+    }
+}
+
+#[test]
+fn api_and_type_messages_have_full_views() {
+    macro_rules! each {
+        ($($name:ident)*) => {$(
+            assert_declares_all::<prost_types::$name>(concat!("google.protobuf.", stringify!($name)));
+        )*};
+    }
+    each!(Api Enum EnumValue Field Method Mixin Option SourceContext Type);
+}
+
+#[test]
+fn a_descriptor_is_opaque_and_can_be_read_again() {
+    #[derive(prost::Message, View)]
+    struct Holder {
+        #[prost(message, optional, tag = "1")]
+        schema: Option<prost_types::DescriptorProto>,
+    }
+    #[derive(View)]
+    struct Named<'a> {
+        #[wire(1)]
+        name: &'a str,
+    }
+    let schema = prost_types::DescriptorProto {
+        name: Some("Row".into()),
+        ..Default::default()
+    };
+    let bytes = Holder {
+        schema: Some(schema.clone()),
+    }
+    .encode_to_vec();
+    let view = HolderView::parse(&bytes)
+        .unwrap()
+        .schema()
+        .unwrap()
+        .unwrap();
+    assert_eq!(view.encode_to_vec().unwrap(), schema.encode_to_vec());
+    assert_eq!(
+        wireview::reparse::<NamedView>(view).unwrap().name(),
+        Ok("Row")
+    );
+}
