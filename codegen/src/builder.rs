@@ -163,17 +163,28 @@ impl Builder {
         self
     }
 
-    /// Generates a tonic 0.14 client for each service, which needs wireview's feature `tonic-0_14`.
-    /// Off by default.
+    /// Generates a tonic 0.14 client for each service. Off by default.
+    ///
+    /// This crate and wireview both need their feature `tonic-0_14`.
+    #[cfg(feature = "tonic-0_14")]
     pub fn tonic_clients(&mut self, enabled: bool) -> &mut Self {
         self.options.tonic_clients = enabled;
         self
     }
 
-    /// Generates a tonic 0.14 server for each service, which needs wireview's feature `tonic-0_14`.
-    /// Off by default.
+    /// Generates a tonic 0.14 server for each service. Off by default.
+    ///
+    /// This crate and wireview both need their feature `tonic-0_14`.
+    #[cfg(feature = "tonic-0_14")]
     pub fn tonic_servers(&mut self, enabled: bool) -> &mut Self {
         self.options.tonic_servers = enabled;
+        self
+    }
+
+    /// Whether clients have `connect`, which needs tonic's feature `channel`. On by default.
+    #[cfg(feature = "tonic-0_14")]
+    pub fn tonic_transport(&mut self, enabled: bool) -> &mut Self {
+        self.options.no_tonic_transport = !enabled;
         self
     }
 

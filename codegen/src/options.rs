@@ -19,6 +19,8 @@ pub(crate) struct Options {
     pub own_well_known_types: bool,
     pub tonic_clients: bool,
     pub tonic_servers: bool,
+    #[cfg(feature = "tonic-0_14")]
+    pub no_tonic_transport: bool,
 }
 
 /// What an extra attribute goes on.

@@ -6,6 +6,8 @@ mod field;
 mod literal;
 mod message;
 mod scope;
+#[cfg(feature = "tonic-0_14")]
+mod service;
 mod syntax;
 
 use scope::Scope;
@@ -39,9 +41,10 @@ fn contents(plan: &Plan<'_>, module: usize) -> Result<Vec<Node>, Error> {
     for &decl in &plan.layout.modules[module].decls {
         let mut nodes = declaration(&mut scope, decl)?;
         // An included file cannot have inner attributes, so each outermost item carries them.
-        if let Some(node) = nodes.first_mut().filter(|_| module == ROOT) {
+        let is_service = matches!(decl, Decl::Client(_) | Decl::Server(_));
+        if let Some(node) = nodes.first_mut().filter(|_| module == ROOT && !is_service) {
             let mut lints = Vec::from(ALLOWED_EVERYWHERE.map(String::from));
-            if !matches!(decl, Decl::Message(_) | Decl::Extensions(_)) {
+            if matches!(decl, Decl::Enum(_) | Decl::Module(_)) {
                 lints.extend(ALLOWED_AROUND_ENUMS.map(String::from));
             }
             node.attributes.insert(0, Attribute::List("allow", lints));
@@ -67,6 +70,8 @@ fn declaration(scope: &mut Scope<'_>, decl: Decl) -> Result<Vec<Node>, Error> {
         }
         Decl::Extensions(group) => Vec::from_iter(message::extensions(scope, group)?),
         Decl::Module(id) => Vec::from_iter(module(plan, id)?),
+        #[cfg(feature = "tonic-0_14")]
+        Decl::Client(id) | Decl::Server(id) => Vec::from_iter(service::module(scope, decl, id)?),
         _ => Vec::new(),
     })
 }

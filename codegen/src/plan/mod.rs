@@ -8,6 +8,8 @@ mod shape;
 
 use wireview::descriptor::Pool;
 
+#[cfg(feature = "tonic-0_14")]
+pub(crate) use case::snake;
 pub(crate) use case::{Names, field_names, unraw, upper_camel, variant_names};
 pub(crate) use layout::{Decl, Layout, ROOT};
 pub(crate) use selection::Selection;

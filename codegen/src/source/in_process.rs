@@ -62,7 +62,7 @@ impl Resolver {
             Err(error) => Err(error),
             Ok(source) if scan::uses_editions(&source) => Ok(Outcome::Editions(path)),
             Ok(source) => match scan::too_deep(&source) {
-                None => return File::from_source(name, &source),
+                None => return File::from_source(name, &scan::without_range_options(&source)),
                 Some(offset) => {
                     let message = format!("nested more than {} deep", scan::MAX_NESTING);
                     Err(at_offset(&path, &source, offset, &message))

@@ -134,6 +134,7 @@ fn options_that_cannot_apply_are_refused() {
         &["`.q` matches nothing"],
     );
     assert_has(&error(|b| b.views_only(true).bytes(".")), &["`views_only`"]);
+    #[cfg(feature = "tonic-0_14")]
     assert_has(
         &error(|b| b.no_std(true).tonic_servers(true)),
         &["need std"],

@@ -159,6 +159,15 @@ fn comments_keep_their_sense_and_lose_their_powers() {
 }
 
 #[test]
+fn options_of_extension_ranges_are_passed_over() {
+    let code = code_of(
+        "message A { extensions 5 [declaration = { number: 5, full_name: '.x]' }];\n\
+         optional int32 extensions = 1 [default = 7]; }",
+    );
+    assert_has(&code, &["#[wire(1, default = 7)]"]);
+}
+
+#[test]
 fn latin1_is_read_byte_for_byte() {
     let code = code_of(b"// caf\xe9\nmessage A { optional bytes b = 1 [default = '\xe9']; }");
     assert_has(&code, &["/// caf", r#"default = b"\xe9""#]);

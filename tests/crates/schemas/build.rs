@@ -17,22 +17,31 @@ type Style = fn(&mut Builder) -> &mut Builder;
 
 /// Between them, these turn every option on and off.
 const STYLES: [(&str, Style); 5] = [
-    ("owned", |builder| builder.type_attribute(".", READ_ALL)),
+    ("owned", |builder| {
+        with_services(builder).type_attribute(".", READ_ALL)
+    }),
     ("borrowed", |builder| {
         builder.views_only(true).type_attribute(".", READ_ALL)
     }),
     ("tuned", |builder| {
         builder.bytes(".").strings_as_bytes(".").btree_map(".");
+        builder.unknown_fields(false).well_known_types(false);
         builder
-            .unknown_fields(false)
-            .well_known_types(false)
-            .field_attribute(".", "#[doc = \"\"]\n#[doc = \"Tuned.\"]")
+            .field_attribute(".", "#[allow(unused)]")
+            .type_attribute(".", READ_ALL)
     }),
     ("alloc_only", |builder| builder.no_std(true)),
     ("heapless", |builder| {
         builder.views_only(true).strings_as_bytes(".")
     }),
 ];
+
+fn with_services(builder: &mut Builder) -> &mut Builder {
+    builder
+        .tonic_clients(true)
+        .tonic_servers(true)
+        .tonic_transport(false)
+}
 
 /// An include folder, and the files to compile from it.
 type Schema = (PathBuf, Vec<PathBuf>);
