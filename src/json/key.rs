@@ -1,0 +1,26 @@
+//! The keys of maps, in the order that both directions write them.
+
+use core::fmt;
+
+use super::error::Quoted;
+
+/// Variants sort as declared, so negative keys may be `Signed` and the others `Unsigned`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Key<'t> {
+    Bool(bool),
+    Signed(i64),
+    Unsigned(u64),
+    Str(&'t str),
+}
+
+/// As a step of a path.
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Bool(truth) => truth.fmt(f),
+            Self::Signed(number) => number.fmt(f),
+            Self::Unsigned(number) => number.fmt(f),
+            Self::Str(text) => Quoted(text).fmt(f),
+        }
+    }
+}

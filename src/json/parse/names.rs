@@ -1,0 +1,63 @@
+//! Finding a field by either of its names.
+
+use std::collections::HashMap;
+
+use crate::schema::{Field, Schema, Table};
+
+/// Up to this many fields, comparing each name beats hashing.
+const NARROW: usize = 24;
+
+/// Gives positions in [`Schema::fields`].
+pub(super) struct Names<'s> {
+    /// Where one field's JSON name is another's name, the spelling that would be printed wins.
+    prefers_proto: bool,
+    /// A table for each wide message met so far, by the address of its fields.
+    wide: HashMap<*const Field, HashMap<&'s str, usize>>,
+}
+
+impl<'s> Names<'s> {
+    pub(super) fn new(prefers_proto: bool) -> Self {
+        Self {
+            prefers_proto,
+            wide: HashMap::new(),
+        }
+    }
+
+    /// The field that has this key. Keys tend to come in order, so `guess` is tried first.
+    #[inline]
+    pub(super) fn field(&mut self, schema: Schema<'s>, key: &str, guess: usize) -> Option<usize> {
+        let len = schema.fields().len();
+        let name = |position, is_proto| {
+            if is_proto {
+                schema.field_name(position)
+            } else {
+                schema.json_name(position)
+            }
+        };
+        if guess < len && name(guess, self.prefers_proto) == key {
+            return Some(guess);
+        }
+        let spelled = |is_proto| (0..len).map(move |position| (name(position, is_proto), position));
+        let mut all = spelled(self.prefers_proto).chain(spelled(!self.prefers_proto));
+        if len <= NARROW {
+            return all.find_map(|(name, position)| (name == key).then_some(position));
+        }
+        let table = self.wide.entry(schema.fields().as_ptr());
+        table
+            .or_insert_with(|| all.rev().collect())
+            .get(key)
+            .copied()
+    }
+}
+
+/// The extension that has this key, as its struct and its field.
+pub(super) fn extension<'s>(
+    tables: &[&'static Table],
+    key: &str,
+) -> Option<(Schema<'s>, &'s Field)> {
+    let name = key.strip_prefix('[')?.strip_suffix(']')?;
+    tables.iter().find_map(|&table| {
+        let field = table.fields.iter().find(|field| field.site.field == name)?;
+        Some((table.into(), field))
+    })
+}

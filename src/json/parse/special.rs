@@ -1,0 +1,106 @@
+//! Reading the well-known types.
+
+use super::tape::{Json, Token};
+use super::{Parser, Target, encode, unknown_key};
+use crate::Encode;
+use crate::encode::{Sink, VecSink};
+use crate::json::special::Special;
+use crate::json::{Error, Result, field_mask, time};
+use crate::schema::Schema;
+
+const TIMESTAMP: &str = "a time in the years 1 to 9999 like \"2024-01-31T12:00:00.5Z\"";
+const DURATION: &str = "a duration of up to 10,000 years like \"1.5s\"";
+const FIELD_MASK: &str = "paths in lowerCamelCase like \"user.displayName,photo\"";
+
+impl<'s, 't> Parser<'s, 't> {
+    #[inline(never)]
+    pub(super) fn special(
+        &mut self,
+        sink: &mut VecSink,
+        schema: Schema<'s>,
+        special: Special,
+        json: Json<'t>,
+    ) -> Result<()> {
+        let text = json.as_str();
+        match special {
+            Special::Any => self.any(sink, schema, json),
+            Special::Transparent => self.field(sink, Target::at(schema, 0), json),
+            Special::Value => {
+                let position = match json.token {
+                    Token::Null => return Ok(sink.number(1, crate::wire::VARINT, 0)?),
+                    Token::Signed(_) | Token::Unsigned(_) | Token::Double(_) => 1,
+                    Token::Str(_) => 2,
+                    Token::Bool(_) => 3,
+                    Token::Object(_) => 4,
+                    Token::Array(_) => 5,
+                };
+                self.field(sink, Target::at(schema, position), json)
+            }
+            Special::Timestamp => {
+                let stamp = text.and_then(time::parse_timestamp);
+                Ok(stamp
+                    .ok_or_else(|| json.instead_of(TIMESTAMP))?
+                    .__visit(sink)?)
+            }
+            Special::Duration => {
+                let span = text.and_then(time::parse_duration);
+                Ok(span
+                    .ok_or_else(|| json.instead_of(DURATION))?
+                    .__visit(sink)?)
+            }
+            Special::FieldMask => {
+                let refuse = || json.instead_of(FIELD_MASK);
+                let text = text.ok_or_else(refuse)?;
+                for path in text.split(',').filter(|_| !text.is_empty()) {
+                    sink.payload(1, field_mask::parse(path).ok_or_else(refuse)?.as_bytes())?;
+                }
+                Ok(())
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn any(&mut self, sink: &mut VecSink, any: Schema<'s>, json: Json<'t>) -> Result<()> {
+        if json.members()?.next().is_none() {
+            return Ok(());
+        }
+        let type_url = only(json, "@type")?;
+        let type_url = type_url
+            .as_str()
+            .ok_or_else(|| type_url.instead_of("a type URL").within("@type"))?;
+        let schema = self.scope.resolve(type_url)?;
+        let mut others = json.members()?.filter(|member| member.0 != "@type");
+        // An empty payload is left out, which is known only once it is written.
+        let payload = encode(|sink| {
+            self.below(|this| {
+                let Some(special) = Special::of(schema) else {
+                    return this.object(sink, schema, others);
+                };
+                match others.find(|member| member.0 != "value") {
+                    Some((key, _)) if !this.scope.options.ignore_unknown => {
+                        Err(unknown_key(any, key))
+                    }
+                    _ => this
+                        .special(sink, schema, special, only(json, "value")?)
+                        .map_err(|error| error.within("value")),
+                }
+            })
+        })?;
+        sink.payload(1, type_url.as_bytes())?;
+        if !payload.is_empty() {
+            sink.payload(2, &payload)?;
+        }
+        Ok(())
+    }
+}
+
+/// The value of a key that an `Any` must have exactly once.
+fn only<'t>(any: Json<'t>, key: &str) -> Result<Json<'t>> {
+    let mut found = any.members()?.filter(|member| member.0 == key);
+    match (found.next(), found.next()) {
+        (Some((_, json)), None) => Ok(json),
+        _ => Err(Error::data(format_args!(
+            "expected the key \"{key}\" once in this Any"
+        ))),
+    }
+}

@@ -1,0 +1,114 @@
+//! Printing the well-known types.
+
+use super::{Output, Printer, text_of, validate};
+use crate::dynamic::{Node, Value};
+use crate::json::error::Quoted;
+use crate::json::special::Special;
+use crate::json::{Error, Result, field_mask, time};
+use crate::schema::Field;
+use crate::well_known::{Any, Duration, Timestamp};
+use crate::wire::Span;
+
+/// Up to here a `f64` holds every integer.
+const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+
+impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
+    #[inline(never)]
+    pub(super) fn special(&mut self, node: Node<'s, 'a>, special: Special) -> Result<()> {
+        let fields = node.schema.fields();
+        self.indexed(node, |this, base| {
+            let index = &this.slots[base..];
+            let slot = |at| fields.get(at).and_then(|field| Node::slot(index, field));
+            let (first, second) = (slot(0).unwrap_or(0), slot(1).unwrap_or(0));
+            let (seconds, nanos) = (first as i64, second as i32);
+            this.scratch.clear();
+            let written = match special {
+                Special::Any => return this.any(node, first, second),
+                Special::Transparent => return this.contents(node, &fields[0], first),
+                Special::Value => {
+                    let kind = (0..fields.len()).find_map(|at| Some((&fields[at], slot(at)?)));
+                    return this.kind(node, kind);
+                }
+                Special::FieldMask => this.paths(node, first),
+                Special::Duration => {
+                    time::print_duration(Duration { seconds, nanos }, &mut this.scratch)
+                        .map_err(Error::data)
+                }
+                Special::Timestamp => {
+                    time::print_timestamp(Timestamp { seconds, nanos }, &mut this.scratch)
+                        .map_err(Error::data)
+                }
+            };
+            written.map(|()| this.out.string(&this.scratch))
+        })
+    }
+
+    /// All that a field holds, with no key.
+    fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field, slot: u64) -> Result<()> {
+        if field.label.is_list() {
+            self.collection(node, field, slot, |_, _| true)
+        } else {
+            self.value(node.schema, field, node.value(field, slot)?)
+        }
+    }
+
+    /// The member of a `Value` that is set.
+    fn kind(&mut self, node: Node<'s, 'a>, kind: Option<(&'s Field, u64)>) -> Result<()> {
+        let Some((field, slot)) = kind else {
+            self.out.null();
+            return Ok(());
+        };
+        match node.value(field, slot)? {
+            // As a string it would come back as another kind.
+            Value::F64(number) if !number.is_finite() => Err(Error::data(format_args!(
+                "expected a finite number in a Value, found {number}"
+            ))),
+            // JSON has one kind of number, so one that came in as `3` goes out as `3`.
+            Value::F64(number)
+                if number.abs() <= EXACT
+                    && (number as i64 as f64).to_bits() == number.to_bits() =>
+            {
+                self.out.signed(number as i64);
+                Ok(())
+            }
+            _ => self.contents(node, field, slot),
+        }
+    }
+
+    /// Joins the paths of a `FieldMask` in the scratch string.
+    fn paths(&mut self, node: Node<'s, 'a>, slot: u64) -> Result<()> {
+        for path in node.elements(&node.schema.fields()[0], slot) {
+            let path = text_of(path?)?;
+            if !self.scratch.is_empty() {
+                self.scratch.push(',');
+            }
+            field_mask::print(path, &mut self.scratch).ok_or_else(|| {
+                Error::data(format_args!(
+                    "expected a path in snake_case, found {}",
+                    Quoted(path)
+                ))
+            })?;
+        }
+        Ok(())
+    }
+
+    fn any(&mut self, node: Node<'s, 'a>, type_url: u64, payload: u64) -> Result<()> {
+        let type_url = text_of(node.value(&node.schema.fields()[0], type_url)?)?;
+        self.out.open_object();
+        if !type_url.is_empty() || !Span::unpack(payload).of(node.source.buffer).is_empty() {
+            let inner = Any::payload(node, payload, self.scope.resolve(type_url)?)?;
+            validate(inner)?;
+            self.out.key("@type");
+            self.out.string(type_url);
+            if let Some(special) = Special::of(inner.schema) {
+                self.out.key("value");
+                self.special(inner, special)
+                    .map_err(|error| error.within("value"))?;
+            } else {
+                self.members(inner)?;
+            }
+        }
+        self.out.close_object();
+        Ok(())
+    }
+}
