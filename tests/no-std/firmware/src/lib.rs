@@ -1,0 +1,99 @@
+//! A static library with no allocator: it does not build if anything in it needs one.
+
+#![cfg_attr(not(test), no_std)]
+
+use wireview::{Edit, Encode, Enum, Iter, Open, Result, View, patch};
+
+#[derive(Enum, Clone, Copy, PartialEq)]
+enum Unit {
+    Volt = 0,
+    Kelvin = 1,
+}
+
+#[derive(View)]
+struct Sensor<'a> {
+    #[wire(1)]
+    name: &'a str,
+    #[wire(2)]
+    unit: Open<Unit>,
+}
+
+#[derive(View)]
+enum Action<'a> {
+    #[wire(4)]
+    Read(&'a Sensor<'a>),
+    #[wire(5)]
+    Reset(bool),
+}
+
+#[derive(View)]
+struct Request<'a> {
+    #[wire(1, required)]
+    id: u32,
+    #[wire(2, sint)]
+    samples: &'a [i32],
+    #[wire(3)]
+    gains: &'a [(&'a str, i32)],
+    #[wire(oneof)]
+    action: Option<Action<'a>>,
+}
+
+#[derive(Encode)]
+struct Calibrated {
+    #[wire(2)]
+    unit: Edit<Unit>,
+}
+
+#[derive(Encode)]
+struct Reply<S, I> {
+    #[wire(1)]
+    id: u32,
+    #[wire(2)]
+    sensor: Option<S>,
+    #[wire(3, sint)]
+    scaled: Iter<I>,
+}
+
+fn answer(request: &[u8], reply: &mut [u8]) -> Result<usize> {
+    let request = RequestView::parse(request)?;
+    request.validate()?;
+    let (sensor, gain) = match request.action()? {
+        Some(ActionView::Read(sensor)) => (Some(sensor), request.gains().get(sensor.name()?)?),
+        Some(ActionView::Reset(_)) | None => (None, None),
+    };
+    let unit = Edit::Set(Unit::Kelvin);
+    let samples = request.samples()?.iter();
+    Reply {
+        id: request.id(),
+        sensor: sensor.map(|sensor| patch(sensor, Calibrated { unit })),
+        scaled: Iter(samples.map(move |sample| sample.saturating_mul(gain.unwrap_or(1)))),
+    }
+    .encode_to_slice(reply)
+}
+
+/// Answers the first `len` bytes of `request`, and gives the length of the reply or -1.
+#[unsafe(no_mangle)]
+pub extern "C" fn firmware_answer(request: &[u8; 256], len: u8, reply: &mut [u8; 256]) -> isize {
+    answer(&request[..len.into()], reply).map_or(-1, |len| len as isize)
+}
+
+#[cfg(not(test))]
+#[panic_handler]
+fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+    loop {
+        core::hint::spin_loop();
+    }
+}
+
+#[test]
+fn answers_a_request_and_refuses_a_cut_one() {
+    let bytes = b"\x08\x07\x12\x02\x02\x03\x1a\x05\x0a\x01t\x10\x03\x22\x03\x0a\x01t";
+    let (mut request, mut reply) = ([0; 256], [0; 256]);
+    request[..18].copy_from_slice(bytes);
+    assert_eq!(firmware_answer(&request, 18, &mut reply), 13);
+    assert_eq!(
+        &reply[..13],
+        b"\x08\x07\x12\x05\x0a\x01t\x10\x01\x1a\x02\x06\x0b"
+    );
+    assert_eq!(firmware_answer(&request, 17, &mut reply), -1);
+}
