@@ -51,7 +51,7 @@ macro_rules! subjects {
 }
 
 /// Every message type under test: narrow and wide, with and without required fields.
-pub const SUBJECTS: [Subject; 13] = subjects![
+pub static SUBJECTS: [Subject; 13] = subjects![
     shapes::Tree,
     shapes::Strict,
     shapes::Lists,
