@@ -1,0 +1,110 @@
+//! Depth, size and memory.
+
+use std::io;
+
+use wireview::json::{self, ErrorKind, Options};
+use wireview::well_known::{Any, Value};
+use wireview::{Encode, Limits, View};
+use wireview_test_support::cases3::{All, AllView, Node};
+use wireview_test_support::{allocations, peak_bytes};
+
+use crate::again;
+
+fn nest(open: &str, inner: &str, close: &str, levels: usize) -> String {
+    [&open.repeat(levels), inner, &close.repeat(levels)].concat()
+}
+
+#[test]
+fn messages_nest_to_the_limit_and_no_further() {
+    // A map entry is a level of its own.
+    for (open, close, levels) in [
+        (r#"{"child":"#, "}", 100),
+        (r#"{"kids":["#, "]}", 100),
+        (r#"{"branches":{"1":"#, "}}", 50),
+    ] {
+        let text = nest(open, r#"{"nums":[1]}"#, close, levels);
+        assert_eq!(again::<Node>(&text), text);
+        let node: Node = json::from_str(&text).unwrap();
+        assert_eq!(
+            json::from_value::<Node>(json::to_value(&node).unwrap()).unwrap(),
+            node
+        );
+        let error = json::to_wire::<Node>(&nest(open, "{}", close, levels + 1)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::TooDeep, "{open}");
+    }
+}
+
+#[test]
+fn endless_nesting_is_refused_without_overflowing_the_stack() {
+    let options = Options::new().with_ignore_unknown(true);
+    for open in ["[", r#"{"a":"#, r#"{"child":"#] {
+        let text = open.repeat(1_000_000);
+        assert_eq!(
+            options.to_wire::<Node>(&text).unwrap_err().kind(),
+            ErrorKind::TooDeep
+        );
+        assert_eq!(
+            options.to_wire::<Value>(&text).unwrap_err().kind(),
+            ErrorKind::TooDeep
+        );
+    }
+}
+
+#[test]
+fn the_payload_of_an_any_is_a_level() {
+    let open = r#"{"@type":"x/google.protobuf.Any","value":"#;
+    let text = nest(open, "{}", "}", 100);
+    assert_eq!(again::<Any>(&text), text);
+    let error = json::to_wire::<Any>(&nest(open, "{}", "}", 101)).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooDeep);
+    let deep = (0..1000).fold(Any::default(), |inner, _| Any::pack(&inner).unwrap());
+    assert!(
+        json::to_string(&deep)
+            .unwrap_err()
+            .to_string()
+            .contains("depth limit")
+    );
+}
+
+#[test]
+fn the_limit_can_be_moved() {
+    let text = nest(r#"{"child":"#, "{}", "}", 120);
+    let options = Options::new().with_limits(Limits::new().with_max_depth(120));
+    let node: Node = options.from_str(&text).unwrap();
+    assert_eq!(options.to_string(&node).unwrap(), text);
+    assert!(json::to_string(&node).is_err());
+}
+
+#[test]
+fn printing_takes_no_memory_for_each_message() {
+    let node = Node {
+        label: "leaf".into(),
+        nums: vec![1, 2],
+        branches: [(1, Node::default())].into(),
+        ..Node::default()
+    };
+    let all = All {
+        nodes: vec![node; 20_000],
+        ..All::default()
+    };
+    let bytes = all.encode_to_vec().unwrap();
+    let view = AllView::parse(&bytes).unwrap();
+    let print = || json::to_writer(io::sink(), &view).unwrap();
+    assert!(allocations(print).1 < 20);
+    assert!(peak_bytes(print).1 < 256 << 10);
+
+    let mut written = Vec::new();
+    json::to_writer(&mut written, &view).unwrap();
+    let text = String::from_utf8(written).unwrap();
+    let (read, count) = allocations(|| json::to_wire::<All>(&text).unwrap());
+    assert!(read == bytes && count < 100, "{count} allocations");
+}
+
+#[test]
+fn a_huge_map_goes_both_ways() {
+    let all = All {
+        map_string_int32: (0..100_000).map(|n| (n.to_string(), n)).collect(),
+        ..All::default()
+    };
+    assert!(json::from_str::<All>(&json::to_string(&all).unwrap()).unwrap() == all);
+}
