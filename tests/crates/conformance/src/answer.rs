@@ -1,0 +1,167 @@
+//! Answering one request of the runner.
+
+use std::error::Error;
+use std::str::FromStr;
+
+use wireview::json::Options;
+use wireview::well_known::Empty;
+use wireview::{Decode, Encode, Message, View, ViewOf};
+use wireview_test_support::Rebuild;
+
+use crate::protos::conformance::conformance_request::PayloadView;
+use crate::protos::conformance::conformance_response::Result as Outcome;
+use crate::protos::conformance::{
+    ConformanceRequestView, ConformanceResponse, TestCategory, WireFormat,
+};
+use crate::protos::protobuf_test_messages::{editions, proto2, proto3};
+
+type Proto2Extensions = proto2::TestAllTypesProto2Extensions;
+type EditionsProto2Extensions = editions::proto2::TestAllTypesProto2Extensions;
+type Edition2023Extensions = editions::TestAllTypesEdition2023Extensions;
+
+/// A message that can be read in every mode.
+trait Readable:
+    Message
+    + Encode
+    + Decode
+    + for<'a> Rebuild<ViewOf<'a, Self>>
+    + for<'a> TryFrom<ViewOf<'a, Self>, Error = wireview::Error>
+{
+}
+
+impl<M> Readable for M where
+    M: Message
+        + Encode
+        + Decode
+        + for<'a> Rebuild<ViewOf<'a, M>>
+        + for<'a> TryFrom<ViewOf<'a, M>, Error = wireview::Error>
+{
+}
+
+/// How the input is read. JSON is converted to wire bytes first.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Mode {
+    /// By `decode`.
+    Decode,
+    /// By `parse`, `validate` and every accessor, into an owned message.
+    Accessors,
+    /// By `parse` and `validate`. JSON is printed from the view, and bytes come from `TryFrom`.
+    View,
+}
+
+impl FromStr for Mode {
+    type Err = &'static str;
+
+    fn from_str(name: &str) -> Result<Self, Self::Err> {
+        match name {
+            "decode" => Ok(Self::Decode),
+            "accessors" => Ok(Self::Accessors),
+            "view" => Ok(Self::View),
+            _ => Err("set WIREVIEW_MODE to decode, accessors or view"),
+        }
+    }
+}
+
+pub fn answer(
+    mode: Mode,
+    request: ConformanceRequestView<'_>,
+) -> Result<ConformanceResponse, Box<dyn Error>> {
+    let options = Options::new()
+        .with_extensions::<Proto2Extensions>()
+        .with_extensions::<EditionsProto2Extensions>()
+        .with_extensions::<Edition2023Extensions>()
+        .with_type::<proto3::TestAllTypesProto3>()
+        .with_type::<editions::proto3::TestAllTypesProto3>()
+        .with_ignore_unknown(request.test_category() == TestCategory::JsonIgnoreUnknownParsingTest);
+    let name = request.message_type()?;
+    let outcome = match name.trim_start_matches("protobuf_test_messages.") {
+        "proto2.TestAllTypesProto2" => {
+            convert::<proto2::TestAllTypesProto2, Proto2Extensions>(mode, &options, request)?
+        }
+        "proto3.TestAllTypesProto3" => {
+            convert::<proto3::TestAllTypesProto3, Empty>(mode, &options, request)?
+        }
+        "editions.TestAllTypesEdition2023" => convert::<
+            editions::TestAllTypesEdition2023,
+            Edition2023Extensions,
+        >(mode, &options, request)?,
+        "editions.proto2.TestAllTypesProto2" => convert::<
+            editions::proto2::TestAllTypesProto2,
+            EditionsProto2Extensions,
+        >(mode, &options, request)?,
+        "editions.proto3.TestAllTypesProto3" => {
+            convert::<editions::proto3::TestAllTypesProto3, Empty>(mode, &options, request)?
+        }
+        // The runner first asks which tests are expected to fail: an empty list.
+        "conformance.FailureSet" => Outcome::ProtobufPayload(Vec::new()),
+        "edition_unstable.TestAllTypesEditionUnstable" => {
+            Outcome::Skipped("unstable edition".into())
+        }
+        _ => return Err(format!("the runner asks for the unknown type {name}").into()),
+    };
+    Ok(ConformanceResponse {
+        result: Some(outcome),
+        ..Default::default()
+    })
+}
+
+/// Converts a message of type `M`, whose extensions are the fields of `E`.
+fn convert<M: Readable, E: Readable>(
+    mode: Mode,
+    options: &Options,
+    request: ConformanceRequestView<'_>,
+) -> wireview::Result<Outcome>
+where
+    for<'a> ViewOf<'a, M>: Message,
+{
+    let format = request.requested_output_format().known();
+    let input = match (request.payload()?, format) {
+        (
+            Some(PayloadView::ProtobufPayload(bytes)),
+            Some(WireFormat::Protobuf | WireFormat::Json),
+        ) => Ok(bytes.to_vec()),
+        (Some(PayloadView::JsonPayload(text)), Some(WireFormat::Protobuf | WireFormat::Json)) => {
+            options.to_wire::<M>(text)
+        }
+        _ => {
+            return Ok(Outcome::Skipped(
+                "only binary and JSON are supported".into(),
+            ));
+        }
+    };
+    let read = input.and_then(|bytes| {
+        // To `M` its extensions are unknown fields, which are checked when they are read.
+        read::<E>(mode, &bytes)?;
+        Ok((read::<M>(mode, &bytes)?, bytes))
+    });
+    let (message, bytes) = match read {
+        Ok(read) => read,
+        Err(error) => return Ok(Outcome::ParseError(error.to_string())),
+    };
+    if format == Some(WireFormat::Protobuf) {
+        return message.encode_to_vec().map(Outcome::ProtobufPayload);
+    }
+    let printed = match mode {
+        Mode::View => options.to_string(&M::View::parse(&bytes)?),
+        _ => options.to_string(&message),
+    };
+    Ok(printed.map_or_else(
+        |error| Outcome::SerializeError(error.to_string()),
+        Outcome::JsonPayload,
+    ))
+}
+
+fn read<M: Readable>(mode: Mode, bytes: &[u8]) -> wireview::Result<M> {
+    if mode == Mode::Decode {
+        return M::decode(bytes);
+    }
+    let view = M::View::parse(bytes)?;
+    view.validate()?;
+    let copy = if mode == Mode::View {
+        M::try_from(view)
+    } else {
+        M::rebuild(view, bytes)
+    };
+    // Reported as a parse error, a failure here could pass a test that `validate` should have.
+    Ok(copy.expect("nothing fails once `validate` has passed"))
+}
