@@ -117,7 +117,7 @@ impl<'s, 'a> Message<'s, 'a> {
         source.span().map(|span| span.of(source.buffer))
     }
 
-    pub(crate) fn node(&self) -> Node<'s, 'a> {
+    pub(super) fn node(&self) -> Node<'s, 'a> {
         self.holder.node()
     }
 }

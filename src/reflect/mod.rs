@@ -33,6 +33,8 @@
 
 mod error;
 mod field;
+#[cfg(feature = "json")]
+mod json;
 mod load;
 mod message;
 mod schema;

@@ -143,7 +143,7 @@ impl<'s> MessageType<'s> {
         &self.schema.details[self.id]
     }
 
-    pub(crate) fn handle(self) -> crate::schema::Schema<'s> {
+    pub(super) fn handle(self) -> crate::schema::Schema<'s> {
         crate::schema::Schema::Loaded(&self.schema.pool, self.table())
     }
 }

@@ -1,0 +1,75 @@
+//! ProtoJSON for loaded types: the same conversion as for derived ones, with the schema as the
+//! place where an `Any` finds its type.
+
+use alloc::{string::String, vec::Vec};
+use std::io;
+
+use super::{Message, MessageType};
+use crate::json::{Options, Result, Value};
+use crate::schema::Schema;
+
+impl<'s> MessageType<'s> {
+    /// Converts JSON to the wire bytes of a message of this type. It costs and fails as
+    /// [`json::to_wire`](crate::json::to_wire) does.
+    ///
+    /// An `Any` may hold any message of the schema, and all the schema's extensions are known.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let options = wireview::json::Options::new();
+    /// assert_eq!(user_type.json_to_wire(r#"{"role": "ADMIN"}"#, &options)?, b"\x18\x01");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn json_to_wire(self, json: &str, options: &Options) -> Result<Vec<u8>> {
+        options
+            .scope(&self.resolver())
+            .parse_str(self.handle(), json)
+    }
+
+    /// As [`json_to_wire`](Self::json_to_wire), from the dictionary form.
+    pub fn json_value_to_wire(self, value: &Value, options: &Options) -> Result<Vec<u8>> {
+        options
+            .scope(&self.resolver())
+            .parse_value(self.handle(), value)
+    }
+
+    fn resolver<'r>(self) -> impl Fn(&str) -> Option<Schema<'r>> + Copy
+    where
+        's: 'r,
+    {
+        move |name| self.schema.message(name).map(MessageType::handle)
+    }
+}
+
+impl Message<'_, '_> {
+    /// Prints the message as JSON. It costs and fails as [`json::to_string`](crate::json::to_string)
+    /// does.
+    ///
+    /// An `Any` may hold any message of the schema, and all the schema's extensions are printed.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let json = user_type.parse(b"\x08\x07\x18\x01")?.to_json(&wireview::json::Options::new())?;
+    /// assert_eq!(json, r#"{"id":7,"role":"ADMIN"}"#);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn to_json(&self, options: &Options) -> Result<String> {
+        options
+            .scope(&self.message_type().resolver())
+            .string(self.node())
+    }
+
+    /// As [`to_json`](Self::to_json), in pieces, like [`json::to_writer`](crate::json::to_writer).
+    pub fn write_json(&self, mut writer: impl io::Write, options: &Options) -> Result<()> {
+        options
+            .scope(&self.message_type().resolver())
+            .write(self.node(), &mut writer)
+    }
+
+    /// As [`to_json`](Self::to_json), but builds the dictionary form.
+    pub fn to_json_value(&self, options: &Options) -> Result<Value> {
+        options
+            .scope(&self.message_type().resolver())
+            .value(self.node())
+    }
+}
