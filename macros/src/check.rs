@@ -6,6 +6,7 @@ use proc_macro2::Ident;
 
 use crate::errors::Errors;
 use crate::model::{Field, Item, Role};
+use crate::names;
 use crate::types::{Class, Leaf, Shape};
 
 const MAX_NUMBER: u32 = (1 << 29) - 1;
@@ -13,6 +14,7 @@ const MAX_NUMBER: u32 = (1 << 29) - 1;
 /// Reports every mistake, and leaves only fields that code can still be emitted for.
 pub fn item(item: &mut Item, errors: &mut Errors) {
     numbers(item, errors);
+    names(item, errors);
     for extra in item.with_role(Role::Unknown).skip(1) {
         errors.at(
             extra.options.get("unknown"),
@@ -75,6 +77,36 @@ fn numbers(item: &Item, errors: &mut Errors) {
             literal,
             format!("{mistake}: use a free one, such as {}", suggest()),
         );
+    }
+}
+
+/// JSON needs each field's names to be its own. Only two default JSON names may agree, as in proto2.
+fn names(item: &Item, errors: &mut Errors) {
+    let (mut names, mut json_names) = (BTreeMap::new(), BTreeMap::new());
+    for field in item.with_role(Role::Numbered) {
+        let is_explicit =
+            |field: &Field| item.json_name_of(field) != names::json_name(&item.name_of(field));
+        let same_name = names.insert(item.name_of(field), field);
+        let same_json_name = json_names.insert(item.json_name_of(field), field);
+        if let Some(first) = same_name {
+            errors.at(
+                field.ident,
+                format!(
+                    "`{}` has the same name in the schema: give each its own `name`",
+                    first.ident
+                ),
+            );
+        } else if let Some(first) =
+            same_json_name.filter(|first| is_explicit(first) || is_explicit(field))
+        {
+            errors.at(
+                field.ident,
+                format!(
+                    "`{}` has the same name in JSON: give each its own `json_name`",
+                    first.ident
+                ),
+            );
+        }
     }
 }
 
@@ -151,7 +183,14 @@ fn numbered(field: &mut Field, errors: &mut Errors) {
     let (leaf, is_opaque) = (shape.leaf(), shape.is_opaque());
     if let Shape::Map(key, _) = &*shape {
         if let Some(encoding) = options.encoding.take() {
-            errors.at(&encoding, format!("say which side of the map this is for: `key = {encoding}` or `value = {encoding}`"));
+            let mistake = if encoding == "group" {
+                "a map's values cannot be groups: remove `group`".into()
+            } else {
+                format!(
+                    "say which side of the map this is for: `key = {encoding}` or `value = {encoding}`"
+                )
+            };
+            errors.at(&encoding, mistake);
         }
         check_encoding(&mut options.key, key, errors);
         check_encoding(&mut options.value, leaf, errors);

@@ -37,7 +37,8 @@ pub fn derive_view(input: TokenStream) -> TokenStream {
     derive(input, |input, errors| {
         // prost-build puts the same attributes on plain enums, which need no view.
         if let Data::Enum(data) = &input.data {
-            if !data.variants.is_empty()
+            let has_repr = input.attrs.iter().any(|attr| attr.path().is_ident("repr"));
+            if has_repr
                 && data
                     .variants
                     .iter()

@@ -75,7 +75,7 @@ impl<'i> Item<'i> {
             is_oneof,
             is_prost: false,
         };
-        let (mut next_tag, mut slot) = (1, 0);
+        let (mut next_tag, mut slot) = (1_u32, 0);
         for (ident, vis, attrs, declared) in parts(input, errors) {
             let mut options = Options::parse(
                 attrs,
@@ -103,11 +103,12 @@ impl<'i> Item<'i> {
                 _ => Role::Numbered,
             };
             slot = next_slot(slot, role);
-            let number = options
+            let number: u32 = options
                 .number
                 .as_ref()
                 .and_then(|number| number.base10_parse().ok())
                 .unwrap_or(0);
+            next_tag = next_tag.max(number.saturating_add(1));
             item.fields.push(Field {
                 ident,
                 vis,

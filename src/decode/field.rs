@@ -308,7 +308,7 @@ macro_rules! map {
             K: DecodeValue<E::Key> + $($key)*,
             V: DecodeValue<E::Value>,
         {
-            const KIND: Kind = Kind::new(Type::Message, Link::Message(Entry::<K, V, E>::table)).labelled(Label::Map);
+            const KIND: Kind = Kind::new(K::TYPE.entry_with_key(), Link::Message(Entry::<K, V, E>::table)).labelled(Label::Map);
 
             #[inline]
             fn absent() -> Self {

@@ -53,8 +53,8 @@ pub trait DecodeValue<E>: Sized {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __decode_number {
-    ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
-        #[diagnostic::do_not_recommend]
+    ([$($generics:tt)*] $rust:ty, $encoding:ty $(, #[$attr:meta])?) => {
+        $(#[$attr])?
         impl<$($generics)*> $crate::__private::DecodeValue<$encoding> for $rust {
             const KIND: $crate::__private::Kind = <Self as $crate::__private::Number<$encoding>>::KIND;
 
@@ -80,7 +80,14 @@ macro_rules! __decode_number {
         }
     };
 }
-for_each_number!(__decode_number);
+
+// `#[diagnostic]` does not resolve without the prelude, so a user's enum goes without it.
+macro_rules! number {
+    ($generics:tt $rust:ty, $encoding:ty) => {
+        __decode_number!($generics $rust, $encoding, #[diagnostic::do_not_recommend]);
+    };
+}
+for_each_number!(number);
 
 macro_rules! payload {
     ($rust:ty, $($encoding:ty => $ty:ident),*; |$decoder:ident, $span:ident| $read:expr) => {$(

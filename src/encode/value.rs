@@ -43,9 +43,9 @@ pub trait EncodeValue<E>: Sized {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __encode_number {
-    ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
+    ([$($generics:tt)*] $rust:ty, $encoding:ty $(, #[$attr:meta])?) => {
         const _: () = {
-            #[diagnostic::do_not_recommend]
+            $(#[$attr])?
             impl<$($generics)*> $crate::__private::EncodeValue<$encoding> for $rust {
                 const TYPE: $crate::__private::Type = <Self as $crate::__private::Number<$encoding>>::TYPE;
 
@@ -72,7 +72,7 @@ macro_rules! __encode_number {
                 }
             }
         };
-        $crate::__encode_reference!([$($generics)*] $rust, $encoding);
+        $crate::__encode_reference!([$($generics)*] $rust, $encoding $(, #[$attr])?);
     };
 }
 
@@ -80,8 +80,8 @@ macro_rules! __encode_number {
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __encode_reference {
-    ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
-        #[diagnostic::do_not_recommend]
+    ([$($generics:tt)*] $rust:ty, $encoding:ty $(, #[$attr:meta])?) => {
+        $(#[$attr])?
         impl<$($generics)*> $crate::__private::EncodeValue<$encoding> for &$rust {
             const TYPE: $crate::__private::Type = <$rust as $crate::__private::EncodeValue<$encoding>>::TYPE;
 
@@ -103,7 +103,13 @@ macro_rules! __encode_reference {
     };
 }
 
-for_each_number!(__encode_number);
+// `#[diagnostic]` does not resolve without the prelude, so a user's enum goes without it.
+macro_rules! number {
+    ($generics:tt $rust:ty, $encoding:ty) => {
+        __encode_number!($generics $rust, $encoding, #[diagnostic::do_not_recommend]);
+    };
+}
+for_each_number!(number);
 
 macro_rules! payload {
     ($($rust:ty),* => $encoding:ty, $ty:ident) => {$(
@@ -122,7 +128,7 @@ macro_rules! payload {
             }
         }
 
-        __encode_reference!([] $rust, $encoding);
+        __encode_reference!([] $rust, $encoding, #[diagnostic::do_not_recommend]);
     )*};
 }
 
@@ -165,6 +171,7 @@ pub(super) fn write_entry<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: P
     number: u32,
     sink: &mut S,
 ) -> Step {
+    const { K::TYPE.entry_with_key() };
     let mark = sink.open(number)?;
     key.write(1, sink)?;
     value.write(2, sink)?;

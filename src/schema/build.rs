@@ -100,6 +100,19 @@ pub const fn arrange<const N: usize>(
     all
 }
 
+impl Type {
+    /// The type of a map's entries. Stops the build unless `self` can be its key.
+    pub(crate) const fn entry_with_key(self) -> Self {
+        let is_float = matches!(self, Self::Float | Self::Double);
+        let is_named = matches!(self, Self::OpenEnum | Self::ClosedEnum) || self.is_message();
+        assert!(
+            !is_float && !is_named,
+            "a map's key must be an integer, a `bool` or a string"
+        );
+        Self::Message
+    }
+}
+
 /// Stops the build if a oneof's members reuse a number of the message around it.
 pub const fn assert_disjoint(mut members: &[u32], others: &[u32]) {
     while let [member, rest @ ..] = members {

@@ -272,7 +272,7 @@ macro_rules! map {
             V: Readable<'a, <$pair as Pair>::Value>,
         {
             type Output = Map<'a, ValueOf<'a, K, <$pair as Pair>::Key>, ValueOf<'a, V, <$pair as Pair>::Value>, $pair>;
-            const KIND: Kind = Kind::new(Type::Message, Link::Message(Entry::<K, V, $pair>::table)).labelled(Label::Map);
+            const KIND: Kind = Kind::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).labelled(Label::Map);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [u64], at: usize, number: u32, tag: Peeked, cursor: &mut Cursor<'a>) -> Option<Peeked> {

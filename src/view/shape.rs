@@ -280,8 +280,8 @@ list!(alloc::vec::Vec<T>);
 
 /// What the accessor of an optional field returns, for `_or_default` accessors.
 #[diagnostic::on_unimplemented(
-    message = "`default` needs a field that can be absent",
-    note = "declare it as an `Option` of a number, enum, string or bytes"
+    message = "this field cannot have a `default`",
+    note = "`default` is for an `Option` of a number, enum, string or bytes: remove it"
 )]
 pub trait OrDefault {
     /// The value when it is present.

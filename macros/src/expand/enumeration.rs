@@ -46,7 +46,6 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
                 }
             }
 
-            #[diagnostic::do_not_recommend]
             impl<'a> __w::Readable<'a, #plain> for #ident {
                 type Codec = __w::Numeric<Self, #plain>;
             }

@@ -281,9 +281,12 @@ fn accessors(item: &Item) -> TokenStream {
             signature::accessor(item, field),
             shape(item, field, quote!('a)),
         );
+        // With the type's span on the signature, an unfit type is reported at the field.
+        let this = quote!(&self);
+        let signature = quote_spanned!(field.ty.span()=> fn #name(#this) -> #output);
         out.extend(quote! {
             #(#docs)* #about #inline
-            #vis fn #name(&self) -> #output {
+            #vis #signature {
                 #shape::get(__w::Spot::new(self.source, &__TABLE, #number), &self.index, #slot)
             }
         });
