@@ -36,7 +36,11 @@ pub(super) fn table(name: &str) -> Option<&'static Table> {
 
 /// Whether the field's type is the enum whose JSON is `null`.
 pub(super) fn is_null_enum(schema: Schema<'_>, field: &Field) -> bool {
-    schema.enum_of(field).name().strip_prefix(PACKAGE) == Some("NullValue")
+    is_enum(field) && schema.enum_of(field).name().strip_prefix(PACKAGE) == Some("NullValue")
+}
+
+pub(super) fn is_enum(field: &Field) -> bool {
+    matches!(field.ty, Type::OpenEnum | Type::ClosedEnum)
 }
 
 fn shape(field: &Field) -> (u32, Type, Option<Label>) {

@@ -5,22 +5,18 @@ use super::{Parser, Target, scalar};
 use crate::encode::{Sink, VecSink};
 use crate::json::error::Quoted;
 use crate::json::key::Key;
-use crate::json::special::{Special, is_null_enum};
+use crate::json::special::{Special, is_enum, is_null_enum};
 use crate::json::{Error, Result};
 use crate::schema::{Label, Schema, Type};
 use crate::wire::{self, END_GROUP, START_GROUP};
 
 impl Target<'_> {
-    fn is_enum(self) -> bool {
-        matches!(self.field.ty, Type::OpenEnum | Type::ClosedEnum)
-    }
-
     /// The wire bits of a number, a bool or an enum.
     #[inline]
     fn bits(self, json: Json<'_>) -> Option<u64> {
         let Self { schema, field } = self;
         let plain = || scalar::bits(field.ty, json.token);
-        if !self.is_enum() {
+        if !is_enum(self.field) {
             return plain();
         }
         if json.is_null() {
@@ -35,7 +31,7 @@ impl Target<'_> {
 
     #[cold]
     fn refuse(self, json: Json<'_>) -> Error {
-        if self.is_enum() {
+        if is_enum(self.field) {
             json.instead_of(format_args!(
                 "a value of {}",
                 self.schema.enum_of(self.field).name()
@@ -66,7 +62,7 @@ impl<'s, 't> Parser<'s, 't> {
     #[inline]
     fn is_ignored(&self, target: Target<'s>, json: Json<'t>) -> bool {
         self.scope.options.ignore_unknown
-            && target.is_enum()
+            && is_enum(target.field)
             && target.bits(json).is_none()
             && (json.as_str().is_some() || scalar::bits(Type::Int32, json.token).is_some())
     }
