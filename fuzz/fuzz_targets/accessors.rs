@@ -1,0 +1,14 @@
+//! Raw bytes through every accessor, `validate` and `Debug`, against the naive decoder.
+//!
+//! The first byte picks the message type.
+
+#![no_main]
+
+use wireview_test_oracle::agree::{SUBJECTS, raw_fields};
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    if let [pick, input @ ..] = data {
+        SUBJECTS[usize::from(*pick) % SUBJECTS.len()].check_views(input);
+        raw_fields(input);
+    }
+});
