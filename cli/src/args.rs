@@ -1,0 +1,203 @@
+//! The command line. The comments here are its help text.
+
+use std::path::PathBuf;
+
+use clap::builder::NonEmptyStringValueParser;
+use clap::{Arg, ArgGroup, Args, Parser};
+
+use crate::commands::generate::Options;
+
+const OVERVIEW: &str = "\
+Examples:
+  echo '08 96 01' | wireview explain --hex
+  wireview decode order.binpb --proto shop.proto --message Order
+  wireview decode log.gz --delimited --contains timeout --proto log.proto
+
+Exit status: 0 on success, 1 if the data is bad, 2 for any other failure.";
+
+/// Read, write and check Protocol Buffers
+#[derive(Parser)]
+#[command(name = "wireview", version, after_help = OVERVIEW, max_term_width = 100)]
+pub enum Command {
+    /// Print a message as JSON, or as a tree of fields if there is no schema
+    Decode(Decode),
+    /// Turn JSON into a message
+    Encode(Encode),
+    /// Show what each byte means, or which fields take the space
+    Explain(Explain),
+    /// Validate a message, and warn where it disagrees with the schema
+    Check(Check),
+    /// Write the Rust code for a schema
+    Generate(Generate),
+}
+
+#[derive(Args)]
+pub struct Decode {
+    /// Print only the messages whose bytes contain TEXT
+    #[arg(
+        long,
+        value_name = "TEXT",
+        requires = "framing",
+        allow_hyphen_values = true
+    )]
+    #[arg(value_parser = NonEmptyStringValueParser::new())]
+    pub contains: Option<String>,
+    /// Indent the JSON, as is done for one message on a terminal
+    #[arg(long, requires = "schema", conflicts_with = "framing")]
+    pub pretty: bool,
+    #[command(flatten)]
+    pub output: Destination,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+#[derive(Args)]
+#[command(mut_group("schema", |group| group.required(true)))]
+#[command(mut_args = reversed)]
+pub struct Encode {
+    #[command(flatten)]
+    pub output: Destination,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+#[derive(Args)]
+pub struct Explain {
+    /// Chart the bytes that each field path takes
+    #[arg(long)]
+    pub sizes: bool,
+    #[command(flatten)]
+    pub output: Destination,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+#[derive(Args)]
+pub struct Check {
+    /// Exit with 1 after a warning too
+    #[arg(long, requires = "schema")]
+    pub strict: bool,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+#[derive(Args)]
+#[command(mut_arg("proto", |arg| arg.help("The same as FILE")))]
+pub struct Generate {
+    /// The .proto files; with --descriptor-set, names of files in it [default: all of those]
+    #[arg(value_name = "FILE", required_unless_present = "schema")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: Destination,
+    #[command(flatten, next_help_heading = "Schema")]
+    pub schema: SchemaFiles,
+    #[command(flatten, next_help_heading = "Code")]
+    pub options: Options,
+}
+
+#[derive(Args)]
+pub struct Destination {
+    /// Write to FILE, which is replaced only on success
+    #[arg(short = 'o', long = "output", id = "output", value_name = "FILE")]
+    pub path: Option<PathBuf>,
+}
+
+// What every command that handles messages takes.
+#[derive(Args)]
+#[command(mut_arg("includes", |arg| arg.requires("proto")))]
+pub struct Data {
+    /// The input, gzipped or not [default: standard input]
+    pub file: Option<PathBuf>,
+    #[command(flatten, next_help_heading = "Schema")]
+    pub schema: SchemaFiles,
+    /// The type of the message: its full name, or a unique end of it
+    #[arg(
+        short,
+        long,
+        value_name = "NAME",
+        requires = "schema",
+        help_heading = "Schema"
+    )]
+    pub message: Option<String>,
+    #[command(flatten, next_help_heading = "Format")]
+    pub format: Format,
+    #[command(flatten, next_help_heading = "Limits")]
+    pub limits: Limits,
+}
+
+#[derive(Args)]
+#[command(group = ArgGroup::new("schema"))]
+pub struct SchemaFiles {
+    /// A .proto file; may be repeated
+    #[arg(short, long, value_name = "FILE", group = "schema")]
+    pub proto: Vec<PathBuf>,
+    /// A folder of imports, tried before that of the .proto file; may be repeated
+    #[arg(
+        short = 'I',
+        long = "include",
+        value_name = "DIR",
+        conflicts_with = "descriptor_set"
+    )]
+    pub includes: Vec<PathBuf>,
+    /// A FileDescriptorSet with its imports, in place of .proto files
+    #[arg(long, value_name = "FILE", group = "schema")]
+    pub descriptor_set: Option<PathBuf>,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Format {
+    /// Read hex digits
+    #[arg(long, group = "text")]
+    pub hex: bool,
+    /// Read base64, standard or URL-safe
+    #[arg(long, group = "text")]
+    pub base64: bool,
+    /// Read a stream of messages, each after its length as a varint
+    #[arg(long, group = "framing")]
+    pub delimited: bool,
+    /// Read a stream of gRPC frames
+    #[arg(long, group = "framing")]
+    pub grpc: bool,
+}
+
+#[derive(Args, Clone, Copy)]
+pub struct Limits {
+    /// The largest message in a stream
+    #[arg(long, value_name = "SIZE", default_value = "4MiB", value_parser = size)]
+    pub max_frame: u64,
+    /// The most that gzipped input may grow to [default: 256MiB; none for a stream]
+    #[arg(long, value_name = "SIZE", value_parser = size)]
+    pub max_decompressed: Option<u64>,
+    /// How deep messages may nest
+    #[arg(long, value_name = "LEVELS", default_value_t = wireview::Limits::new().max_depth())]
+    #[arg(value_parser = clap::value_parser!(u16).range(..=10_000))]
+    pub max_depth: u16,
+}
+
+impl Format {
+    pub fn is_stream(self) -> bool {
+        self.delimited || self.grpc
+    }
+}
+
+impl Limits {
+    pub fn of_parser(self) -> wireview::Limits {
+        wireview::Limits::new().with_max_depth(self.max_depth)
+    }
+}
+
+/// For `encode`, the flags of the format describe the output.
+fn reversed(arg: Arg) -> Arg {
+    match arg.get_id().as_str() {
+        "file" => arg.help("The JSON, gzipped or not [default: standard input]"),
+        "hex" => arg.help("Write hex digits"),
+        "base64" => arg.help("Write base64"),
+        "delimited" => arg.help("Read JSON Lines; write each message after its length"),
+        "grpc" => arg.help("Read JSON Lines; write each message as a gRPC frame"),
+        _ => arg,
+    }
+}
+
+fn size(text: &str) -> Result<u64, &'static str> {
+    parse_size::parse_size(text).map_err(|_| "expected a size such as 65536, 500KB or 64MiB")
+}

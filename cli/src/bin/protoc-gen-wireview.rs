@@ -1,0 +1,5 @@
+//! The code generator as a plugin of protoc and buf.
+
+fn main() -> std::process::ExitCode {
+    wireview_cli::plugin()
+}

@@ -1,0 +1,5 @@
+//! The `wireview` command.
+
+fn main() -> std::process::ExitCode {
+    wireview_cli::command()
+}

@@ -1,0 +1,170 @@
+//! Why a command stopped, and how the user is told.
+
+use std::fmt::{self, Display};
+use std::io::{self, Write};
+use std::process::ExitCode;
+
+use anstyle::{AnsiColor, Style};
+use wireview::json;
+
+use crate::escape::Escaped;
+
+pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
+
+pub const ERROR: Style = AnsiColor::Red.on_default().bold();
+const WARNING: Style = AnsiColor::Yellow.on_default().bold();
+const HINT: Style = AnsiColor::Cyan.on_default().bold();
+
+/// It passes through readers and writers inside an [`io::Error`], and comes out unchanged.
+#[derive(Debug)]
+pub struct Failure {
+    cause: Cause,
+    message: String,
+    hint: Option<String>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+enum Cause {
+    ClosedPipe = 0,
+    Data = 1,
+    Setup = 2,
+}
+
+impl Failure {
+    /// The input is malformed, or passes a limit.
+    pub fn data(message: impl Display) -> Self {
+        Self::new(Cause::Data, message)
+    }
+
+    /// The arguments, the schema or a file stand in the way.
+    pub fn setup(message: impl Display) -> Self {
+        Self::new(Cause::Setup, message)
+    }
+
+    /// Reading or writing (`action`) the file `name` failed.
+    pub fn io(action: &str, name: impl Display, error: &io::Error) -> Self {
+        let cause = match error.kind() {
+            io::ErrorKind::BrokenPipe => Cause::ClosedPipe,
+            _ => Cause::Setup,
+        };
+        Self::new(cause, format_args!("cannot {action} {name}: {error}"))
+    }
+
+    fn new(cause: Cause, message: impl Display) -> Self {
+        let message = message.to_string();
+        Self {
+            cause,
+            message,
+            hint: None,
+        }
+    }
+
+    /// Says what to try, in place of any earlier hint.
+    pub fn hint(self, hint: impl Display) -> Self {
+        Self {
+            hint: Some(hint.to_string()),
+            ..self
+        }
+    }
+
+    /// Adds a hint if the data is at fault and there is none yet.
+    pub fn or_hint(mut self, hint: impl FnOnce() -> Option<String>) -> Self {
+        if self.cause == Cause::Data && self.hint.is_none() {
+            self.hint = hint();
+        }
+        self
+    }
+
+    /// Puts a likelier hint in the place of any other, if the data is at fault.
+    pub fn first_hint(self, hint: String) -> Self {
+        if self.cause == Cause::Data {
+            self.hint(hint)
+        } else {
+            self
+        }
+    }
+
+    /// Says in which part of the input bad data lies.
+    pub fn within(mut self, place: impl Display) -> Self {
+        if self.cause == Cause::Data {
+            self.message = format!("{place}: {}", self.message);
+        }
+        self
+    }
+
+    /// Malformed wire data or JSON, with the flag that lifts the limit if it met one.
+    pub fn malformed(error: impl Display, kind: Option<wireview::ErrorKind>) -> Self {
+        let too_deep = kind == Some(wireview::ErrorKind::TooDeep);
+        Self::data(error).or_hint(|| too_deep.then(|| "--max-depth raises the limit".into()))
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Failure {}
+
+impl From<Failure> for io::Error {
+    fn from(failure: Failure) -> Self {
+        Self::other(failure)
+    }
+}
+
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        error.downcast().unwrap_or_else(Self::setup)
+    }
+}
+
+impl From<wireview::reflect::Error> for Failure {
+    fn from(error: wireview::reflect::Error) -> Self {
+        Self::malformed(&error, error.kind())
+    }
+}
+
+impl From<json::Error> for Failure {
+    fn from(error: json::Error) -> Self {
+        let wire = std::error::Error::source(&error).and_then(|source| source.downcast_ref());
+        match error.kind() {
+            json::ErrorKind::Io => io::Error::from(error).into(),
+            json::ErrorKind::TooDeep => Self::malformed(error, Some(wireview::ErrorKind::TooDeep)),
+            json::ErrorKind::UnknownType => {
+                Self::data(error).hint("add the file that declares it with another --proto")
+            }
+            _ => Self::malformed(&error, wire.map(wireview::Error::kind)),
+        }
+    }
+}
+
+/// Reports a failure, and gives the exit status.
+pub fn conclude(outcome: Result) -> ExitCode {
+    let Err(failure) = outcome else {
+        return ExitCode::SUCCESS;
+    };
+    if failure.cause != Cause::ClosedPipe {
+        tell(ERROR, "error", &failure.message);
+        failure.hint.iter().for_each(hint);
+    }
+    ExitCode::from(failure.cause as u8)
+}
+
+pub fn warn(text: impl Display) {
+    tell(WARNING, "warning", text);
+}
+
+pub fn hint(text: impl Display) {
+    tell(HINT, "hint", text);
+}
+
+fn tell(style: Style, label: &str, text: impl Display) {
+    let text = text.to_string();
+    // If standard error is gone, nobody is left to tell.
+    let _ = writeln!(
+        anstream::stderr(),
+        "{style}{label}:{style:#} {}",
+        Escaped(&text)
+    );
+}

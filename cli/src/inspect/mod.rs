@@ -1,0 +1,10 @@
+//! Looks at a message as it lies on the wire: each occurrence of each field, in order.
+
+pub mod dump;
+mod record;
+mod scalar;
+pub mod sizes;
+pub mod survey;
+pub mod tree;
+
+pub use record::Scope;

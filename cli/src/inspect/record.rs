@@ -1,0 +1,197 @@
+//! The occurrences of fields in a message, and what a schema or a guess makes of them.
+
+use std::fmt::{self, Display};
+use std::ops::Range;
+
+use wireview::raw::{self, Value};
+use wireview::reflect::{Field, Kind, MessageType};
+use wireview::{ErrorKind, Limits};
+
+use crate::escape::Escaped;
+use crate::failure::{Failure, Result};
+
+/// One message at some depth of a buffer.
+#[derive(Clone, Copy)]
+pub struct Scope<'a> {
+    /// The outermost message, from whose start offsets count.
+    pub buffer: &'a [u8],
+    start: usize,
+    end: usize,
+    pub ty: Option<MessageType<'a>>,
+    /// What is left of the depth limit.
+    limits: Limits,
+}
+
+/// One well-formed occurrence of a field.
+pub struct Record<'a> {
+    pub key: Key<'a>,
+    pub value: Value<'a>,
+    /// From the tag to the end of the value, or of the end-group tag.
+    pub range: Range<usize>,
+}
+
+/// A field number, and the field that the schema has for it.
+#[derive(Clone, Copy)]
+pub struct Key<'a> {
+    pub number: u32,
+    pub declared: Option<Field<'a>>,
+}
+
+/// The first thing that is wrong with a message.
+pub struct Fault {
+    pub failure: Failure,
+    pub kind: ErrorKind,
+    pub offset: usize,
+}
+
+impl<'a> Scope<'a> {
+    pub fn root(buffer: &'a [u8], ty: Option<MessageType<'a>>, limits: Limits) -> Self {
+        Self {
+            buffer,
+            start: 0,
+            end: buffer.len(),
+            ty,
+            limits,
+        }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+
+    /// The message in `range`, one level down. `None` if that passes the depth limit.
+    pub fn below(self, range: Range<usize>, ty: Option<MessageType<'a>>) -> Option<Self> {
+        let limits = self
+            .limits
+            .with_max_depth(self.limits.max_depth().checked_sub(1)?);
+        Some(Self {
+            start: range.start,
+            end: range.end,
+            ty,
+            limits,
+            ..self
+        })
+    }
+
+    /// What the library finds wrong with the outermost message.
+    pub fn fault(self) -> Option<Fault> {
+        let Some(ty) = self.ty else {
+            let error = self.fields().find_map(Result::err)?;
+            let failure = Failure::malformed(error, Some(error.kind()));
+            return Some(Fault {
+                failure,
+                kind: error.kind(),
+                offset: error.offset(),
+            });
+        };
+        let parsed = ty.parse_with(self.buffer, self.limits);
+        let error = parsed.and_then(|message| message.validate()).err()?;
+        Some(Fault {
+            kind: error.kind()?,
+            offset: error.offset()?,
+            failure: error.into(),
+        })
+    }
+
+    pub fn validate(self) -> Result {
+        self.fault().map_or(Ok(()), |fault| Err(fault.failure))
+    }
+
+    fn fields(self) -> raw::Fields<'a> {
+        raw::fields_with(&self.buffer[self.range()], self.limits)
+    }
+
+    pub fn key(self, number: u32) -> Key<'a> {
+        Key {
+            number,
+            declared: self.ty.and_then(|ty| ty.field_by_number(number)),
+        }
+    }
+
+    /// The records up to the first that is malformed, which [`fault`](Self::fault) reports.
+    pub fn records(self) -> impl Iterator<Item = Record<'a>> {
+        self.fields()
+            .map_while(Result::ok)
+            .map(move |field| Record {
+                key: self.key(field.number()),
+                value: field.value(),
+                range: self.start + field.range().start..self.start + field.range().end,
+            })
+    }
+
+    /// Where the varint at `at` ends, and its value, if it is whole within this message.
+    pub fn varint(self, at: usize) -> Option<(usize, u64)> {
+        let (value, len) = raw::decode_varint(&self.buffer[at..self.end]).ok()?;
+        Some((at + len, value))
+    }
+
+    /// Where the value of `record` lies, without tags and length.
+    pub fn payload(self, record: &Record<'_>) -> Range<usize> {
+        let Range { start, end } = record.range;
+        let after_tag = || self.varint(start).map_or(end, |(after, _)| after);
+        match record.value {
+            Value::Len(bytes) => end - bytes.len()..end,
+            Value::Group(bytes) => after_tag()..after_tag() + bytes.len(),
+            _ => after_tag()..end,
+        }
+    }
+
+    /// The message inside `record`: the one that the schema declares, or else a guessed one.
+    pub fn inside(self, record: &Record<'a>) -> Option<Self> {
+        match (record.field().map(Field::kind), record.value) {
+            (Some(Kind::Message(ty) | Kind::Group(ty)), _) => {
+                self.below(self.payload(record), Some(ty))
+            }
+            (None, Value::Group(_)) => self.below(self.payload(record), None),
+            (None, Value::Len(bytes)) if !reads_as_text(bytes) => (self
+                .below(self.payload(record), None))
+            .filter(|inner| inner.fields().all(|field| field.is_ok())),
+            _ => None,
+        }
+    }
+}
+
+/// Short words often parse as messages too, and are likelier to be words. But a line feed or a tab
+/// in front is likelier to be the tag of field 1.
+fn reads_as_text(bytes: &[u8]) -> bool {
+    let is_plain = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+    !bytes.first().is_some_and(u8::is_ascii_control)
+        && bytes.iter().all(is_plain)
+        && std::str::from_utf8(bytes).is_ok()
+}
+
+impl<'a> Record<'a> {
+    /// The declared field, if the wire type agrees with it.
+    pub fn field(&self) -> Option<Field<'a>> {
+        self.key.declared.filter(|field| field.accepts(self.value))
+    }
+
+    /// The key that a parser files it under: with the wrong wire type it is an unknown field.
+    pub fn effective_key(&self) -> Key<'a> {
+        Key {
+            declared: self.field(),
+            ..self.key
+        }
+    }
+
+    /// The name that the encoding guide has for its wire type.
+    pub fn wire_type(&self) -> &'static str {
+        match self.value {
+            Value::Varint(_) => "VARINT",
+            Value::I64(_) => "I64",
+            Value::Len(_) => "LEN",
+            Value::Group(_) => "SGROUP",
+            Value::I32(_) => "I32",
+        }
+    }
+}
+
+/// The name, or else the number.
+impl Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.declared {
+            Some(field) => Escaped(field.name()).fmt(f),
+            None => self.number.fmt(f),
+        }
+    }
+}

@@ -1,0 +1,31 @@
+//! What the programs `wireview` and `protoc-gen-wireview` are made of. It is no API.
+//!
+//! `commands` ties together `input` (files to messages), `schema`, `inspect` (messages to text)
+//! and `output`.
+
+#![doc(hidden)]
+#![forbid(unsafe_code)]
+
+mod args;
+mod commands;
+mod escape;
+mod failure;
+mod input;
+mod inspect;
+mod output;
+mod schema;
+mod words;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Runs `wireview` with the arguments of this process.
+pub fn command() -> ExitCode {
+    failure::conclude(commands::run(args::Command::parse()))
+}
+
+/// Runs `protoc-gen-wireview` on standard input and output.
+pub fn plugin() -> ExitCode {
+    failure::conclude(commands::plugin::run())
+}

@@ -1,0 +1,140 @@
+//! Loading the schema, and finding the message that the user means.
+
+use std::path::{Path, PathBuf};
+
+use wireview::reflect::{MessageType, Schema};
+
+use crate::args::Data;
+use crate::failure::{Failure, Result};
+use crate::{input, words};
+
+/// A schema, and the name of one of its messages.
+pub struct Chosen {
+    pub schema: Schema,
+    name: String,
+}
+
+impl Chosen {
+    /// `None` if the arguments name no schema.
+    pub fn load(data: &Data) -> Result<Option<Self>> {
+        let files = &data.schema;
+        let schema = if let Some(path) = &files.descriptor_set {
+            let in_file = |problem| Failure::setup(format!("{}: {problem}", path.display()));
+            Schema::load(&descriptor_set(path)?).map_err(|error| {
+                in_file(error).hint("`protoc --include_imports -o FILE` writes a descriptor set; a .proto file goes after --proto")
+            })?
+        } else if files.proto.is_empty() {
+            return Ok(None);
+        } else {
+            let set = wireview_codegen::descriptor_set(
+                &files.proto,
+                &includes(&files.proto, &files.includes),
+            );
+            Schema::load(&set.map_err(Failure::setup)?).map_err(Failure::setup)?
+        };
+        let names: Vec<_> = schema.messages().map(MessageType::name).collect();
+        let name = match &data.message {
+            _ if names.is_empty() => return Err(Failure::setup("the schema declares no message")),
+            Some(wanted) => find(&names, wanted)?,
+            None => only(&names)?,
+        };
+        Ok(Some(Self {
+            name: name.into(),
+            schema,
+        }))
+    }
+
+    pub fn message_type(&self) -> MessageType<'_> {
+        self.schema
+            .message(&self.name)
+            .expect("the name came from this schema")
+    }
+}
+
+/// The folders that were given, and after them those of `files`.
+pub fn includes<'a>(files: &'a [PathBuf], given: &'a [PathBuf]) -> Vec<&'a Path> {
+    let mut folders: Vec<_> = given.iter().map(PathBuf::as_path).collect();
+    for folder in files
+        .iter()
+        .filter(|file| file.is_file())
+        .filter_map(|file| file.parent())
+    {
+        if !folders.contains(&folder) {
+            folders.push(folder);
+        }
+    }
+    folders
+}
+
+/// The bytes of a descriptor set. It is no part of the data, so its faults are the setup's.
+pub fn descriptor_set(path: &Path) -> Result<Vec<u8>> {
+    input::whole_file(path).map_err(|failure| Failure::setup(failure.within(path.display())))
+}
+
+/// The names without those of Google's types, unless there are no others.
+fn own<'a>(names: &[&'a str]) -> Vec<&'a str> {
+    let mut own = names.to_vec();
+    own.retain(|name| !name.starts_with("google.protobuf."));
+    if own.is_empty() { names.to_vec() } else { own }
+}
+
+fn only<'a>(names: &[&'a str]) -> Result<&'a str> {
+    match own(names)[..] {
+        [name] => Ok(name),
+        ref several => Err(
+            Failure::setup("the schema has several messages").hint(format_args!(
+                "choose one with --message:{}",
+                words::list(several)
+            )),
+        ),
+    }
+}
+
+/// The name that is `wanted`, or the only one that ends so. A type URL serves too.
+fn find<'a>(names: &[&'a str], wanted: &str) -> Result<&'a str> {
+    let wanted = wanted
+        .rsplit('/')
+        .next()
+        .unwrap_or(wanted)
+        .trim_start_matches('.');
+    if let Some(name) = names.iter().find(|name| **name == wanted) {
+        return Ok(name);
+    }
+    let ending = format!(".{wanted}");
+    let found: Vec<_> = names
+        .iter()
+        .copied()
+        .filter(|name| name.ends_with(&ending))
+        .collect();
+    match found[..] {
+        [name] => Ok(name),
+        [] => Err(
+            Failure::setup(format_args!("the schema has no message `{wanted}`"))
+                .hint(suggest(names, wanted)),
+        ),
+        _ => Err(
+            Failure::setup(format_args!("several messages are named `{wanted}`")).hint(
+                format_args!("give more of the name:{}", words::list(&found)),
+            ),
+        ),
+    }
+}
+
+fn suggest(names: &[&str], wanted: &str) -> String {
+    let last_part = |name: &str| name.rsplit('.').next().unwrap_or(name).to_lowercase();
+    let wanted = last_part(wanted);
+    let mut near: Vec<_> = (names.iter())
+        .filter_map(|name| {
+            let part = last_part(name);
+            let edits = strsim::osa_distance(&part, &wanted);
+            (edits <= wanted.len().div_ceil(3) || part.contains(&wanted)).then_some((edits, *name))
+        })
+        .collect();
+    near.sort_unstable();
+    let near: Vec<_> = near.into_iter().map(|(_, name)| name).collect();
+    match near[..] {
+        [] => format!("it has these:{}", words::list(&own(names))),
+        [name] => format!("did you mean {name}?"),
+        _ => format!("did you mean one of these?{}", words::list(&near)),
+    }
+}

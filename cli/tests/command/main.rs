@@ -1,0 +1,17 @@
+//! Runs the real programs. Expected values come from `tests/cases`, the encoding guide or protoc.
+
+mod check;
+mod decode;
+mod encode;
+mod explain;
+mod generate;
+mod input;
+#[cfg(unix)]
+mod manual;
+mod output;
+mod protoc;
+mod schema;
+mod streams;
+mod support;
+#[cfg(target_os = "linux")]
+mod system;
