@@ -13,6 +13,7 @@ use crate::dynamic::{Node, Source};
 use crate::encode::field::{EncodeField, Style};
 use crate::encode::{Step, Stop, Visitor};
 use crate::schema::Table;
+use crate::view::load;
 use crate::{Decode, Encode, Limits, Message, View};
 
 /// How to print and read JSON. Build it once and share it: conversions only borrow it.
@@ -169,6 +170,7 @@ impl Options {
         Scope {
             options: self,
             resolver,
+            is_validated: false,
         }
     }
 
@@ -182,8 +184,16 @@ impl Options {
         message: &M,
         mut print: impl for<'s> FnMut(Scope<'s>, Node<'s, '_>) -> Result<T>,
     ) -> Result<T> {
-        let mut run =
-            |source: Source<'_>| print(self.derived(), Node::new(table_of::<M>(), source));
+        let mut run = |source: Source<'_>| {
+            // The generated check is faster than the table's, which is left to explain a failure.
+            let is_sound =
+                |span| load::is_sound_at::<M::View<'_>>(source.buffer, span, source.depth());
+            let scope = Scope {
+                is_validated: source.span().is_some_and(is_sound),
+                ..self.derived()
+            };
+            print(scope, Node::new(table_of::<M>(), source))
+        };
         let mut printed = None;
         let _ = message.__visit(&mut OnView(|source: Source<'_>| {
             printed = Some(run(source))

@@ -14,6 +14,8 @@ pub(crate) type Resolver<'s> = &'s dyn Fn(&str) -> Option<Schema<'s>>;
 pub(crate) struct Scope<'s> {
     pub(super) options: &'s Options,
     pub(super) resolver: Resolver<'s>,
+    /// Whether the message to print is already known to be well formed.
+    pub(super) is_validated: bool,
 }
 
 impl<'s> Scope<'s> {

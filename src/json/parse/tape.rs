@@ -27,6 +27,9 @@ pub(super) enum Token<'j> {
     Object(usize),
 }
 
+// The documented cost of reading.
+const _: () = assert!(size_of::<Token<'_>>() <= 24);
+
 /// One value: its own token, and those inside it.
 #[derive(Clone, Copy)]
 pub(super) struct Json<'t> {

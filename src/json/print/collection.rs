@@ -4,45 +4,108 @@
 //! undeclared numbers of a closed enum do not count.
 
 use core::fmt::Write;
+use core::iter;
 
 use super::{Output, Printer, text_of};
 use crate::dynamic::{Node, Occurrences, Value};
 use crate::json::Result;
 use crate::json::key::Key;
-use crate::schema::{Field, Label};
-use crate::wire::LEN;
+use crate::schema::{Field, Label, Type};
+use crate::wire::packed::Run;
+use crate::wire::{LEN, VARINT};
+
+/// What goes before a list or a map.
+#[derive(Clone, Copy)]
+pub(super) struct Heading<'k> {
+    pub(super) key: Option<&'k str>,
+    pub(super) shows_empty: bool,
+}
+
+impl Heading<'_> {
+    /// Prints the key if the collection is to be shown, and says whether it is.
+    #[inline]
+    fn print(self, out: &mut impl Output, is_empty: bool) -> bool {
+        let is_shown = self.shows_empty || !is_empty;
+        if let (Some(key), true) = (self.key, is_shown) {
+            out.key(key);
+        }
+        is_shown
+    }
+}
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
-    /// Prints a list or a map if `introduce`, which is told whether it is empty, says so.
+    /// Prints a list or a map, unless it is empty and `heading` does not show those.
     #[inline(never)]
     pub(super) fn collection(
         &mut self,
         node: Node<'s, 'a>,
         field: &'s Field,
         slot: u64,
-        introduce: impl FnOnce(&mut O, bool) -> bool,
+        heading: Heading<'_>,
     ) -> Result<()> {
         if field.label == Label::Map {
             let base = self.entries.len();
             self.gather(node, field, slot)?;
-            if introduce(&mut self.out, self.entries.len() == base) {
-                self.map(node, field, base)?;
-            }
-            return Ok(());
+            let is_shown = heading.print(&mut self.out, self.entries.len() == base);
+            return if is_shown {
+                self.map(node, field, base)
+            } else {
+                Ok(())
+            };
         }
-        let mut elements = node.elements(field, slot);
-        let mut next = elements.next();
-        if !introduce(&mut self.out, next.is_none()) {
-            return Ok(());
+        let mut occurrences = Occurrences::new(node.source, slot);
+        // These two make the longest lists, so they get a loop that asks no more about the type.
+        if let Type::Int32 | Type::Uint32 = field.ty {
+            let runs = iter::from_fn(|| occurrences.next_run(field.number, VARINT));
+            let numbers = runs.flat_map(|(span, _)| {
+                let mut run = Run::new(node.source.buffer, span);
+                iter::from_fn(move || run.pop(VARINT))
+            });
+            let is_signed = field.ty == Type::Int32;
+            return self.array(heading, numbers, |this, bits| {
+                this.out.signed(if is_signed {
+                    (bits as i32).into()
+                } else {
+                    (bits as u32).into()
+                });
+                this.out.relieve()
+            });
         }
-        self.out.open_array();
+        if field.ty.is_message() {
+            let spans =
+                iter::from_fn(|| occurrences.next_payload(field.number, field.ty.wire_type()));
+            return self.array(heading, spans, |this, span| {
+                this.message(node.nested(field, span.pack())?)?;
+                this.out.relieve()
+            });
+        }
+        self.array(heading, node.elements(field, slot), |this, value| {
+            this.value(node.schema, field, value?)
+        })
+    }
+
+    #[inline]
+    fn array<T>(
+        &mut self,
+        heading: Heading<'_>,
+        elements: impl Iterator<Item = T>,
+        mut print: impl FnMut(&mut Self, T) -> Result<()>,
+    ) -> Result<()> {
         let mut count = 0_usize;
-        while let Some(element) = next {
+        for element in elements {
+            if count == 0 {
+                heading.print(&mut self.out, false);
+                self.out.open_array();
+            }
             self.out.element();
-            self.value(node.schema, field, element?)
-                .map_err(|error| error.at(count))?;
+            print(self, element).map_err(|error| error.at(count))?;
             count += 1;
-            next = elements.next();
+        }
+        if count == 0 {
+            if !heading.print(&mut self.out, true) {
+                return Ok(());
+            }
+            self.out.open_array();
         }
         self.out.close_array();
         Ok(())

@@ -4,26 +4,30 @@
 //! The indexes of the open levels share one stack, so a message costs no allocation of its own.
 
 mod collection;
+mod escape;
 mod output;
 mod special;
 mod text;
 mod tree;
+mod value;
 
 use alloc::format;
 use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use std::io;
 
+use self::collection::Heading;
 use self::output::Output;
 use self::text::Text;
 use self::tree::Tree;
+use self::value::{is_zero, text_of};
 use super::key::Key;
 use super::scope::Scope;
-use super::special::{Special, is_null_enum};
+use super::special::Special;
 use super::{Error, Result};
 use crate::Limits;
-use crate::dynamic::{FieldPath, Node, Source, Value, check};
-use crate::schema::{Field, Label, Schema, Table, Type};
+use crate::dynamic::{FieldPath, Node, Source, check};
+use crate::schema::{Field, Label, Schema, Table};
 
 impl<'s> Scope<'s> {
     /// Validates the message and prints it to a string.
@@ -49,11 +53,13 @@ impl<'s> Scope<'s> {
     }
 
     fn print<O: Output>(self, node: Node<'s, '_>, out: O) -> Result<O> {
-        validate(node)?;
+        if !self.is_validated {
+            validate(node)?;
+        }
         let mut printer = Printer {
             scope: self,
             out,
-            slots: Vec::new(),
+            slots: Vec::with_capacity(64),
             entries: Vec::new(),
             scratch: String::new(),
         };
@@ -105,12 +111,19 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         let extensions = self.scope.extensions(node.schema)?;
         let options = self.scope.options;
         self.indexed(node, |this, base| {
+            // Counting down the presence bits spares the fields after the last one that is there.
+            let words = this.slots[base..].iter().step_by(64);
+            let mut left: u32 = words.map(|word| word.count_ones()).sum();
             for (position, field) in node.schema.fields().iter().enumerate() {
+                if left == 0 && !options.defaults {
+                    break;
+                }
                 let slot = Node::slot(&this.slots[base..], field);
                 let shows_default = options.defaults && has_default(node.schema, position);
                 if slot.is_none() && !shows_default {
                     continue;
                 }
+                left -= u32::from(slot.is_some());
                 let name = if options.proto_names {
                     node.schema.field_name(position)
                 } else {
@@ -180,10 +193,15 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         shows_default: bool,
     ) -> Result<()> {
         if field.label.is_list() {
-            return self.collection(node, field, slot, |out, is_empty| {
-                let is_shown = shows_default || !is_empty;
-                is_shown.then(|| out.key(name)).is_some()
-            });
+            return self.collection(
+                node,
+                field,
+                slot,
+                Heading {
+                    key: Some(name),
+                    shows_empty: shows_default,
+                },
+            );
         }
         let value = node.value(field, slot)?;
         if field.label == Label::Implicit && !shows_default && is_zero(value) {
@@ -192,72 +210,10 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         self.out.key(name);
         self.value(node.schema, field, value)
     }
-
-    /// One value of a field of `schema`.
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value(&mut self, schema: Schema<'s>, field: &Field, value: Value<'s, 'a>) -> Result<()> {
-        match value {
-            Value::I32(number) => self.out.signed(number.into()),
-            Value::U32(number) => self.out.signed(number.into()),
-            Value::I64(number) => self.out.quoted_signed(number),
-            Value::U64(number) => self.out.quoted_unsigned(number),
-            Value::F32(number) if number.is_finite() => self.out.float(number),
-            Value::F64(number) if number.is_finite() => self.out.double(number),
-            Value::F32(number) => self.out.string(name_of_non_finite(number.into())),
-            Value::F64(number) => self.out.string(name_of_non_finite(number)),
-            Value::Bool(truth) => self.out.bool(truth),
-            Value::Enum(_) if is_null_enum(schema, field) => self.out.null(),
-            Value::Enum(number) => match schema.enum_of(field).name_of(number) {
-                Some(name) => self.out.string(name),
-                None => self.out.signed(number.into()),
-            },
-            Value::Bytes(bytes) if field.ty == Type::Bytes => self.out.bytes(bytes),
-            Value::Str(text) => self.out.string(text),
-            Value::Bytes(_) => self.out.string(text_of(value)?),
-            Value::Message(node) => self.message(node)?,
-        }
-        self.out.relieve()
-    }
 }
 
 /// Whether an absent field has a value to print. Extensions never do.
 fn has_default(schema: Schema<'_>, position: usize) -> bool {
     let label = schema.fields()[position].label;
     (label == Label::Implicit || label.is_list()) && !schema.field_name(position).starts_with('[')
-}
-
-#[inline]
-fn is_zero(value: Value<'_, '_>) -> bool {
-    match value {
-        Value::I32(number) | Value::Enum(number) => number == 0,
-        Value::I64(number) => number == 0,
-        Value::U32(number) => number == 0,
-        Value::U64(number) => number == 0,
-        Value::F32(number) => number.to_bits() == 0,
-        Value::F64(number) => number.to_bits() == 0,
-        Value::Bool(truth) => !truth,
-        Value::Str(text) => text.is_empty(),
-        Value::Bytes(bytes) => bytes.is_empty(),
-        Value::Message(_) => false,
-    }
-}
-
-/// The value of a string field, also of one that the wire format does not check.
-fn text_of<'a>(value: Value<'_, 'a>) -> Result<&'a str> {
-    let text = match value {
-        Value::Str(text) => Some(text),
-        Value::Bytes(bytes) => simdutf8::basic::from_utf8(bytes).ok(),
-        _ => None,
-    };
-    text.ok_or_else(|| Error::data("expected a string of UTF-8, the only kind that JSON can hold"))
-}
-
-fn name_of_non_finite(number: f64) -> &'static str {
-    if number.is_nan() {
-        "NaN"
-    } else if number > 0.0 {
-        "Infinity"
-    } else {
-        "-Infinity"
-    }
 }

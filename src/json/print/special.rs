@@ -1,6 +1,6 @@
 //! Printing the well-known types.
 
-use super::{Output, Printer, text_of, validate};
+use super::{Heading, Output, Printer, text_of, validate};
 use crate::dynamic::{Node, Value};
 use crate::json::error::Quoted;
 use crate::json::special::Special;
@@ -46,7 +46,15 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// All that a field holds, with no key.
     fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field, slot: u64) -> Result<()> {
         if field.label.is_list() {
-            self.collection(node, field, slot, |_, _| true)
+            self.collection(
+                node,
+                field,
+                slot,
+                Heading {
+                    key: None,
+                    shows_empty: true,
+                },
+            )
         } else {
             self.value(node.schema, field, node.value(field, slot)?)
         }

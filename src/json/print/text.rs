@@ -10,6 +10,7 @@ use base64::Engine;
 use serde::Serializer;
 use serde_json::ser::{CompactFormatter, Formatter};
 
+use super::escape::{NoControls, is_plain};
 use super::output::{BASE64, Output};
 use crate::json::{Error, Result};
 
@@ -84,6 +85,20 @@ impl<'w> Text<'w> {
         self.buffer.push(b'"');
     }
 
+    /// Writes a number of up to four digits, as most are, with one store and no branch on its length.
+    #[inline(always)]
+    fn short(&mut self, number: u32) {
+        // Two lanes of two digits, and then four lanes of one. 103/1024 stands in for 1/10.
+        let pairs = (number / 100) | ((number % 100) << 16);
+        let tens = ((pairs * 103) >> 10) & 0x000f_000f;
+        let digits = tens | ((pairs - tens * 10) << 8);
+        let zeros = (digits | (1 << 24)).trailing_zeros() / 8;
+        let end = self.buffer.len() + 4 - zeros as usize;
+        let text = (digits | u32::from_le_bytes(*b"0000")) >> (8 * zeros);
+        self.buffer.extend_from_slice(&text.to_le_bytes());
+        self.buffer.truncate(end);
+    }
+
     #[inline(never)]
     fn escaped(&mut self, text: &str) {
         self.spell(|out| {
@@ -139,9 +154,13 @@ impl Output for Text<'_> {
         self.spell(|out| CompactFormatter.write_bool(out, truth));
     }
 
-    #[inline]
+    #[inline(always)]
     fn signed(&mut self, number: i64) {
-        self.spell(|out| CompactFormatter.write_i64(out, number));
+        if (0..10_000).contains(&number) {
+            self.short(number as u32);
+        } else {
+            self.spell(|out| CompactFormatter.write_i64(out, number));
+        }
     }
 
     fn quoted_signed(&mut self, number: i64) {
@@ -184,63 +203,5 @@ impl Output for Text<'_> {
             self.drain()?;
         }
         Ok(())
-    }
-}
-
-/// Whether the text is printable ASCII with no quote or backslash.
-///
-/// The test has no branch, so the compiler makes it for eight bytes at once. The last eight overlap
-/// those before them, and a shorter text is repeated to fill them.
-#[inline]
-fn is_plain(text: &[u8]) -> bool {
-    let all = |bytes: [u8; 8]| {
-        let is_odd =
-            |byte: u8| (byte.wrapping_sub(b' ') > b'~' - b' ') | (byte == b'"') | (byte == b'\\');
-        u64::from_ne_bytes(bytes.map(|byte| u8::from(is_odd(byte)))) == 0
-    };
-    if let Some(&last) = text.last_chunk() {
-        let mut rest = text;
-        while let Some((&word, after)) = rest.split_first_chunk() {
-            if !all(word) {
-                return false;
-            }
-            rest = after;
-        }
-        all(last)
-    } else if let (Some(&[a, b, c, d]), Some(&[e, f, g, h])) =
-        (text.first_chunk(), text.last_chunk())
-    {
-        all([a, b, c, d, e, f, g, h])
-    } else if let (Some(&first), Some(&last)) = (text.first(), text.last()) {
-        all([
-            first,
-            text[text.len() / 2],
-            last,
-            last,
-            last,
-            last,
-            last,
-            last,
-        ])
-    } else {
-        true
-    }
-}
-
-/// Also escapes the control characters that JSON would let through, since terminals obey them.
-struct NoControls;
-
-impl Formatter for NoControls {
-    fn write_string_fragment<W: ?Sized + Write>(
-        &mut self,
-        out: &mut W,
-        mut text: &str,
-    ) -> io::Result<()> {
-        while let Some((at, control)) = text.char_indices().find(|(_, letter)| letter.is_control())
-        {
-            write!(out, "{}\\u{:04x}", &text[..at], u32::from(control))?;
-            text = &text[at + control.len_utf8()..];
-        }
-        out.write_all(text.as_bytes())
     }
 }

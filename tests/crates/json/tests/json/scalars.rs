@@ -67,6 +67,28 @@ fn integers_keep_to_their_range() {
 }
 
 #[test]
+fn integers_print_as_the_standard_library_does() {
+    let numbers: Vec<i32> = (-10..11_000).chain([i32::MIN, i32::MAX]).collect();
+    let expected = format!("{{\"packedInt32\":{numbers:?}}}").replace(' ', "");
+    let all = All {
+        packed_int32: numbers,
+        ..All::default()
+    };
+    assert_eq!(json::to_string(&all).unwrap(), expected);
+
+    #[derive(View, wireview::Encode)]
+    struct Unsigned {
+        #[wire(1, unpacked)]
+        all: Vec<u32>,
+    }
+    let all = vec![u32::MAX, 0];
+    assert_eq!(
+        json::to_string(&Unsigned { all }).unwrap(),
+        r#"{"all":[4294967295,0]}"#
+    );
+}
+
+#[test]
 fn floats_have_three_names() {
     for name in ["\"NaN\"", "\"Infinity\"", "\"-Infinity\""] {
         assert_eq!(
@@ -117,7 +139,7 @@ fn base64_comes_in_both_alphabets_with_or_without_padding() {
 fn strings_are_escaped_as_serde_json_does_at_every_length_and_place() {
     for len in 0..20 {
         for at in 0..=len {
-            for odd in ['"', '\\', '\n', '\0', '\x1f', ' ', '~', 'é', '😀'] {
+            for odd in ('\0'..='~').chain(['é', '😀']) {
                 let mut value = "x".repeat(len);
                 value.insert(at, odd);
                 let expected = serde_json::to_string(&value).unwrap();
