@@ -2,8 +2,10 @@
 
 use std::error::Error;
 use std::str::FromStr;
+use std::sync::LazyLock;
 
 use wireview::json::Options;
+use wireview::reflect::Schema;
 use wireview::well_known::Empty;
 use wireview::{Decode, Encode, Message, View, ViewOf};
 use wireview_test_support::Rebuild;
@@ -18,6 +20,14 @@ use crate::protos::protobuf_test_messages::{editions, proto2, proto3};
 type Proto2Extensions = proto2::TestAllTypesProto2Extensions;
 type EditionsProto2Extensions = editions::proto2::TestAllTypesProto2Extensions;
 type Edition2023Extensions = editions::TestAllTypesEdition2023Extensions;
+
+/// Reported as a parse error, a later failure could pass a test that `validate` should have.
+const VALIDATED: &str = "nothing fails once `validate` has passed";
+
+static SCHEMA: LazyLock<Schema> = LazyLock::new(|| {
+    let set = include_bytes!(concat!(env!("OUT_DIR"), "/schemas.binpb"));
+    Schema::load(set).expect("the descriptor set that protoc wrote")
+});
 
 /// A message that can be read in every mode.
 trait Readable:
@@ -47,6 +57,8 @@ pub enum Mode {
     Accessors,
     /// By `parse` and `validate`. JSON is printed from the view, and bytes come from `TryFrom`.
     View,
+    /// By a schema loaded at run time, which also does all JSON. Bytes come from `decode`.
+    Reflect,
 }
 
 impl FromStr for Mode {
@@ -57,7 +69,8 @@ impl FromStr for Mode {
             "decode" => Ok(Self::Decode),
             "accessors" => Ok(Self::Accessors),
             "view" => Ok(Self::View),
-            _ => Err("set WIREVIEW_MODE to decode, accessors or view"),
+            "reflect" => Ok(Self::Reflect),
+            _ => Err("set WIREVIEW_MODE to decode, accessors, view or reflect"),
         }
     }
 }
@@ -66,13 +79,16 @@ pub fn answer(
     mode: Mode,
     request: ConformanceRequestView<'_>,
 ) -> Result<ConformanceResponse, Box<dyn Error>> {
-    let options = Options::new()
-        .with_extensions::<Proto2Extensions>()
-        .with_extensions::<EditionsProto2Extensions>()
-        .with_extensions::<Edition2023Extensions>()
-        .with_type::<proto3::TestAllTypesProto3>()
-        .with_type::<editions::proto3::TestAllTypesProto3>()
-        .with_ignore_unknown(request.test_category() == TestCategory::JsonIgnoreUnknownParsingTest);
+    let ignores_unknown = request.test_category() == TestCategory::JsonIgnoreUnknownParsingTest;
+    let mut options = Options::new().with_ignore_unknown(ignores_unknown);
+    if mode != Mode::Reflect {
+        options = options
+            .with_extensions::<Proto2Extensions>()
+            .with_extensions::<EditionsProto2Extensions>()
+            .with_extensions::<Edition2023Extensions>()
+            .with_type::<proto3::TestAllTypesProto3>()
+            .with_type::<editions::proto3::TestAllTypesProto3>();
+    }
     let name = request.message_type()?;
     let outcome = match name.trim_start_matches("protobuf_test_messages.") {
         "proto2.TestAllTypesProto2" => {
@@ -110,40 +126,48 @@ fn convert<M: Readable, E: Readable>(
     mode: Mode,
     options: &Options,
     request: ConformanceRequestView<'_>,
-) -> wireview::Result<Outcome>
+) -> Result<Outcome, Box<dyn Error>>
 where
     for<'a> ViewOf<'a, M>: Message,
 {
+    let loaded = SCHEMA
+        .message(request.message_type()?)
+        .ok_or("a type that the schemas lack")?;
     let format = request.requested_output_format().known();
-    let input = match (request.payload()?, format) {
-        (
-            Some(PayloadView::ProtobufPayload(bytes)),
-            Some(WireFormat::Protobuf | WireFormat::Json),
-        ) => Ok(bytes.to_vec()),
-        (Some(PayloadView::JsonPayload(text)), Some(WireFormat::Protobuf | WireFormat::Json)) => {
-            options.to_wire::<M>(text)
+    let is_supported = matches!(format, Some(WireFormat::Protobuf | WireFormat::Json));
+    let input = match request.payload()?.filter(|_| is_supported) {
+        Some(PayloadView::ProtobufPayload(bytes)) => Ok(bytes.to_vec()),
+        Some(PayloadView::JsonPayload(text)) if mode == Mode::Reflect => {
+            loaded.json_to_wire(text, options)
         }
+        Some(PayloadView::JsonPayload(text)) => options.to_wire::<M>(text),
         _ => {
             return Ok(Outcome::Skipped(
                 "only binary and JSON are supported".into(),
             ));
         }
     };
-    let read = input.and_then(|bytes| {
+    let read = || -> Result<_, Box<dyn Error>> {
+        let bytes = input?;
+        if mode == Mode::Reflect {
+            loaded.parse(&bytes)?.validate()?;
+            return Ok((M::decode(&bytes).expect(VALIDATED), bytes));
+        }
         // To `M` its extensions are unknown fields, which are checked when they are read.
         read::<E>(mode, &bytes)?;
         Ok((read::<M>(mode, &bytes)?, bytes))
-    });
-    let (message, bytes) = match read {
+    };
+    let (message, bytes) = match read() {
         Ok(read) => read,
         Err(error) => return Ok(Outcome::ParseError(error.to_string())),
     };
     if format == Some(WireFormat::Protobuf) {
-        return message.encode_to_vec().map(Outcome::ProtobufPayload);
+        return Ok(Outcome::ProtobufPayload(message.encode_to_vec()?));
     }
     let printed = match mode {
+        Mode::Decode | Mode::Accessors => options.to_string(&message),
         Mode::View => options.to_string(&M::View::parse(&bytes)?),
-        _ => options.to_string(&message),
+        Mode::Reflect => loaded.parse(&bytes)?.to_json(options),
     };
     Ok(printed.map_or_else(
         |error| Outcome::SerializeError(error.to_string()),
@@ -162,6 +186,5 @@ fn read<M: Readable>(mode: Mode, bytes: &[u8]) -> wireview::Result<M> {
     } else {
         M::rebuild(view, bytes)
     };
-    // Reported as a parse error, a failure here could pass a test that `validate` should have.
-    Ok(copy.expect("nothing fails once `validate` has passed"))
+    Ok(copy.expect(VALIDATED))
 }
