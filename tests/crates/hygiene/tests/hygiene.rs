@@ -1,19 +1,11 @@
 //! The derives depend on no name in the user's scope.
 
+#![no_implicit_prelude]
 #![deny(warnings)]
 #![forbid(unsafe_code)]
 
-#[derive(::renamed::Enum, ::core::clone::Clone, ::core::marker::Copy)]
-#[wire(crate = ::renamed)]
-enum Kind {
-    None = 0,
-    Some = 1,
-    Error = 2,
-}
-
 /// Every kind of field, among names that a macro might rely on or use for itself.
 #[allow(dead_code, non_camel_case_types, non_upper_case_globals, unused_macros)]
-#[no_implicit_prelude]
 mod hostile {
     macro_rules! shadow {
         ($($name:ident)*) => { $(pub struct $name {})* };
@@ -30,11 +22,17 @@ mod hostile {
     mod alloc {}
     mod wireview {}
 
-    use super::Kind;
+    #[derive(::renamed::Enum, ::core::clone::Clone, ::core::marker::Copy)]
+    #[wire(crate = ::renamed)]
+    pub enum Kind {
+        None = 0,
+        Some = 1,
+        Error = 2,
+    }
 
     #[derive(::renamed::View, ::renamed::Encode, ::renamed::Decode)]
     #[wire(crate = ::renamed)]
-    pub(crate) enum Pick {
+    pub enum Pick {
         #[wire(8)]
         Ok(::std::string::String),
         #[wire(20)]
@@ -49,7 +47,7 @@ mod hostile {
 
     #[derive(::renamed::View, ::renamed::Encode, ::renamed::Decode)]
     #[wire(crate = ::renamed)]
-    pub(crate) struct All {
+    pub struct All {
         #[wire(1, required)]
         pub index: ::core::primitive::u32,
         #[wire(2, default = "x")]
@@ -81,7 +79,6 @@ mod hostile {
 }
 
 /// Messages that are themselves named like items of the prelude and of the library.
-#[no_implicit_prelude]
 mod namesakes {
     macro_rules! messages {
         ($($name:ident($inner:ty))*) => {$(

@@ -43,4 +43,9 @@ struct Unpacked {
     #[wire(1, unpacked)] targets: Vec<Target>,
 }
 
+#[derive(View)]
+struct MessageKey {
+    #[wire(1)] map: std::collections::BTreeMap<Target, u32>,
+}
+
 fn main() {}

@@ -44,4 +44,9 @@ enum Values {
     #[wire(sint)] Misplaced = 2,
 }
 
+#[derive(View)]
+enum NoOneof {
+    First = 0,
+}
+
 fn main() {}

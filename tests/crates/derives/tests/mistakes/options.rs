@@ -27,4 +27,13 @@ struct Options {
     #[wire(unknown)] second: UnknownFields,
 }
 
+#[derive(View)]
+struct Names {
+    #[wire(1, name = "taken")] first: u32,
+    #[wire(2)] taken: u32,
+    #[wire(3)] two_words: u32,
+    #[wire(4, json_name = "twoWords")] other: u32,
+    #[wire(5, group)] groups: BTreeMap<u32, Names>,
+}
+
 fn main() {}
