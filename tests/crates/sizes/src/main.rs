@@ -1,0 +1,144 @@
+//! Runs each operation on hostile inputs of one size and of ten times that size, prints CPU time and
+//! peak heap, and fails if either is out of proportion.
+//!
+//! `cargo run --release -p wireview-test-sizes -- 100` ends at 100 MB. The default is 10.
+
+mod inputs;
+
+use std::error::Error;
+use std::fmt::{self, Write};
+use std::hint::black_box;
+use std::process::ExitCode;
+
+use cpu_time::ThreadTime;
+use wireview::{Decode, Encode, View, json, patch};
+use wireview_test_support::{peak_bytes, visit};
+
+use crate::inputs::{Input, Node, NodeView};
+
+/// Quadratic cost grows a hundredfold. Linear cost grows tenfold, or more once it leaves the caches.
+const MAX_GROWTH: f64 = 60.0;
+/// Below this, a time is mostly noise.
+const MIN_SECONDS: f64 = 0.005;
+const MAX_SECONDS_PER_BYTE: f64 = 2e-6;
+
+/// A name, the most heap for each byte of input, and the work.
+type Operation = (&'static str, u64, fn(&[u8]) -> Result<(), Box<dyn Error>>);
+
+#[derive(Encode)]
+struct Changes {
+    #[wire(4)]
+    nums: [u32; 1],
+}
+
+struct Discard;
+
+impl Write for Discard {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        black_box(text);
+        Ok(())
+    }
+}
+
+fn keep<T>(value: T) -> Result<(), Box<dyn Error>> {
+    black_box(value);
+    Ok(())
+}
+
+const ON_WIRE: &[Operation] = &[
+    ("accessors", 0, |input| {
+        keep(visit(NodeView::parse(input)?)?)
+    }),
+    ("validate", 0, |input| {
+        Ok(NodeView::parse(input)?.validate()?)
+    }),
+    ("Debug", 0, |input| {
+        Ok(write!(Discard, "{:?}", NodeView::parse(input)?)?)
+    }),
+    ("decode", 40, |input| keep(Node::decode(input)?)),
+    ("decode, encode", 40, |input| {
+        keep(Node::decode(input)?.encode_to_vec()?)
+    }),
+    ("patch", 4, |input| {
+        keep(patch(NodeView::parse(input)?, Changes { nums: [1] }).encode_to_vec()?)
+    }),
+    ("to JSON", 40, |input| {
+        Ok(json::to_writer(std::io::sink(), &NodeView::parse(input)?)?)
+    }),
+];
+
+const ON_JSON: &[Operation] = &[("from JSON", 40, |input| {
+    keep(json::to_wire::<Node>(std::str::from_utf8(input)?)?)
+})];
+
+/// Seconds and peak heap. Panics if the input does not get its verdict.
+fn measure(input: &Input, bytes: &[u8], operation: &Operation) -> (f64, u64) {
+    let start = ThreadTime::now();
+    let (outcome, peak) = peak_bytes(|| operation.2(bytes));
+    let seconds = start.elapsed().as_secs_f64();
+    match (outcome, input.refusal) {
+        (Ok(()), None) => {}
+        (Err(error), Some(words)) if error.to_string().contains(words) => {}
+        (outcome, _) => panic!("{} of {}: {outcome:?}", operation.0, input.name),
+    }
+    (seconds, peak)
+}
+
+/// Prints one row, and says whether it is within the caps.
+fn row(input: &Input, [small, large]: &[Vec<u8>; 2], operation: &Operation) -> bool {
+    let attempt = || {
+        let (before, (seconds, peak)) = (
+            measure(input, small, operation),
+            measure(input, large, operation),
+        );
+        let growth = seconds.max(MIN_SECONDS) / before.0.max(MIN_SECONDS);
+        let fits = growth <= MAX_GROWTH
+            && seconds <= MAX_SECONDS_PER_BYTE * large.len() as f64
+            && peak <= operation.1 * large.len() as u64 + 4096;
+        let heap_growth = peak.max(1) as f64 / before.1.max(1) as f64;
+        let (ms, megabytes) = (seconds * 1e3, peak as f64 / 1e6);
+        (
+            fits,
+            format!("{ms:.1} | {growth:.1} | {megabytes:.1} | {heap_growth:.1}"),
+        )
+    };
+    // A busy machine can spoil one measurement.
+    let (fits, figures) = (0..2)
+        .map(|_| attempt())
+        .find(|attempt| attempt.0)
+        .unwrap_or_else(attempt);
+    let verdict = if fits { "ok" } else { "OVER" };
+    println!(
+        "| {} | {} | {figures} | {verdict} |",
+        input.name, operation.0
+    );
+    fits
+}
+
+fn main() -> ExitCode {
+    let Ok(megabytes) = std::env::args()
+        .nth(1)
+        .map_or(Ok(10), |text| text.parse::<usize>())
+    else {
+        eprintln!("usage: sizes [MEGABYTES]");
+        return ExitCode::FAILURE;
+    };
+    println!(
+        "| Input of {megabytes} MB | Operation | ms | Growth | Peak heap, MB | Growth | Caps |"
+    );
+    println!("|---|---|---|---|---|---|---|");
+    let mut all_fit = true;
+    for (inputs, operations) in [(inputs::WIRE, ON_WIRE), (inputs::JSON, ON_JSON)] {
+        for input in inputs {
+            let both = [100_000, 1_000_000].map(|unit| (input.make)(megabytes * unit));
+            for operation in operations {
+                all_fit &= row(input, &both, operation);
+            }
+        }
+    }
+    if all_fit {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    }
+}
