@@ -27,7 +27,8 @@ pub enum ErrorKind {
     MissingRequired,
     /// Messages nest deeper than [`Limits`](crate::Limits) allows.
     TooDeep,
-    /// More than eight split messages lie directly inside each other. Only views have this limit.
+    /// Split messages lie more than eight levels deep inside each other, or branch more than 256
+    /// ways. Only views have this limit.
     TooManySplits,
     /// A message is 2 GiB or more.
     TooLarge,
@@ -35,22 +36,39 @@ pub enum ErrorKind {
     BufferTooSmall,
 }
 
+/// Every kind and its words, in the order of declaration.
+const KINDS: [(ErrorKind, &str); 12] = [
+    (ErrorKind::Truncated, "truncated data"),
+    (ErrorKind::InvalidVarint, "varint longer than 10 bytes"),
+    (ErrorKind::InvalidTag, "invalid tag"),
+    (ErrorKind::InvalidWireType, "invalid wire type"),
+    (ErrorKind::InvalidLength, "invalid length"),
+    (ErrorKind::UnmatchedEndGroup, "unmatched end-group tag"),
+    (ErrorKind::InvalidUtf8, "invalid UTF-8"),
+    (ErrorKind::MissingRequired, "missing required field"),
+    (ErrorKind::TooDeep, "nesting beyond the depth limit"),
+    (
+        ErrorKind::TooManySplits,
+        "split messages beyond the limit of 8 levels or 256 branches",
+    ),
+    (
+        ErrorKind::TooLarge,
+        "message beyond the size limit of 2 GiB",
+    ),
+    (ErrorKind::BufferTooSmall, "buffer too small"),
+];
+
+const _: () = {
+    let mut i = 0;
+    while i < KINDS.len() {
+        assert!(KINDS[i].0 as usize == i);
+        i += 1;
+    }
+};
+
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Truncated => "truncated data",
-            Self::InvalidVarint => "varint longer than 10 bytes",
-            Self::InvalidTag => "invalid tag",
-            Self::InvalidWireType => "invalid wire type",
-            Self::InvalidLength => "invalid length",
-            Self::UnmatchedEndGroup => "unmatched end-group tag",
-            Self::InvalidUtf8 => "invalid UTF-8",
-            Self::MissingRequired => "missing required field",
-            Self::TooDeep => "nesting beyond the depth limit",
-            Self::TooManySplits => "nesting beyond the limit of 8 split messages",
-            Self::TooLarge => "message beyond the size limit of 2 GiB",
-            Self::BufferTooSmall => "buffer too small",
-        })
+        f.write_str(KINDS[*self as usize].1)
     }
 }
 
@@ -82,11 +100,11 @@ pub struct Site {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Error {
-    site: Option<&'static Site>,
-    offset: u32,
-    /// For `MissingRequired`, the field's position in its table: no byte can point to it.
-    missing: u16,
-    kind: ErrorKind,
+    site: &'static Site,
+    /// From the low end: the offset in 32 bits, the kind in 8, and for `MissingRequired` the field's
+    /// position in its table, as no byte can point to it. With two plain words, a `Result` of a
+    /// number is returned in registers.
+    bits: u64,
 }
 
 impl Error {
@@ -94,37 +112,38 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, offset: usize) -> Self {
         let offset = u32::try_from(offset).unwrap_or(u32::MAX);
         Self {
-            site: None,
-            offset,
-            missing: 0,
-            kind,
+            site: &Site {
+                message: "",
+                field: "",
+            },
+            bits: u64::from(offset) | ((kind as u64) << 32),
         }
     }
 
     #[cold]
     pub(crate) fn missing(position: usize, offset: usize) -> Self {
-        let missing = u16::try_from(position).unwrap_or(u16::MAX);
+        let error = Self::new(ErrorKind::MissingRequired, offset);
         Self {
-            missing,
-            ..Self::new(ErrorKind::MissingRequired, offset)
+            bits: error.bits | ((position as u64) << 40),
+            ..error
         }
     }
 
     /// Names the place, unless a level further in already has.
     pub(crate) fn at(self, site: Option<&'static Site>) -> Self {
-        Self {
-            site: self.site.or(site),
-            ..self
-        }
+        let site = site
+            .filter(|_| self.message_name().is_none())
+            .unwrap_or(self.site);
+        Self { site, ..self }
     }
 
     pub(crate) fn missing_position(&self) -> Option<usize> {
-        (self.kind == ErrorKind::MissingRequired).then_some(self.missing.into())
+        (self.kind() == ErrorKind::MissingRequired).then_some((self.bits >> 40) as usize)
     }
 
     /// What went wrong.
     pub fn kind(&self) -> ErrorKind {
-        self.kind
+        KINDS[usize::from((self.bits >> 32) as u8)].0
     }
 
     /// The byte at fault, counted from the start of the outermost buffer.
@@ -132,32 +151,30 @@ impl Error {
     /// For a missing field it is where the message starts. For an error of writing it is how far
     /// the output had come.
     pub fn offset(&self) -> usize {
-        self.offset as usize
+        self.bits as u32 as usize
     }
 
     /// The name of the message at fault, if a schema was in use.
     pub fn message_name(&self) -> Option<&'static str> {
-        self.site.map(|site| site.message)
+        Some(self.site.message).filter(|name| !name.is_empty())
     }
 
     /// The name of the field at fault, if the schema declares it.
     pub fn field_name(&self) -> Option<&'static str> {
-        self.site
-            .map(|site| site.field)
-            .filter(|name| !name.is_empty())
+        Some(self.site.field).filter(|name| !name.is_empty())
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{}", self.kind)?;
+        write!(f, "{}", self.kind())?;
         if let Some(message) = self.message_name() {
             write!(f, " in {message}")?;
         }
         if let Some(field) = self.field_name() {
             write!(f, ".{field}")?;
         }
-        write!(f, " at byte {}", self.offset)
+        write!(f, " at byte {}", self.offset())
     }
 }
 

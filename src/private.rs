@@ -23,7 +23,9 @@ pub use crate::schema::build::{arrange, assert_disjoint, enum_number};
 pub use crate::schema::{EnumTable, Field, HoldsOneof, Kind, Number, Table, Type};
 pub use crate::view::codec::{Numeric, Readable, Spot};
 pub use crate::view::debug;
-pub use crate::view::oneof::{Oneof, get_member, member_is_sound, member_kind, scan_member};
+pub use crate::view::oneof::{
+    Oneof, get_member, is_member, member_is_sound, member_kind, scan_member,
+};
 pub use crate::view::shape::{OrDefault, Required, Shape};
 pub use crate::wire::{Cursor, Peeked, Span};
 

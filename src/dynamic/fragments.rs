@@ -23,15 +23,15 @@ pub(crate) struct Trail {
 impl Trail {
     /// Descends to the fragment that holds the position `target`.
     pub(super) fn to(source: Source<'_>, target: usize) -> Option<Self> {
-        let place = source.place;
-        let (levels, depth) = (place.splits, place.depth.saturating_add(place.splits));
+        let (levels, ancestor) = (source.place.splits(), source.place.ancestor());
+        let depth = source.depth().saturating_add(levels);
         let mut trail = Self {
             tags: [0; MAX_SPLITS],
-            ends: [place.end; MAX_SPLITS + 1],
+            ends: [ancestor.end as u32; MAX_SPLITS + 1],
             levels,
             depth,
         };
-        let mut pos = place.ancestor as usize;
+        let mut pos = ancestor.start;
         for level in 0..usize::from(levels) {
             let record = trail.find(source.buffer, level, pos, |record| {
                 record.extent.end >= target

@@ -132,13 +132,33 @@ impl<'s, 'a> Node<'s, 'a> {
         )
     }
 
+    /// Where the message in the slot of the field with this number lies.
+    #[inline]
+    pub(crate) fn nested_source(self, number: u32, slot: u64) -> Result<Source<'a>> {
+        self.source
+            .nested(slot, || self.count_splits())
+            .map_err(|error| self.blame(error, number))
+    }
+
+    /// How many singular messages occur more than once. Those 128 positions apart count as one.
+    #[cold]
+    fn count_splits(self) -> usize {
+        let (mut once, mut twice) = (0_u128, 0_u128);
+        // This message has been indexed, so the pass does not fail.
+        let _ = self.each(|position, field, _| {
+            let bit =
+                u128::from(field.ty.is_message() && !field.label.is_list()) << (position % 128);
+            twice |= once & bit;
+            once |= bit;
+            Ok(())
+        });
+        twice.count_ones() as usize
+    }
+
     /// The message in the slot of a message, group or map field.
     #[inline]
     pub(crate) fn nested(self, field: &Field, slot: u64) -> Result<Self> {
-        let source = self
-            .source
-            .nested(slot)
-            .map_err(|error| self.blame(error, field.number))?;
+        let source = self.nested_source(field.number, slot)?;
         Ok(Self {
             schema: self.schema.message_of(field),
             source,

@@ -19,7 +19,6 @@ pub(crate) use fragments::Fragments;
 pub(crate) use index::Node;
 pub(crate) use occurrences::Occurrences;
 pub use path::FieldPath;
-#[cfg(feature = "bytes")]
 pub(crate) use source::Place;
 pub use source::Source;
 pub use unknown::Unknowns;

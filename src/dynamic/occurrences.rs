@@ -5,7 +5,7 @@
 //! has checked every field on the way, so the walk cannot fail.
 
 use super::fragments::Trail;
-use super::{Source, slot};
+use super::{Place, Source, slot};
 use crate::wire::{self, Cursor, LEN, Span, varint};
 
 /// The occurrences of one field that are still to come.
@@ -112,7 +112,15 @@ impl<'a> Occurrences<'a> {
         let found = if self.source.span().is_some() {
             search(buffer, pos, self.end, usual, other)
         } else {
-            let (trail, found) = hop(self.source, self.trail, self.pos, pos, usual, other);
+            let (trail, found) = hop(
+                buffer,
+                self.source.place,
+                self.trail,
+                self.pos,
+                pos,
+                usual,
+                other,
+            );
             self.trail = trail;
             self.end = trail.map_or(0, |trail| trail.end());
             found
@@ -140,21 +148,22 @@ fn search(buffer: &[u8], start: usize, end: usize, usual: u32, other: u32) -> Op
 #[cold]
 #[inline(never)]
 fn hop(
-    source: Source<'_>,
+    buffer: &[u8],
+    place: Place,
     trail: Option<Trail>,
     within: usize,
     mut pos: usize,
     usual: u32,
     other: u32,
 ) -> (Option<Trail>, Option<(usize, u32)>) {
-    let Some(mut trail) = trail.or_else(|| Trail::to(source, within)) else {
+    let Some(mut trail) = trail.or_else(|| Trail::to(Source { buffer, place }, within)) else {
         return (None, None);
     };
     loop {
-        if let Some(found) = search(source.buffer, pos, trail.end(), usual, other) {
+        if let Some(found) = search(buffer, pos, trail.end(), usual, other) {
             return (Some(trail), Some(found));
         }
-        let Some(fragment) = trail.advance(source.buffer) else {
+        let Some(fragment) = trail.advance(buffer) else {
             return (None, None);
         };
         pos = fragment.start;

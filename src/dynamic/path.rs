@@ -122,11 +122,15 @@ impl fmt::Display for FieldPath<'_> {
             };
             // The lists of a split message count on from its earlier fragments.
             let merged = (!field.label.is_list())
-                .then(|| node.source.nested(node.lookup(field).ok()??).ok())
+                .then(|| {
+                    node.nested_source(field.number, node.lookup(field).ok()??)
+                        .ok()
+                })
                 .flatten()
                 .filter(|source| source.span().is_none() && source.start() <= payload.start);
-            let mut source = merged.unwrap_or(Source::contiguous(self.buffer, payload, 0));
-            source.place.depth = root.depth();
+            let source = merged
+                .unwrap_or(Source::contiguous(self.buffer, payload, 0))
+                .with_depth(root.depth());
             (node, within, dot) = (
                 Node::new(node.schema.message_of(field), source),
                 payload,

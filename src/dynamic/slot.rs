@@ -50,3 +50,9 @@ pub(crate) const fn appended(slot: u64, pos: usize, is_run: bool) -> u64 {
 pub(crate) const fn occurrences(slot: u64) -> u32 {
     ((slot & !(ANY_RUN | FIRST_RUN)) >> 32) as u32
 }
+
+/// The position after a list's tag, if the list is one packed run.
+#[inline(always)]
+pub(crate) fn only_run(slot: u64) -> Option<usize> {
+    (slot >> 32 == appended(0, 0, true) >> 32).then_some(slot as u32 as usize)
+}

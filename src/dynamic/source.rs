@@ -7,23 +7,59 @@ use crate::{Error, ErrorKind, Limits, Result};
 /// How many split messages may lie directly inside each other.
 pub(crate) const MAX_SPLITS: usize = 8;
 
+/// How many ways split messages may branch inside one. Each reads the fields of their common
+/// ancestor again, so with no bound a small tree of them would take quadratic time.
+const MAX_BRANCHES: usize = 256;
+
 /// Where a message lies in the outermost buffer.
 ///
 /// A singular message that occurs more than once is *split*: it is the merge of its fragments.
 /// Its place is then its first fragment and the nearest contiguous ancestor. The tags that lead
 /// from the ancestor to that fragment lead to all later ones, so nothing else needs storing.
+///
+/// Both halves are whole words, so that making a nested view takes two moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Place {
-    /// The start of the message, or of its first fragment.
-    pub(super) start: u32,
-    /// The end of the message, or of the ancestor.
-    pub(super) end: u32,
-    /// The start of the ancestor.
-    pub(super) ancestor: u32,
+    /// The packed span of the message, or from its first fragment to the end of the ancestor.
+    span: u64,
+    /// From the low end: the depth left in 16 bits, the splits and the branches less one in 8
+    /// each, and the ancestor's start.
+    state: u64,
+}
+
+impl Place {
+    #[inline(always)]
+    const fn new(span: Span, depth: u16) -> Self {
+        Self {
+            span: span.pack(),
+            state: depth as u64,
+        }
+    }
+
     /// How many levels may still lie below the message.
-    pub(super) depth: u16,
-    /// How many levels the ancestor lies above it. Zero for a contiguous message.
-    pub(super) splits: u16,
+    #[inline(always)]
+    pub(super) fn depth(self) -> u16 {
+        self.state as u16
+    }
+
+    /// How many levels the ancestor lies above the message. Zero for a contiguous one.
+    #[inline(always)]
+    pub(super) fn splits(self) -> u16 {
+        ((self.state >> 16) as u8).into()
+    }
+
+    /// Where the nearest contiguous message lies: the ancestor, or this one.
+    pub(super) fn ancestor(self) -> Span {
+        let span = Span::unpack(self.span);
+        if self.splits() == 0 {
+            span
+        } else {
+            Span {
+                start: (self.state >> 32) as usize,
+                ..span
+            }
+        }
+    }
 }
 
 /// The bytes of a message.
@@ -40,16 +76,9 @@ impl<'a> Source<'a> {
 
     #[inline(always)]
     pub(crate) const fn contiguous(buffer: &'a [u8], span: Span, depth: u16) -> Self {
-        let (start, end) = (span.start as u32, span.end as u32);
         Self {
             buffer,
-            place: Place {
-                start,
-                end,
-                ancestor: 0,
-                depth,
-                splits: 0,
-            },
+            place: Place::new(span, depth),
         }
     }
 
@@ -75,19 +104,21 @@ impl<'a> Source<'a> {
         Some(Self::contiguous(
             self.buffer,
             span,
-            self.place.depth.checked_sub(1)?,
+            self.depth().checked_sub(1)?,
         ))
     }
 
     /// The message in a field's slot, split or not. An empty slot gives an empty message.
-    pub(crate) fn nested(self, slot: u64) -> Result<Self> {
+    ///
+    /// `count_splits` says how many fields of this message are split.
+    pub(super) fn nested(self, slot: u64, count_splits: impl FnOnce() -> usize) -> Result<Self> {
         let span = Span::unpack(slot);
         if slot == 0 {
             let span = Span {
                 start: self.start(),
                 end: self.start(),
             };
-            return Ok(Self::contiguous(self.buffer, span, self.place.depth));
+            return Ok(Self::contiguous(self.buffer, span, self.depth()));
         }
         // The byte before a payload belongs to its field even if the payload is empty.
         let refuse = |kind| Error::new(kind, span.start.saturating_sub(1));
@@ -95,50 +126,52 @@ impl<'a> Source<'a> {
         if !slot::is_split(slot) {
             return Ok(child);
         }
-        let Place {
-            start,
-            end,
-            ancestor,
-            splits,
-            ..
-        } = self.place;
-        if usize::from(splits) == MAX_SPLITS {
+        let (splits, ancestor) = (self.place.splits(), self.place.ancestor());
+        let branches = match splits {
+            0 => 1,
+            _ => (usize::from((self.place.state >> 24) as u8) + 1) * count_splits().max(1),
+        };
+        if usize::from(splits) == MAX_SPLITS || branches > MAX_BRANCHES {
             return Err(refuse(ErrorKind::TooManySplits));
         }
-        let ancestor = if splits == 0 { start } else { ancestor };
-        Ok(Self {
-            place: Place {
-                end,
-                ancestor,
-                splits: splits + 1,
-                ..child.place
+        let mut place = Place::new(
+            Span {
+                end: ancestor.end,
+                ..span
             },
-            ..self
-        })
+            child.depth(),
+        );
+        place.state |= (u64::from(splits + 1) << 16)
+            | ((branches as u64 - 1) << 24)
+            | ((ancestor.start as u64) << 32);
+        Ok(Self { place, ..self })
+    }
+
+    /// The same message with another depth limit.
+    pub(super) fn with_depth(mut self, depth: u16) -> Self {
+        self.place.state = (self.place.state & !0xffff) | u64::from(depth);
+        self
     }
 
     #[inline(always)]
     pub(crate) fn start(self) -> usize {
-        self.place.start as usize
+        Span::unpack(self.place.span).start
     }
 
     #[inline(always)]
     pub(crate) fn depth(self) -> u16 {
-        self.place.depth
+        self.place.depth()
     }
 
     /// Where the message lies, unless it is split.
     #[inline(always)]
     pub(crate) fn span(self) -> Option<Span> {
-        (self.place.splits == 0).then_some(Span {
-            start: self.start(),
-            end: self.place.end as usize,
-        })
+        (self.place.splits() == 0).then_some(Span::unpack(self.place.span))
     }
 
     /// A cursor over the message, or over one of its fragments.
     #[inline(always)]
     pub(crate) fn cursor(self, span: Span) -> Cursor<'a> {
-        Cursor::new(self.buffer, span, self.place.depth)
+        Cursor::new(self.buffer, span, self.depth())
     }
 }

@@ -4,9 +4,10 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use super::{Message, View, load};
-use crate::dynamic::{Source, slot};
+use crate::dynamic::{Node, Place, Source, slot};
 use crate::encoding::{Plain, Text};
 use crate::schema::{Framing, Kind, Link, Number, Schema, Table, Type, for_each_number};
+use crate::wire::packed::Run;
 use crate::wire::{Span, utf8};
 use crate::{Error, ErrorKind, Result};
 
@@ -104,8 +105,11 @@ pub trait Codec<'a> {
         true
     }
 
-    /// Checks the packed runs of a list.
-    fn check_list(spot: Spot<'a>, slot: u64) -> Result<(), Self::ListFailure>;
+    /// Checks the packed runs of a list. If it is one run, as it nearly always is, gives that.
+    #[inline(always)]
+    fn check_list(_spot: Spot<'a>, _slot: u64) -> Result<Option<Run<'a>>, Self::ListFailure> {
+        Ok(None)
+    }
 }
 
 /// A Rust type that stands for one protobuf value when it has the encoding `E`.
@@ -140,7 +144,7 @@ impl<'a, T: Number<E>, E> Codec<'a> for Numeric<T, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn check_list(spot: Spot<'a>, slot: u64) -> Result<()> {
+    fn check_list(spot: Spot<'a>, slot: u64) -> Result<Option<Run<'a>>> {
         super::repeated::check_runs(spot, slot, T::WIRE_TYPE)
     }
 }
@@ -166,6 +170,9 @@ impl<'a> Codec<'a> for Utf8 {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn load(spot: Spot<'a>, bits: u64) -> Result<&'a str> {
+        if bits == 0 {
+            return Ok("");
+        }
         match utf8::check(spot.source.buffer, Span::unpack(bits)) {
             Some(text) => Ok(text),
             None => Err(bad_string(
@@ -179,12 +186,7 @@ impl<'a> Codec<'a> for Utf8 {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_sound(source: Source<'a>, bits: u64) -> bool {
-        utf8::check(source.buffer, Span::unpack(bits)).is_some()
-    }
-
-    #[inline(always)]
-    fn check_list(_: Spot<'a>, _: u64) -> Result<(), Infallible> {
-        Ok(())
+        bits == 0 || utf8::check(source.buffer, Span::unpack(bits)).is_some()
     }
 }
 
@@ -206,11 +208,6 @@ impl<'a, const TEXT: bool> Codec<'a> for Raw<TEXT> {
     #[inline(always)]
     fn load(spot: Spot<'a>, bits: u64) -> Result<&'a [u8], Infallible> {
         Ok(Span::unpack(bits).of(spot.source.buffer))
-    }
-
-    #[inline(always)]
-    fn check_list(_: Spot<'a>, _: u64) -> Result<(), Infallible> {
-        Ok(())
     }
 }
 
@@ -268,11 +265,8 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn load_slot(spot: Spot<'a>, slot: u64) -> Result<V> {
         if slot::is_split(slot) {
-            load::by_table(
-                spot.source
-                    .nested(slot)
-                    .map_err(|error| spot.blame(error))?,
-            )
+            let Source { buffer, place } = spot.source;
+            load::by_table(split_source(buffer, place, slot, spot.table, spot.number)?)
         } else {
             Self::load(spot, slot)
         }
@@ -283,11 +277,18 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
         source.depth() > 0
             && load::is_sound_at::<V>(source.buffer, Span::unpack(bits), source.depth() - 1)
     }
+}
 
-    #[inline(always)]
-    fn check_list(_: Spot<'a>, _: u64) -> Result<(), Infallible> {
-        Ok(())
-    }
+#[cold]
+#[inline(never)]
+fn split_source<'a>(
+    buffer: &'a [u8],
+    place: Place,
+    slot: u64,
+    table: &'static Table,
+    number: u32,
+) -> Result<Source<'a>> {
+    Node::new(table, Source { buffer, place }).nested_source(number, slot)
 }
 
 #[cold]

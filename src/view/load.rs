@@ -3,8 +3,8 @@
 //! The cold paths never see the view that is being built, only its source. That lets the compiler
 //! keep a small index in registers and drop the work for fields that nobody reads.
 
-use super::{View, node};
-use crate::dynamic::{Node, Source, check, slot};
+use super::View;
+use crate::dynamic::{Node, Place, Source, check, slot};
 use crate::schema::Table;
 use crate::wire::Span;
 use crate::{Error, ErrorKind, Result};
@@ -95,8 +95,21 @@ pub(crate) fn is_sound<'a, V: View<'a>>(view: &V) -> bool {
     if view.__parts().1.as_ref()[0] & slot::REVISED == 0 {
         view.__is_sound()
     } else {
-        check::validate(node(view)).is_ok()
+        validate_by_table(view).is_ok()
     }
+}
+
+/// What `validate` says, with the error.
+#[inline(always)]
+pub(crate) fn validate_by_table<'a, V: View<'a>>(view: &V) -> Result<()> {
+    #[cold]
+    #[inline(never)]
+    fn validate(table: &'static Table, buffer: &[u8], place: Place) -> Result<()> {
+        check::validate(Node::new(table, Source { buffer, place }))
+    }
+
+    let (source, _) = view.__parts();
+    validate(V::__TABLE, source.buffer, source.place)
 }
 
 /// Whether the contiguous message at `span` is well formed at every depth.

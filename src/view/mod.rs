@@ -19,7 +19,7 @@ pub use repeated::Repeated;
 #[cfg(feature = "bytes")]
 pub use shared::Shared;
 
-use crate::dynamic::{FieldPath, Node, Source, Unknowns, check};
+use crate::dynamic::{FieldPath, Node, Source, Unknowns};
 use crate::encoding::Plain;
 use crate::schema::Table;
 use crate::wire::Cursor;
@@ -102,7 +102,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
         if load::is_sound(self) {
             Ok(())
         } else {
-            check::validate(node(self))
+            load::validate_by_table(self)
         }
     }
 

@@ -1,7 +1,7 @@
 //! Oneofs in views. One takes two slots: the number of the member that is set, and its value.
 
 use super::codec::{Codec, Readable, Spot};
-use super::shape::{next_tag, store};
+use super::shape::next_tag;
 use crate::dynamic::{Source, slot};
 use crate::schema::{Field, Table};
 use crate::wire::{self, Cursor, Peeked};
@@ -35,28 +35,30 @@ pub trait Oneof {
     fn is_sound(source: Source<'_>, case: u32, slot: u64) -> bool;
 }
 
-/// The step of the index pass for one member.
+/// Whether `tag` is that of the member with this number.
+#[inline(always)]
+pub fn is_member<'a, T: Readable<'a, E>, E>(number: u32, tag: Peeked) -> bool {
+    tag == Peeked::from(wire::tag(number, T::Codec::WIRE_TYPE))
+}
+
+/// The step of the index pass for the member whose tag was just read.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn scan_member<'a, T: Readable<'a, E>, E>(
     index: &mut [u64],
     at: usize,
     number: u32,
-    tag: Peeked,
     cursor: &mut Cursor<'a>,
 ) -> Option<Peeked> {
-    let own = wire::tag(number, T::Codec::WIRE_TYPE);
-    if tag != i64::from(own) {
-        return Some(tag);
-    }
-    let bits = cursor.value(own)?;
+    let mut bits = cursor.value(wire::tag(number, T::Codec::WIRE_TYPE))?;
     if T::Codec::admits(bits) {
-        let before = core::mem::replace(&mut index[at - 1], number.into());
-        index[0] |= if before == 0 { 0 } else { slot::REVISED };
-        if T::Codec::TYPE.is_message() && before == u64::from(number) {
-            store(index, at, T::Codec::TYPE, bits);
-        } else {
-            index[at] = bits;
+        if index[at - 1] != 0 {
+            wire::rarely();
+            index[0] |= slot::REVISED;
+            if T::Codec::TYPE.is_message() && index[at - 1] == u64::from(number) {
+                bits = slot::merged(index[at], bits);
+            }
         }
+        (index[at - 1], index[at]) = (number.into(), bits);
     }
     next_tag(cursor, number)
 }

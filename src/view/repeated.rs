@@ -8,9 +8,10 @@ use zerocopy::little_endian as le;
 
 use super::codec::{Checked, Codec, Failure, Readable, Spot};
 use crate::Result;
-use crate::dynamic::{Occurrences, slot};
+use crate::dynamic::{Occurrences, Place, Source, slot};
 use crate::encoding::{Fixed, Plain};
 use crate::schema::Type;
+use crate::wire::Span;
 use crate::wire::packed::{self, Run};
 
 /// What a list of `T` yields: `Result<T>` for strings and messages, `T` for the rest.
@@ -43,7 +44,10 @@ pub type Element<'a, T, E = Plain> = Checked<'a, <T as Readable<'a, E>>::Codec>;
 /// ```
 pub struct Repeated<'a, T, E = Plain> {
     pub(super) spot: Spot<'a>,
-    pub(super) slot: u64,
+    /// The occurrences after `first`.
+    slot: u64,
+    /// The only run of a list of numbers, or an empty one.
+    first: Run<'a>,
     elements: PhantomData<fn() -> (T, E)>,
 }
 
@@ -56,12 +60,14 @@ impl<T, E> Clone for Repeated<'_, T, E> {
 impl<T, E> Copy for Repeated<'_, T, E> {}
 
 impl<'a, T, E> Repeated<'a, T, E> {
-    /// The list in `slot`, whose packed runs must have passed [`check_runs`].
+    /// The list in `slot`, given what [`check_runs`] said of it.
     #[inline(always)]
-    pub(super) fn new(spot: Spot<'a>, slot: u64) -> Self {
+    pub(super) fn new(spot: Spot<'a>, slot: u64, only: Option<Run<'a>>) -> Self {
+        let (slot, first) = only.map_or((slot, Run::default()), |only| (slot::ANY_RUN, only));
         Self {
             spot,
             slot,
+            first,
             elements: PhantomData,
         }
     }
@@ -75,7 +81,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         RepeatedIter {
             list: *self,
             occurrences,
-            run: Run::default(),
+            run: self.first,
         }
     }
 
@@ -92,7 +98,11 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
             return slot::occurrences(self.slot) as usize;
         }
         let mut occurrences = Occurrences::new(self.spot.source, self.slot);
-        let mut len = 0;
+        let mut len = packed::count(
+            self.spot.source.buffer,
+            self.first.span(),
+            T::Codec::WIRE_TYPE,
+        );
         while let Some((run, _)) = occurrences.next_run(self.spot.number, T::Codec::WIRE_TYPE) {
             len += packed::count(self.spot.source.buffer, run, T::Codec::WIRE_TYPE);
         }
@@ -136,7 +146,8 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         }
         let run = occurrences.next_run(self.spot.number, T::Codec::WIRE_TYPE);
         zerocopy::FromBytes::ref_from_bytes(
-            run.map_or(&[][..], |(run, _)| run.of(self.spot.source.buffer)),
+            run.map_or(self.first.span(), |(run, _)| run)
+                .of(self.spot.source.buffer),
         )
         .ok()
     }
@@ -165,28 +176,42 @@ fixed_width! {
     i64, Fixed => le::I64;
 }
 
-/// Checks every packed run of the list in `slot`.
+/// Checks every packed run of the list in `slot`, and gives the run if there is nothing else.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn check_runs(spot: Spot<'_>, slot: u64, wire_type: u32) -> Result<()> {
-    if slot & slot::ANY_RUN == 0 {
-        return Ok(());
-    }
-    if slot::occurrences(slot) == 1 {
-        let run = Occurrences::new(spot.source, slot).next_run(spot.number, wire_type);
-        if run.is_some_and(|(run, _)| packed::is_sound(spot.source.buffer, run, wire_type)) {
-            return Ok(());
+pub(super) fn check_runs(spot: Spot<'_>, slot: u64, wire_type: u32) -> Result<Option<Run<'_>>> {
+    let Source { buffer, place } = spot.source;
+    if let Some(start) = slot::only_run(slot) {
+        let run = spot
+            .source
+            .cursor(Span {
+                start,
+                end: buffer.len(),
+            })
+            .payload();
+        if let Some(run) = run.filter(|&run| packed::is_sound(buffer, run, wire_type)) {
+            return Ok(Some(Run::new(buffer, run)));
         }
     }
-    check_each_run(spot, slot, wire_type)
+    if slot & slot::ANY_RUN != 0 {
+        check_each_run(buffer, place, slot, spot.number, wire_type)
+            .map_err(|error| spot.blame(error))?;
+    }
+    Ok(None)
 }
 
 #[cold]
 #[inline(never)]
-fn check_each_run(spot: Spot<'_>, slot: u64, wire_type: u32) -> Result<()> {
-    let mut occurrences = Occurrences::new(spot.source, slot);
-    while let Some((run, is_packed)) = occurrences.next_run(spot.number, wire_type) {
-        if is_packed && !packed::is_sound(spot.source.buffer, run, wire_type) {
-            return Err(spot.blame(packed::error(spot.source.buffer, run, wire_type)));
+fn check_each_run(
+    buffer: &[u8],
+    place: Place,
+    slot: u64,
+    number: u32,
+    wire_type: u32,
+) -> Result<()> {
+    let mut occurrences = Occurrences::new(Source { buffer, place }, slot);
+    while let Some((run, is_packed)) = occurrences.next_run(number, wire_type) {
+        if is_packed && !packed::is_sound(buffer, run, wire_type) {
+            return Err(packed::error(buffer, run, wire_type));
         }
     }
     Ok(())

@@ -56,14 +56,14 @@ pub(super) fn next_tag(cursor: &mut Cursor<'_>, number: u32) -> Option<Peeked> {
 /// Puts one occurrence of a singular field into its slot.
 #[inline(always)]
 pub(super) fn store(index: &mut [u64], at: usize, ty: Type, bits: u64) {
-    if matches!(ty, Type::String | Type::Message | Type::Group) {
-        index[0] |= if index[at] == 0 { 0 } else { slot::REVISED };
+    let before = core::mem::replace(&mut index[at], bits);
+    if before != 0 && (ty == Type::String || ty.is_message()) {
+        wire::rarely();
+        index[0] |= slot::REVISED;
+        if ty.is_message() {
+            index[at] = slot::merged(before, bits);
+        }
     }
-    index[at] = if ty.is_message() {
-        slot::merged(index[at], bits)
-    } else {
-        bits
-    };
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -86,6 +86,8 @@ fn scan_singular<'a, C: Codec<'a>>(
             let (word, bit) = slot::presence(at);
             index[word] |= bit;
         }
+    } else {
+        wire::rarely();
     }
     next_tag(cursor, number)
 }
@@ -101,7 +103,12 @@ pub(super) fn scan_list(
     cursor: &mut Cursor<'_>,
 ) -> Option<Peeked> {
     if is_number && tag == i64::from(wire::tag(number, LEN)) {
-        *slot = slot::appended(*slot, cursor.pos(), true);
+        if *slot == 0 {
+            *slot = slot::appended(0, cursor.pos(), true);
+        } else {
+            wire::rarely();
+            *slot = slot::appended(*slot, 0, true);
+        }
         cursor.payload()?;
         return next_tag(cursor, number);
     }
@@ -258,7 +265,8 @@ macro_rules! list {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output {
                 Failure::settle(
-                    T::Codec::check_list(spot, index[at]).map(|()| Repeated::new(spot, index[at])),
+                    T::Codec::check_list(spot, index[at])
+                        .map(|only| Repeated::new(spot, index[at], only)),
                 )
             }
 

@@ -72,11 +72,7 @@ impl Any {
         slot: u64,
         schema: impl Into<crate::schema::Schema<'s>>,
     ) -> Result<Node<'s, 'a>> {
-        let source = any.source.nested(slot);
-        Ok(Node::new(
-            schema,
-            source.map_err(|error| any.blame(error, 2))?,
-        ))
+        Ok(Node::new(schema, any.nested_source(2, slot)?))
     }
 }
 

@@ -7,7 +7,7 @@
 //! * Whatever is out of line takes and returns plain values. A cursor whose address is never
 //!   taken lives in registers.
 
-use super::{END_GROUP, I32, I64, LEN, MAX_LEN, START_GROUP, Span, VARINT, varint};
+use super::{END_GROUP, I32, I64, LEN, MAX_LEN, START_GROUP, Span, VARINT, rarely, varint};
 
 /// A tag, or a negative number when only the first of several bytes has been read.
 ///
@@ -27,17 +27,20 @@ pub struct Cursor<'a> {
     pos: usize,
     /// How many levels may still lie below this message.
     depth: u16,
+    /// Whether a tag was peeked at since the round of the index pass began.
+    moved: bool,
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) fn new(buffer: &'a [u8], span: Span, depth: u16) -> Self {
-        let data = &buffer[..span.end.min(buffer.len())];
+        let data = Span { start: 0, ..span }.of(buffer);
         Self {
             buffer,
             data,
             pos: span.start,
             depth,
+            moved: false,
         }
     }
 
@@ -74,6 +77,7 @@ impl<'a> Cursor<'a> {
 
     #[inline(always)]
     fn fail<T>(&mut self) -> Option<T> {
+        rarely();
         self.pos = FAILED;
         None
     }
@@ -90,6 +94,7 @@ impl<'a> Cursor<'a> {
     pub fn peek(&mut self) -> Option<Peeked> {
         let byte = *self.data.get(self.pos)?;
         self.pos += 1;
+        self.moved = true;
         Some((byte as i8).into())
     }
 
@@ -213,19 +218,25 @@ impl<'a> Cursor<'a> {
         Some(())
     }
 
-    /// The mark to hand to [`Cursor::unstick`].
+    /// Begins a round of the index pass.
+    #[inline(always)]
+    pub fn begin_round(&mut self) {
+        self.moved = false;
+    }
+
+    /// Where the next field starts.
     #[inline(always)]
     pub fn mark(&self) -> usize {
         self.pos
     }
 
-    /// Ends a round of the index pass. If no field took `peeked` since `mark`, the tag is either
+    /// Ends a round of the index pass. If no field has taken anything, the tag is either
     /// not yet read in full or unknown.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn unstick(&mut self, mark: usize, peeked: Peeked) -> Option<Peeked> {
+    pub fn end_round(&mut self, peeked: Peeked) -> Option<Peeked> {
         if peeked < 0 {
             self.widen(peeked)
-        } else if self.pos == mark {
+        } else if !self.moved {
             self.skip(peeked as u32)?;
             self.peek()
         } else {

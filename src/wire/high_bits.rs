@@ -3,14 +3,16 @@
 /// How many bytes one mask covers.
 pub(super) const WINDOW: usize = 32;
 
-/// The mask of the bytes from `pos` on, lowest bit first, with zeros past the end of `buffer`.
+/// The mask of the bytes from `pos` on, lowest bit first, and then one set bit where it ends: after
+/// 32 bytes, or at the end of `buffer`, within which `pos` must lie.
 ///
-/// `None` if the buffer is smaller than a window or ends at `pos`. Near the buffer's end the
-/// window slides back, so the last field of a message costs no more than the others.
+/// `None` if the buffer is smaller than a window. Near the buffer's end the window slides back, so
+/// the last field of a message costs no more than the others.
 #[inline(always)]
-pub(super) fn from(buffer: &[u8], pos: usize) -> Option<u32> {
+pub(super) fn from(buffer: &[u8], pos: usize) -> Option<u64> {
     let start = pos.min(buffer.len().checked_sub(WINDOW)?);
-    mask(buffer[start..].first_chunk()?).checked_shr((pos - start) as u32)
+    let mask = u64::from(mask(buffer[start..].first_chunk()?)) | (1 << WINDOW);
+    Some(mask.wrapping_shr((pos - start) as u32))
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]

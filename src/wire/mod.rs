@@ -56,6 +56,17 @@ impl Span {
     /// The payload. Spans come from a pass over `buffer`, so they lie within it.
     #[inline(always)]
     pub(crate) fn of(self, buffer: &[u8]) -> &[u8] {
-        buffer.get(self.start..self.end).unwrap_or_default()
+        match buffer.get(self.start..self.end) {
+            Some(payload) => payload,
+            None => {
+                rarely();
+                &[]
+            }
+        }
     }
 }
+
+/// Tells the compiler that the branch which calls it is rarely taken.
+#[cold]
+#[inline(always)]
+pub(crate) const fn rarely() {}

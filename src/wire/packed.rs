@@ -33,7 +33,7 @@ pub(crate) fn is_sound(buffer: &[u8], run: Span, wire_type: u32) -> bool {
     }
     // Ten continuing bytes after the run's end only send a sound run the long way.
     let short = bytes.len() <= WINDOW
-        && high_bits::from(buffer, run.start).is_some_and(|mask| !has_ten_in_a_row(mask));
+        && high_bits::from(buffer, run.start).is_some_and(|mask| !has_ten_in_a_row(mask as u32));
     short || !has_overlong(bytes)
 }
 
@@ -101,7 +101,7 @@ pub(crate) fn count(buffer: &[u8], run: Span, wire_type: u32) -> usize {
 
 /// What is left of a sound run.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Run<'a> {
+pub struct Run<'a> {
     bytes: &'a [u8],
     end: usize,
 }
@@ -112,6 +112,14 @@ impl<'a> Run<'a> {
         Self {
             bytes: span.of(buffer),
             end: span.end,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn span(&self) -> Span {
+        Span {
+            start: self.pos(),
+            end: self.end,
         }
     }
 
@@ -148,17 +156,24 @@ impl<'a> Run<'a> {
 
     /// Folds the bits of the elements.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn fold<B>(
-        mut self,
-        wire_type: u32,
-        mut state: B,
-        mut f: impl FnMut(B, u64) -> B,
-    ) -> B {
+    pub(crate) fn fold<B>(self, wire_type: u32, mut state: B, mut f: impl FnMut(B, u64) -> B) -> B {
         if let Some(width) = width(wire_type) {
             return self.bytes.chunks_exact(width).map(fixed).fold(state, f);
         }
-        while let Some(bits) = self.pop(wire_type) {
-            state = f(state, bits);
+        // As `pop`, but with a call in each branch, which keeps the loop for one byte tight.
+        let (bytes, mut at) = (self.bytes, 0);
+        while let Some(&low) = bytes.get(at) {
+            if low < 0x80 {
+                state = f(state, low.into());
+                at += 1;
+            } else if let Some(&high @ ..0x80) = bytes.get(at + 1) {
+                state = f(state, u64::from(low & 0x7f) | (u64::from(high) << 7));
+                at += 2;
+            } else {
+                let (bits, len) = first_long(&bytes[at..]);
+                state = f(state, bits);
+                at += len;
+            }
         }
         state
     }

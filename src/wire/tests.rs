@@ -40,7 +40,8 @@ fn masks_hold_the_high_bit_of_each_byte() {
             assert_eq!(high_bits::portable_mask(window), plain(window));
         }
         if let Some(mask) = high_bits::from(buffer, span.start) {
-            assert_eq!(mask, plain(&buffer[span.start..]));
+            let end = 1 << (buffer.len() - span.start).min(32);
+            assert_eq!(mask, u64::from(plain(&buffer[span.start..])) | end);
         }
     });
 }

@@ -10,7 +10,7 @@ use crate::{Error, ErrorKind};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let bytes = buffer.get(span.start..span.end)?;
-    // There are at most 32 trailing zeros, so a longer string never passes here.
+    // The bit that ends the mask keeps a longer string from passing here.
     let ascii = high_bits::from(buffer, span.start)
         .is_some_and(|mask| mask.trailing_zeros() as usize >= bytes.len());
     if ascii || is_utf8(bytes) {
@@ -24,7 +24,31 @@ pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
 
 #[inline(never)]
 fn is_utf8(bytes: &[u8]) -> bool {
-    bytes.is_ascii() || simdutf8::basic::from_utf8(bytes).is_ok()
+    is_ascii(bytes) || simdutf8::basic::from_utf8(bytes).is_ok()
+}
+
+/// Tests the first and the last bytes by loads that may overlap, so no loop runs byte by byte.
+#[inline(always)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    #[inline(always)]
+    fn ends<const N: usize>(bytes: &[u8]) -> Option<u8> {
+        let (first, last) = (bytes.first_chunk::<N>()?, bytes.last_chunk::<N>()?);
+        Some(first.iter().zip(last).fold(0, |all, (a, b)| all | a | b))
+    }
+
+    if let Some(last) = bytes.last_chunk() {
+        let mut windows = bytes
+            .chunks_exact(high_bits::WINDOW)
+            .flat_map(<[u8]>::first_chunk);
+        return high_bits::mask(last) == 0 && windows.all(|window| high_bits::mask(window) == 0);
+    }
+    let all = ends::<16>(bytes)
+        .or_else(|| ends::<8>(bytes))
+        .or_else(|| ends::<4>(bytes));
+    all.or_else(|| ends::<2>(bytes))
+        .or(bytes.first().copied())
+        .unwrap_or(0)
+        < 0x80
 }
 
 /// The error for a string that [`check`] refused.

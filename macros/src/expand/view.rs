@@ -212,9 +212,9 @@ fn scan(item: &Item) -> TokenStream {
         let index: &mut [__w::u64] = index;
         let mut tag = cursor.peek()?;
         loop {
-            let mark = cursor.mark();
+            cursor.begin_round();
             #round
-            tag = cursor.unstick(mark, tag)?;
+            tag = cursor.end_round(tag)?;
         }
     }
 }
@@ -281,12 +281,10 @@ fn accessors(item: &Item) -> TokenStream {
             signature::accessor(item, field),
             shape(item, field, quote!('a)),
         );
-        // With the type's span on the signature, an unfit type is reported at the field.
-        let this = quote!(&self);
-        let signature = quote_spanned!(field.ty.span()=> fn #name(#this) -> #output);
-        out.extend(quote! {
+        // The span makes the compiler report an unfit type at the field.
+        out.extend(quote_spanned! {field.ty.span()=>
             #(#docs)* #about #inline
-            #vis #signature {
+            #vis fn #name(&self) -> #output {
                 #shape::get(__w::Spot::new(self.source, &__TABLE, #number), &self.index, #slot)
             }
         });

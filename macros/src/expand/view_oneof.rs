@@ -55,6 +55,7 @@ pub fn expand(item: &Item) -> TokenStream {
         each(quote!(get_member)),
         each(quote!(member_is_sound)),
     );
+    let tests = each(quote!(is_member));
     let numbers: Vec<_> = item
         .fields
         .iter()
@@ -82,10 +83,10 @@ pub fn expand(item: &Item) -> TokenStream {
                 #inline
                 fn scan(index: &mut [__w::u64], at: __w::usize, tag: __w::Peeked, cursor: &mut __w::Cursor<'_>) -> __w::Option<__w::Peeked> {
                     #widen
-                    match tag >> 3 {
-                        #(#numbers => #scans(index, at, #numbers, tag, cursor),)*
-                        _ => __w::Some(tag),
-                    }
+                    #(if #tests(#numbers, tag) {
+                        return #scans(index, at, #numbers, cursor);
+                    })*
+                    __w::Some(tag)
                 }
 
                 #inline
