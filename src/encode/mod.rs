@@ -9,6 +9,8 @@ pub(crate) mod field;
 pub(crate) mod oneof;
 mod sink;
 mod slice;
+#[cfg(feature = "alloc")]
+mod tail;
 pub(crate) mod value;
 #[cfg(feature = "alloc")]
 mod vec;

@@ -40,8 +40,10 @@ pub trait Sink {
     /// Writes a varint.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn varint(&mut self, value: u64) -> Step {
-        if value < 0x80 {
-            self.word(value, 1)
+        if value < 1 << 14 {
+            // No branch between one byte and two: in packed runs it would be hard to predict.
+            let more = u64::from(value >= 0x80);
+            self.word(value + (value & 0x3f80) + (more << 7), 1 + more as usize)
         } else if value < 1 << 56 {
             let (word, len) = varint::encode_word(value);
             self.word(word, len)
@@ -54,15 +56,25 @@ pub trait Sink {
         }
     }
 
-    /// Writes a tag and a varint, as one word if the varint is one byte.
+    /// As [`Sink::varint`], out of line, so that each field carries only the usual cases.
+    #[inline(never)]
+    fn long_varint(&mut self, value: u64) -> Step {
+        self.varint(value)
+    }
+
+    /// Writes a tag and a varint, as one word if they fit.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn tagged(&mut self, tag: u32, value: u64) -> Step {
         let (word, len) = varint::encode_word(tag.into());
         if value < 0x80 {
             return self.word(word | (value << (8 * len)), len + 1);
         }
+        if value < 1 << (7 * (8 - len)) {
+            let (rest, rest_len) = varint::encode_word(value);
+            return self.word(word | (rest << (8 * len)), len + rest_len);
+        }
         self.word(word, len)?;
-        self.varint(value)
+        self.long_varint(value)
     }
 
     /// Writes the bits of a number, with no tag.
@@ -87,7 +99,13 @@ pub trait Sink {
     /// Writes a field that holds a string, bytes or a finished run.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn payload(&mut self, number: u32, bytes: &[u8]) -> Step {
-        self.tagged(wire::tag(number, LEN), bytes.len() as u64)?;
+        let tag = wire::tag(number, LEN);
+        if bytes.len() < 0x80 {
+            self.tagged(tag, bytes.len() as u64)?;
+        } else {
+            self.varint(tag.into())?;
+            self.long_varint(bytes.len() as u64)?;
+        }
         self.bytes(bytes)
     }
 

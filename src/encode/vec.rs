@@ -7,6 +7,7 @@
 use alloc::vec::Vec;
 
 use super::sink::too_large;
+use super::tail::Tail;
 use super::{Sink, Step, Stop};
 use crate::wire::{MAX_LEN, varint};
 use crate::{Error, Result};
@@ -17,11 +18,8 @@ pub(super) const FIRST_CAPACITY: usize = 128;
 /// The length from which a payload waits for the sweep.
 const LONG: usize = 2048;
 
-pub(crate) struct VecSink {
-    /// Held by value while writing, which saves a load on every step.
-    out: Vec<u8>,
-    /// Where the message starts.
-    base: usize,
+pub(crate) struct VecSink<'v> {
+    out: Tail<'v>,
     /// The start and the length of each long payload.
     long: Vec<(usize, usize)>,
     /// How many bytes the sweep will add.
@@ -29,78 +27,64 @@ pub(crate) struct VecSink {
     error: Option<Error>,
 }
 
-/// Gives the `Vec` back, as it was unless the message was finished, also after a panic.
-struct Loan<'v> {
-    owner: &'v mut Vec<u8>,
-    sink: VecSink,
-    keep: usize,
-}
-
-impl Drop for Loan<'_> {
-    #[inline]
-    fn drop(&mut self) {
-        self.sink.out.truncate(self.keep);
-        core::mem::swap(self.owner, &mut self.sink.out);
-    }
-}
-
-impl VecSink {
+impl<'v> VecSink<'v> {
     /// Lets `write` add one message to `out`. On failure `out` is as it was.
-    #[inline]
-    pub(crate) fn run(out: &mut Vec<u8>, write: impl FnOnce(&mut Self) -> Step) -> Result<()> {
-        let base = out.len();
-        let sink = Self {
-            out: core::mem::take(out),
-            base,
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn run(out: &'v mut Vec<u8>, write: impl FnOnce(&mut Self) -> Step) -> Result<()> {
+        let mut sink = Self {
+            out: Tail::new(out),
             long: Vec::new(),
             owed: 0,
             error: None,
         };
-        let mut loan = Loan {
-            owner: out,
-            sink,
-            keep: base,
-        };
-        let sink = &mut loan.sink;
-        if write(sink).is_err() || sink.len() > MAX_LEN {
+        if write(&mut sink).and_then(|()| sink.admit(0)).is_err() {
             return Err(sink.error.unwrap_or_else(too_large));
         }
         if sink.owed > 0 {
             sink.sweep();
         }
-        loan.keep = usize::MAX;
+        sink.out.commit();
         Ok(())
     }
 
-    /// How long the message is so far.
+    /// Stops unless the message can take `more` bytes.
     #[inline(always)]
-    fn len(&self) -> usize {
-        self.out.len() - self.base + self.owed
+    fn admit(&self, more: usize) -> Step {
+        if (self.out.written() + self.owed).saturating_add(more) > MAX_LEN {
+            Err(Stop)
+        } else {
+            Ok(())
+        }
     }
 
-    /// Makes room for `more` bytes, of which at least `used` will count.
     #[cold]
     #[inline(never)]
-    fn grow(&mut self, more: usize, used: usize) -> Step {
-        if self.len().saturating_add(used) > MAX_LEN {
-            return Err(Stop);
-        }
-        self.out.reserve(more);
+    fn grow_for_bytes(&mut self, bytes: &[u8]) -> Step {
+        self.admit(bytes.len())?;
+        self.append(bytes);
         Ok(())
     }
 
-    #[inline(always)]
-    fn room(&self) -> usize {
-        self.out.capacity() - self.out.len()
+    #[cold]
+    #[inline(never)]
+    fn grow_for_word(&mut self, word: u64, len: usize) -> Step {
+        self.grow_for_bytes(&word.to_le_bytes()[..len])
+    }
+
+    /// Grows only if the bytes do not fit, so a `Vec` of exactly the right capacity never does.
+    fn append(&mut self, bytes: &[u8]) {
+        while !self.out.try_bytes(bytes) {
+            self.out.reserve(bytes.len());
+        }
     }
 
     #[inline(never)]
     fn close_long(&mut self, start: usize, len: usize) {
         if len < LONG {
-            let end = self.out.len();
-            self.out.push(0);
-            self.out.copy_within(start..end, start + 1);
-            self.out[start - 1..=start].copy_from_slice(&[len as u8 | 0x80, (len >> 7) as u8]);
+            self.append(&[0]);
+            let field = &mut self.out.as_mut_slice()[start - 1..];
+            field.copy_within(1..=len, 2);
+            field[..2].copy_from_slice(&[len as u8 | 0x80, (len >> 7) as u8]);
         } else {
             self.long.push((start, len));
             self.owed += varint::len(len as u64) - 1;
@@ -110,40 +94,41 @@ impl VecSink {
     #[inline(never)]
     fn sweep(&mut self) {
         self.long.sort_unstable();
-        let mut end = self.out.len();
-        self.out.resize(end + self.owed, 0);
+        let (mut end, mut owed) = (self.out.len(), self.owed);
+        for _ in 0..owed {
+            self.append(&[0]);
+        }
+        let out = self.out.as_mut_slice();
         for &(start, len) in self.long.iter().rev() {
-            self.out.copy_within(start..end, start + self.owed);
+            out.copy_within(start..end, start + owed);
             let (bytes, len) = varint::encode(len as u64);
-            self.owed -= len - 1;
+            owed -= len - 1;
             end = start - 1;
-            self.out[end + self.owed..][..len].copy_from_slice(&bytes[..len]);
+            out[end + owed..][..len].copy_from_slice(&bytes[..len]);
         }
     }
 }
 
-impl Sink for VecSink {
+impl Sink for VecSink<'_> {
     /// The start of the payload, and what was owed then.
     type Mark = (usize, usize);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn word(&mut self, word: u64, len: usize) -> Step {
-        if self.room() < 8 {
-            self.grow(8, len)?;
+        if self.out.try_word(word, len) {
+            Ok(())
+        } else {
+            self.grow_for_word(word, len)
         }
-        let end = self.out.len() + len;
-        self.out.extend_from_slice(&word.to_le_bytes());
-        self.out.truncate(end);
-        Ok(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn bytes(&mut self, bytes: &[u8]) -> Step {
-        if self.room() < bytes.len() {
-            self.grow(bytes.len(), bytes.len())?;
+        if self.out.try_bytes(bytes) {
+            Ok(())
+        } else {
+            self.grow_for_bytes(bytes)
         }
-        self.out.extend_from_slice(bytes);
-        Ok(())
     }
 
     #[inline(always)]
@@ -156,7 +141,7 @@ impl Sink for VecSink {
         // Nothing can be owed inside a short payload.
         let written = self.out.len() - start;
         if written < 0x80 {
-            self.out[start - 1] = written as u8;
+            self.out.as_mut_slice()[start - 1] = written as u8;
         } else {
             self.close_long(start, written + (self.owed - owed));
         }

@@ -113,7 +113,10 @@ pub(crate) fn validate_by_table<'a, V: View<'a>>(view: &V) -> Result<()> {
 }
 
 /// Whether the contiguous message at `span` is well formed at every depth.
-#[inline]
+///
+/// This is the one call for each nested message: all around it is inlined, and a schema's whole
+/// tree of types in one function would take minutes to compile.
+#[inline(never)]
 pub(crate) fn is_sound_at<'a, V: View<'a>>(buffer: &'a [u8], span: Span, depth: u16) -> bool {
     match &try_contiguous::<V>(Source::contiguous(buffer, span, depth)) {
         Some(view) => is_sound(view),

@@ -59,7 +59,7 @@ pub(crate) const fn len(value: u64) -> usize {
 pub(crate) const fn encode_word(value: u64) -> (u64, usize) {
     let len = len(value);
     (
-        spread(value) | (HIGH_BITS & ((1 << (8 * (len - 1))) - 1)),
+        spread(value) | (0x0080_8080_8080_8080 >> (64 - 8 * len)),
         len,
     )
 }
