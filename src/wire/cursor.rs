@@ -27,7 +27,7 @@ pub struct Cursor<'a> {
     pos: usize,
     /// How many levels may still lie below this message.
     depth: u16,
-    /// Whether a tag was peeked at since the round of the index pass began.
+    /// Whether the tag in hand has changed since the round of the index pass began.
     moved: bool,
 }
 
@@ -104,6 +104,7 @@ impl<'a> Cursor<'a> {
         if peeked >= 0 {
             return Some(peeked);
         }
+        self.moved = true;
         match self.data.get(self.pos) {
             Some(&byte) if byte < 0x80 => {
                 self.pos += 1;
