@@ -125,6 +125,16 @@ impl From<wireview::reflect::Error> for Failure {
     }
 }
 
+impl From<wireview_codegen::Error> for Failure {
+    fn from(error: wireview_codegen::Error) -> Self {
+        let failure = Self::setup(error);
+        match failure.message.contains("the include folders") {
+            true => failure.hint("-I DIR adds an include folder"),
+            false => failure,
+        }
+    }
+}
+
 impl From<json::Error> for Failure {
     fn from(error: json::Error) -> Self {
         let wire = std::error::Error::source(&error).and_then(|source| source.downcast_ref());

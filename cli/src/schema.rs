@@ -30,7 +30,7 @@ impl Chosen {
                 &files.proto,
                 &includes(&files.proto, &files.includes),
             );
-            Schema::load(&set.map_err(Failure::setup)?).map_err(Failure::setup)?
+            Schema::load(&set?).map_err(Failure::setup)?
         };
         let names: Vec<_> = schema.messages().map(MessageType::name).collect();
         let name = match &data.message {

@@ -13,7 +13,7 @@ use crate::{input, words};
 
 pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
     let ty = chosen.map(Chosen::message_type);
-    let mut survey = Survey::default();
+    let mut survey = Survey::new(u64::MAX);
     let (mut messages, mut bytes) = (0, 0);
     Output::with(None, |out| {
         let outcome = input::each_message(&args.data, None, &mut out.quiet(), |out, item| {

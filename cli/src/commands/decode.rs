@@ -14,6 +14,9 @@ use crate::inspect::{survey::Survey, tree};
 use crate::output::Output;
 use crate::schema::Chosen;
 
+/// A wrong schema shows early. Looking at every field would make printing half as slow again.
+const SURVEYED_FIELDS: u64 = 100_000;
+
 pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
     Output::with(args.output.path.as_deref(), |out| match chosen {
         Some(chosen) => print_json(args, chosen.message_type(), out),
@@ -27,7 +30,7 @@ fn print_json(args: &Decode, ty: MessageType<'_>, out: &mut Output) -> Result {
     let options = json::Options::new()
         .with_limits(limits)
         .with_indent(if is_pretty { 2 } else { 0 });
-    let mut survey = Survey::default();
+    let mut survey = Survey::new(SURVEYED_FIELDS);
     input::each_message(data, args.contains.as_deref(), out, |out, item| {
         let message = ty.parse_with(item.bytes, limits)?;
         if let Err(error) = message.write_json(SafeJson::new(&mut *out), &options) {

@@ -6,7 +6,7 @@ use clap::Args;
 use wireview_codegen::Builder;
 
 use crate::args::Generate;
-use crate::failure::{Failure, Result};
+use crate::failure::Result;
 use crate::output::Output;
 use crate::schema;
 
@@ -121,7 +121,7 @@ pub fn run(args: &Generate) -> Result {
     if let Some(path) = &args.schema.descriptor_set {
         builder.descriptor_set(schema::descriptor_set(path)?);
     }
-    let code = builder.generate().map_err(Failure::setup)?;
+    let code = builder.generate()?;
     Output::with(args.output.path.as_deref(), |out| {
         Ok(out.write_all(code.as_bytes())?)
     })

@@ -13,11 +13,12 @@ use super::scalar;
 const MAX_FINDINGS: usize = 100;
 
 /// One finding for each field of each message type, however often it occurs.
-#[derive(Default)]
 pub struct Survey<'s> {
     findings: Vec<Finding>,
     positions: HashMap<(&'s str, u32, Problem), usize>,
     unlisted: u64,
+    /// How many more occurrences it looks at.
+    budget: u64,
 }
 
 struct Finding {
@@ -41,6 +42,16 @@ struct Walk<'w, 's> {
 }
 
 impl<'s> Survey<'s> {
+    /// A survey that stops after `budget` occurrences of fields.
+    pub fn new(budget: u64) -> Self {
+        Self {
+            findings: Vec::new(),
+            positions: HashMap::new(),
+            unlisted: 0,
+            budget,
+        }
+    }
+
     /// Looks through `scope`, a message of the type `ty`, as far as it is well formed.
     pub fn add(&mut self, ty: MessageType<'s>, scope: Scope<'_>, place: Option<&dyn Display>) {
         Walk {
@@ -77,6 +88,10 @@ impl<'s> Survey<'s> {
 impl<'w, 's: 'w> Walk<'w, 's> {
     fn message(&mut self, ty: MessageType<'s>, scope: Scope<'w>) {
         for record in scope.records() {
+            let Some(budget) = self.survey.budget.checked_sub(1) else {
+                return;
+            };
+            self.survey.budget = budget;
             let (number, wire_type) = (record.key.number, record.wire_type());
             let Some(field) = ty.field_by_number(number) else {
                 self.note(ty, &record, Problem::Unknown, |path, at| {

@@ -71,7 +71,7 @@ fn only_message_needs_no_name_and_imports_are_found() {
         .bytes(),
         bytes
     );
-    in_folder("decode --proto main.proto", &bytes).ends(2, &["kind.proto", "include"]);
+    in_folder("decode --proto main.proto", &bytes).ends(2, &["kind.proto", "-I DIR"]);
 }
 
 #[test]
