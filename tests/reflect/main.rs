@@ -5,5 +5,7 @@
 #![cfg(feature = "reflect")]
 
 mod descriptor;
+#[cfg(feature = "json")]
+mod json;
 mod loading;
 mod reading;

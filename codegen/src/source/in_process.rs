@@ -8,7 +8,7 @@ use std::rc::Rc;
 use miette::Diagnostic;
 use protox::file::{File, FileResolver, GoogleFileResolver};
 
-use super::{Sources, read, scan};
+use super::{Sources, json_clash, read, scan};
 use crate::Error;
 
 pub(super) enum Outcome {
@@ -26,7 +26,7 @@ pub(super) fn compile(sources: &Sources) -> Result<Outcome, Error> {
     });
     compiler.include_imports(true).include_source_info(true);
     match compiler.open_files(&sources.names) {
-        Ok(compiler) => Ok(Outcome::Compiled(compiler.encode_file_descriptor_set())),
+        Ok(compiler) => Ok(Outcome::Compiled(json_clash::unmarked_set(compiler))),
         Err(error) => stop.take().unwrap_or_else(|| Err(explain(sources, &error))),
     }
 }
@@ -43,13 +43,14 @@ impl FileResolver for Resolver {
         let file = self.parse(name)?;
         let distant = self.distant_imports(&file.file_descriptor_proto().dependency);
         let Some(source) = file.source().filter(|_| !distant.is_empty()) else {
-            return Ok(file);
+            return Ok(json_clash::mark(file));
         };
         // At the end, they move no line of the source.
         let imports = distant
             .iter()
             .map(|name| format!("\nimport \"{}\";", name.as_bytes().escape_ascii()));
         File::from_source(name, &(source.to_owned() + &imports.collect::<String>()))
+            .map(json_clash::mark)
     }
 }
 

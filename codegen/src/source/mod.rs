@@ -2,6 +2,8 @@
 
 #[cfg(feature = "protox")]
 mod in_process;
+#[cfg(feature = "protox")]
+mod json_clash;
 mod protoc;
 #[cfg(feature = "protox")]
 mod scan;

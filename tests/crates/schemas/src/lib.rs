@@ -24,3 +24,8 @@ pub mod extern_paths {
 pub fn descriptor_set(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/{name}.binpb", env!("OUT_DIR"))).expect("a schema that was built")
 }
+
+#[cfg(doctest)]
+#[doc = include_str!("../../../../docs/schemas.md")]
+#[doc = include_str!("../../../../docs/reflection.md")]
+struct Manual;
