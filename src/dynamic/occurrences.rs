@@ -14,8 +14,9 @@ pub(crate) struct Occurrences<'a> {
     source: Source<'a>,
     /// The position after the tag of the next occurrence.
     pos: usize,
-    /// Where the message or the current fragment ends. Zero until a split message has a trail.
-    end: usize,
+    /// The buffer up to the end of the message or of the current fragment. Empty until a split
+    /// message has a trail.
+    data: &'a [u8],
     left: u32,
     /// Whether the next occurrence is a packed run.
     is_run: bool,
@@ -28,7 +29,10 @@ impl<'a> Occurrences<'a> {
         Self {
             source,
             pos: slot as u32 as usize,
-            end: source.span().map_or(0, |span| span.end),
+            data: source
+                .buffer
+                .get(..source.span().map_or(0, |span| span.end))
+                .unwrap_or_default(),
             left: slot::occurrences(slot),
             is_run: slot & slot::FIRST_RUN != 0,
             trail: None,
@@ -98,19 +102,17 @@ impl<'a> Occurrences<'a> {
             return true;
         }
         let buffer = self.source.buffer;
-        if pos < self.end {
-            if usual < 0x80 && buffer.get(pos) == Some(&(usual as u8)) {
-                self.pos = pos + 1;
-                return true;
-            }
-            let two = (varint::encode_word(usual.into()).0 as u16).to_le_bytes();
-            if (0x80..0x4000).contains(&usual) && buffer.get(pos..pos + 2) == Some(&two) {
-                self.pos = pos + 2;
-                return true;
-            }
+        if usual < 0x80 && self.data.get(pos) == Some(&(usual as u8)) {
+            self.pos = pos + 1;
+            return true;
+        }
+        let two = (varint::encode_word(usual.into()).0 as u16).to_le_bytes();
+        if (0x80..0x4000).contains(&usual) && self.data.get(pos..pos + 2) == Some(&two) {
+            self.pos = pos + 2;
+            return true;
         }
         let found = if self.source.span().is_some() {
-            search(buffer, pos, self.end, usual, other)
+            search(buffer, pos, self.data.len(), usual, other)
         } else {
             let (trail, found) = hop(
                 buffer,
@@ -122,7 +124,9 @@ impl<'a> Occurrences<'a> {
                 other,
             );
             self.trail = trail;
-            self.end = trail.map_or(0, |trail| trail.end());
+            self.data = buffer
+                .get(..trail.map_or(0, |trail| trail.end()))
+                .unwrap_or_default();
             found
         };
         let (after_tag, tag) = found.unwrap_or((usize::MAX, usual));

@@ -83,7 +83,10 @@ impl<'v> Tail<'v> {
         let committed = self.vec.len();
         // Growing keeps only the bytes below the `Vec`'s length, so that covers them meanwhile.
         self.commit();
-        self.vec.reserve(more);
+        // On a 32-bit target, doubling can ask for more than a `Vec` may hold.
+        if self.vec.try_reserve(more).is_err() {
+            self.vec.reserve_exact(more);
+        }
         self.vec.truncate(committed);
         (self.start, self.capacity) = (self.vec.as_mut_ptr(), self.vec.capacity());
     }

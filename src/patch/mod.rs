@@ -18,6 +18,8 @@ use crate::{Encode, View};
 /// other members of its oneof. A field that is `None` drops its number, and an [`Edit`] chooses at
 /// run time. Every other byte is copied as it is, unchecked, and the new fields follow.
 ///
+/// Changes that are already bytes, such as a view or unknown fields, replace nothing: they merge.
+///
 /// A patch can be a field of other changes, which is how a nested message is reached. Writing one
 /// costs a pass over the view's own fields, and allocates nothing itself.
 ///

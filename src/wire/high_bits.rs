@@ -1,4 +1,4 @@
-//! The high bits of 32 bytes as one mask: they tell ASCII from the rest, and where varints end.
+//! The high bits of 16 or 32 bytes as one mask: they tell ASCII from the rest, and where varints end.
 
 /// How many bytes one mask covers.
 pub(super) const WINDOW: usize = 32;
@@ -15,26 +15,31 @@ pub(super) fn from(buffer: &[u8], pos: usize) -> Option<u64> {
     Some(mask.wrapping_shr((pos - start) as u32))
 }
 
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 #[inline(always)]
 pub(super) fn mask(bytes: &[u8; WINDOW]) -> u32 {
-    use core::arch::x86_64::{__m128i, _mm_movemask_epi8};
+    let [low, high]: [[u8; 16]; 2] = zerocopy::transmute!(*bytes);
+    half_mask(low) | (half_mask(high) << 16)
+}
 
-    let [low, high]: [__m128i; 2] = zerocopy::transmute!(*bytes);
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+#[inline(always)]
+pub(super) fn half_mask(bytes: [u8; 16]) -> u32 {
+    let vector: core::arch::x86_64::__m128i = zerocopy::transmute!(bytes);
     // SAFETY: the intrinsic needs only SSE2, which this function's `cfg` requires.
-    unsafe { _mm_movemask_epi8(low) as u32 | ((_mm_movemask_epi8(high) as u32) << 16) }
+    unsafe { core::arch::x86_64::_mm_movemask_epi8(vector) as u32 }
 }
 
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
-pub(super) use portable_mask as mask;
+pub(super) use portable_half_mask as half_mask;
 
 /// The multiplication moves the high bit of each byte of a word into its top byte.
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline(always)]
-pub(super) fn portable_mask(bytes: &[u8; WINDOW]) -> u32 {
-    let words: [[u8; 8]; 4] = zerocopy::transmute!(*bytes);
-    u32::from_le_bytes(words.map(|word| {
+pub(super) fn portable_half_mask(bytes: [u8; 16]) -> u32 {
+    let words: [[u8; 8]; 2] = zerocopy::transmute!(bytes);
+    let masks = words.map(|word| {
         let high = u64::from_le_bytes(word) & super::varint::HIGH_BITS;
         (high.wrapping_mul(0x0002_0408_1020_4081) >> 56) as u8
-    }))
+    });
+    u16::from_le_bytes(masks).into()
 }

@@ -37,7 +37,8 @@ fn masks_hold_the_high_bit_of_each_byte() {
         };
         if let Some(window) = buffer.first_chunk() {
             assert_eq!(high_bits::mask(window), plain(window));
-            assert_eq!(high_bits::portable_mask(window), plain(window));
+            let half = *window.first_chunk().unwrap();
+            assert_eq!(high_bits::portable_half_mask(half), plain(&half));
         }
         if let Some(mask) = high_bits::from(buffer, span.start) {
             let end = 1 << (buffer.len() - span.start).min(32);

@@ -10,16 +10,40 @@ use crate::{Error, ErrorKind};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let bytes = buffer.get(span.start..span.end)?;
-    // The bit that ends the mask keeps a longer string from passing here.
-    let ascii = high_bits::from(buffer, span.start)
-        .is_some_and(|mask| mask.trailing_zeros() as usize >= bytes.len());
-    if ascii || is_utf8(bytes) {
-        // SAFETY: either the mask, which starts at the first byte of `bytes`, shows that none of
-        // them has its high bit set, and ASCII is UTF-8; or `is_utf8` has checked them.
+    if is_short_ascii(buffer, span) == Some(true) || is_utf8(bytes) {
+        // SAFETY: `span` lies in `buffer` and gave `bytes`. Either none of them has its high bit
+        // set, and ASCII is UTF-8, or `is_utf8` has checked them.
         Some(unsafe { core::str::from_utf8_unchecked(bytes) })
     } else {
         None
     }
+}
+
+/// Whether the string at `span`, which lies in `buffer`, is ASCII. `None` if it has more than 64
+/// bytes or the buffer fewer than 16.
+///
+/// Four loads of 16 bytes cover it, none starting after the one that holds its end. For a string
+/// of under 16 bytes they are all the same load, and what lies around the string is masked off.
+#[inline(always)]
+fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
+    if end - start > 64 {
+        return None;
+    }
+    let last = end.saturating_sub(16);
+    let region = buffer.get(..last + 16)?;
+    let load = |at: usize| region.get(at.min(last)..)?.first_chunk::<16>();
+    let (a, b, c, d) = (
+        load(start)?,
+        load(start + 16)?,
+        load(start + 32)?,
+        load(last)?,
+    );
+    let mut all = *a;
+    for i in 0..16 {
+        all[i] |= b[i] | c[i] | d[i];
+    }
+    let mask = high_bits::half_mask(all);
+    Some((mask & ((1 << (end - last)) - 1)) >> start.saturating_sub(last) == 0)
 }
 
 #[inline(never)]
@@ -27,28 +51,16 @@ fn is_utf8(bytes: &[u8]) -> bool {
     is_ascii(bytes) || simdutf8::basic::from_utf8(bytes).is_ok()
 }
 
-/// Tests the first and the last bytes by loads that may overlap, so no loop runs byte by byte.
+/// For long strings the last window overlaps the others, so that no loop runs byte by byte.
 #[inline(always)]
 fn is_ascii(bytes: &[u8]) -> bool {
-    #[inline(always)]
-    fn ends<const N: usize>(bytes: &[u8]) -> Option<u8> {
-        let (first, last) = (bytes.first_chunk::<N>()?, bytes.last_chunk::<N>()?);
-        Some(first.iter().zip(last).fold(0, |all, (a, b)| all | a | b))
-    }
-
-    if let Some(last) = bytes.last_chunk() {
-        let mut windows = bytes
-            .chunks_exact(high_bits::WINDOW)
-            .flat_map(<[u8]>::first_chunk);
-        return high_bits::mask(last) == 0 && windows.all(|window| high_bits::mask(window) == 0);
-    }
-    let all = ends::<16>(bytes)
-        .or_else(|| ends::<8>(bytes))
-        .or_else(|| ends::<4>(bytes));
-    all.or_else(|| ends::<2>(bytes))
-        .or(bytes.first().copied())
-        .unwrap_or(0)
-        < 0x80
+    let Some(last) = bytes.last_chunk() else {
+        return bytes.iter().fold(0, |all, byte| all | byte) < 0x80;
+    };
+    let mut windows = bytes
+        .chunks_exact(high_bits::WINDOW)
+        .flat_map(<[u8]>::first_chunk);
+    high_bits::mask(last) == 0 && windows.all(|window| high_bits::mask(window) == 0)
 }
 
 /// The error for a string that [`check`] refused.
