@@ -112,6 +112,8 @@ pub use wireview_macros::Decode;
 #[doc = include_str!("../docs/fields.md")]
 pub use wireview_macros::View;
 pub use wireview_macros::{Encode, Enum};
+#[doc(no_inline)]
+pub use zerocopy::little_endian;
 
 /// Runs the examples of the manual.
 #[cfg(all(doctest, feature = "std"))]

@@ -121,7 +121,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
 
     /// The elements in place, if they have a fixed width and arrived as one run or not at all.
     ///
-    /// The items are [`zerocopy`]'s little-endian types, which need no alignment.
+    /// The items are zerocopy's [`little_endian`](crate::little_endian) types, which need no alignment.
     ///
     /// ```
     /// # use wireview::View;
