@@ -99,7 +99,7 @@ pub use dynamic::FieldPath;
 pub use encode::{Delimited, Encode, Iter};
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
-pub use patch::{Edit, Patch, patch};
+pub use patch::{Changes, Edit, Patch, patch};
 pub use schema::{Enum, Open};
 #[cfg(feature = "bytes")]
 pub use view::Shared;
@@ -108,9 +108,13 @@ pub use view::{
     reparse,
 };
 #[cfg(feature = "alloc")]
+/// [`derive@View`] lists the field types and the options.
+///
 pub use wireview_macros::Decode;
 #[doc = include_str!("../docs/fields.md")]
 pub use wireview_macros::View;
+/// [`derive@View`] lists the field types and the options.
+///
 pub use wireview_macros::{Encode, Enum};
 #[doc(no_inline)]
 pub use zerocopy::little_endian;

@@ -66,6 +66,8 @@ impl Accessors {
 }
 
 /// The JSON name that protoc gives a field: underscores go, and the letter after each is raised.
+///
+/// The runtime's `descriptor::names` has the same rule, and generated code needs the two to agree.
 pub fn json_name(name: &str) -> String {
     let mut parts = name.split('_');
     let mut joined = parts.next().unwrap_or_default().to_owned();

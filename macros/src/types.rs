@@ -165,9 +165,9 @@ fn classify(ty: &Type) -> Class {
         }
         Type::Reference(reference) if is_named(&reference.elem, "str") => Class::Str,
         Type::Reference(reference) if classify(&reference.elem) == Class::Opaque => Class::Message,
-        Type::Reference(_) => {
-            Class::Unsupported("only strings, slices and messages can be borrowed: remove the `&`")
-        }
+        Type::Reference(_) => Class::Unsupported(
+            "only `&str`, slices and messages can be borrowed: use one of those, or remove the `&`",
+        ),
         Type::Array(array) if is_named(&array.elem, "u8") => {
             Class::Unsupported("bytes have no fixed length in protobuf: use `Vec<u8>` or `&[u8]`")
         }

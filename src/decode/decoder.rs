@@ -111,7 +111,7 @@ impl<'a> Decoder<'a> {
 #[cold]
 #[inline(never)]
 fn refusal(table: &'static Table, source: Source<'_>) -> Error {
-    let error = check::occurrences(Node::new(table, source)).err();
+    let error = check::occurrences(Node::new(table, source), &mut false).err();
     debug_assert!(
         error.is_some(),
         "the generated loop refused what the table accepts"

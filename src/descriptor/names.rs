@@ -12,7 +12,7 @@ pub fn short_name(full_name: &str) -> &str {
     full_name.rsplit('.').next().unwrap_or(full_name)
 }
 
-/// The JSON name of a field that declares none.
+/// The JSON name of a field that declares none. The derives have the same rule, and must agree.
 pub fn json_name(name: &str) -> String {
     let mut words = name.split('_');
     let mut json = String::from(words.next().unwrap_or_default());

@@ -11,15 +11,17 @@ use crate::wire::{packed, utf8};
 
 /// Checks everything that an accessor could refuse, and everything that is hidden from them.
 pub(crate) fn validate(node: Node<'_, '_>) -> Result<()> {
-    if occurrences(node)? {
+    let mut in_lists = false;
+    if occurrences(node, &mut in_lists)? {
         Ok(())
     } else {
-        merged(node)
+        merged(node, in_lists)
     }
 }
 
-/// The first pass. Says whether it settles the message.
-pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
+/// The first pass. Says whether it settles the message, and sets `in_lists` if it leaves an
+/// element of any list unsettled.
+pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<bool> {
     let buffer = node.source.buffer;
     // Fields 64 positions apart share a bit. That can only ask for a needless second pass.
     let (mut seen, mut required, mut settled) = (0_u64, 0, true);
@@ -40,8 +42,9 @@ pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
                 return Err(blame(utf8::error(buffer, record.payload())));
             }
         } else if field.ty.is_message() {
-            settled &= occurrences(node.nested(field, record.bits)?).map_err(blame)?;
-            settled &= is_first || field.label.is_list();
+            let inner = occurrences(node.nested(field, record.bits)?, in_lists).map_err(blame)?;
+            *in_lists |= !inner && field.label.is_list();
+            settled &= inner && (is_first || field.label.is_list());
         } else if !node.schema.admits(field, record.bits) {
             return Ok(());
         }
@@ -58,13 +61,15 @@ pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
 }
 
 /// The second pass: required fields, and the limit on splits.
-fn merged(node: Node<'_, '_>) -> Result<()> {
+fn merged(node: Node<'_, '_>, in_lists: bool) -> Result<()> {
     for (position, field) in node.schema.fields().iter().enumerate() {
-        if field.label != Label::Required && !field.ty.is_message() {
+        let may_hide_faults = field.ty.is_message() && (in_lists || !field.label.is_list());
+        if field.label != Label::Required && !may_hide_faults {
             continue;
         }
         let descend = |slot| {
-            merged(node.nested(field, slot)?).map_err(|error| node.blame(error, field.number))
+            merged(node.nested(field, slot)?, in_lists)
+                .map_err(|error| node.blame(error, field.number))
         };
         match (node.lookup(field)?, field.label) {
             (None, Label::Required) => return Err(node.missing(position)),

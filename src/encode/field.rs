@@ -29,7 +29,7 @@ pub enum Effect {
 #[diagnostic::on_unimplemented(
     message = "a field of type `{Self}` cannot be written with the encoding `{E}`",
     label = "not the type of a protobuf field",
-    note = "use a protobuf type, or an `Option`, list, map, `Iter` or `Edit` of one",
+    note = "use a protobuf type, or an `Option`, list or map of one; wrap any other collection in `Iter`",
     note = "messages need `#[derive(wireview::Encode)]`, and enums `#[derive(wireview::Enum)]`"
 )]
 pub trait EncodeField<E> {

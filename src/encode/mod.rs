@@ -19,7 +19,6 @@ pub use delimited::Delimited;
 pub use field::Iter;
 pub use sink::{Sink, Step, Stop};
 #[cfg(feature = "json")]
-#[allow(unused_imports)]
 pub(crate) use vec::VecSink;
 
 use self::field::{Effect, EncodeField, Style};

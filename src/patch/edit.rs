@@ -32,6 +32,7 @@ use crate::schema::Type;
 /// # Ok::<(), wireview::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
 pub enum Edit<T> {
     /// Leaves the field as it is.
     #[default]

@@ -19,6 +19,8 @@ use crate::{Encode, View};
 /// run time. Every other byte is copied as it is, unchecked, and the new fields follow.
 ///
 /// Changes that are already bytes, such as a view or unknown fields, replace nothing: they merge.
+/// Only the oneofs that the view or the changes declare are known, and nothing checks that
+/// required fields remain.
 ///
 /// A patch can be a field of other changes, which is how a nested message is reached. Writing one
 /// costs a pass over the view's own fields, and allocates nothing itself.
@@ -60,33 +62,34 @@ pub struct Patch<V, C> {
     changes: C,
 }
 
-/// What [`patch`] takes as changes.
+/// What [`patch`] takes as changes: anything that is [`Encode`], or an `Option` of it.
 #[diagnostic::on_unimplemented(
     message = "`{Self}` cannot be the changes of a patch",
     note = "pass a struct with `#[derive(wireview::Encode)]`, a reference to one, or an `Option` of either"
 )]
 pub trait Changes {
-    /// The struct.
-    type Fields: Encode;
+    #[doc(hidden)]
+    type __Fields: Encode;
 
     /// The struct, unless nothing changes.
-    fn fields(&self) -> Option<&Self::Fields>;
+    #[doc(hidden)]
+    fn __fields(&self) -> Option<&Self::__Fields>;
 }
 
 impl<C: Encode> Changes for C {
-    type Fields = C;
+    type __Fields = C;
 
     #[inline(always)]
-    fn fields(&self) -> Option<&C> {
+    fn __fields(&self) -> Option<&C> {
         Some(self)
     }
 }
 
 impl<C: Encode> Changes for Option<C> {
-    type Fields = C;
+    type __Fields = C;
 
     #[inline(always)]
-    fn fields(&self) -> Option<&C> {
+    fn __fields(&self) -> Option<&C> {
         self.as_ref()
     }
 }
@@ -95,7 +98,7 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
     #[inline]
     fn __visit<T: Visitor>(&self, visitor: &mut T) -> Step {
         let (source, index) = self.view.__parts();
-        let Some(changes) = self.changes.fields() else {
+        let Some(changes) = self.changes.__fields() else {
             return visitor.source(source);
         };
         let schema = Schema::from(V::__TABLE);

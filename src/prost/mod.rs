@@ -13,7 +13,7 @@ macro_rules! viewed_as {
     ($($ours:ty: $($($theirs:ident)::+),+;)*) => {$($(
         impl Message for prost_types::$($theirs)::+ {
             type View<'a> = <$ours as Message>::View<'a>;
-            type Index = <$ours as Message>::Index;
+            type __Index = <$ours as Message>::__Index;
         }
     )+)*};
 }

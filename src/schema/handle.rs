@@ -154,7 +154,7 @@ impl<'s> EnumSchema<'s> {
 
 /// What only code with a heap asks for.
 #[cfg(any(feature = "json", feature = "reflect"))]
-#[allow(dead_code)]
+#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 impl<'s> Schema<'s> {
     /// How many `u64`s an index takes.
     pub(crate) fn slots(self) -> usize {
@@ -175,7 +175,7 @@ impl<'s> Schema<'s> {
 }
 
 #[cfg(any(feature = "json", feature = "reflect"))]
-#[allow(dead_code)]
+#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 impl<'s> EnumSchema<'s> {
     pub(crate) fn name(self) -> &'s str {
         match self {

@@ -78,7 +78,7 @@ impl Label {
 
 /// The way from a field to the description of its message or enum.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code)]
+#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub enum Link {
     /// The type needs none.
     None,
@@ -101,7 +101,7 @@ pub struct Kind {
 
 /// One field of a message.
 #[derive(Clone, Copy, Debug)]
-#[allow(dead_code, reason = "some of it is only for JSON")]
+#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub struct Field {
     /// Empty in a loaded schema, like `json_name`: ask the `Schema` for names.
     pub(crate) site: Site,
@@ -134,7 +134,7 @@ impl Field {
 
 /// A derived message.
 #[derive(Debug)]
-#[allow(dead_code, reason = "some of it is only for JSON")]
+#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub struct Table {
     pub(crate) site: Site,
     /// In number order.
@@ -151,7 +151,7 @@ pub struct Table {
 
 /// A derived enum.
 #[derive(Debug)]
-#[allow(dead_code, reason = "some of it is only for JSON")]
+#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub struct EnumTable {
     pub(crate) name: &'static str,
     /// In the order of declaration, aliases after the name that they stand for.

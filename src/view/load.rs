@@ -11,7 +11,7 @@ use crate::{Error, ErrorKind, Result};
 
 /// Runs the index pass over a contiguous message.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn scan<'a, V: View<'a>>(index: &mut V::Index, buffer: &'a [u8], span: Span, depth: u16) -> bool {
+fn scan<'a, V: View<'a>>(index: &mut V::__Index, buffer: &'a [u8], span: Span, depth: u16) -> bool {
     let mut cursor = crate::wire::Cursor::new(buffer, span, depth);
     V::__scan(index, &mut cursor);
     let has = |(i, &mask): (usize, &u64)| index.as_ref()[i * 64] & mask == mask;
@@ -20,7 +20,7 @@ fn scan<'a, V: View<'a>>(index: &mut V::Index, buffer: &'a [u8], span: Span, dep
 
 #[inline(never)]
 fn scan_wide<'a, V: View<'a>>(
-    index: &mut V::Index,
+    index: &mut V::__Index,
     buffer: &'a [u8],
     span: Span,
     depth: u16,

@@ -1,6 +1,7 @@
 //! Views: the traits that `#[derive(View)]` implements, and the hot code that it wires together.
 
 pub(crate) mod codec;
+mod functions;
 mod indexed;
 pub(crate) mod load;
 pub(crate) mod map;
@@ -13,17 +14,18 @@ mod shared;
 use core::convert::Infallible;
 use core::fmt::Debug;
 
+pub use functions::{debug, error_path, reparse};
 pub use indexed::Indexed;
 pub use map::Map;
 pub use repeated::Repeated;
 #[cfg(feature = "bytes")]
 pub use shared::Shared;
 
-use crate::dynamic::{FieldPath, Node, Source, Unknowns};
+use crate::dynamic::{Node, Source, Unknowns};
 use crate::encoding::Plain;
 use crate::schema::Table;
 use crate::wire::Cursor;
-use crate::{Encode, Error, Limits, Result};
+use crate::{Encode, Limits, Result};
 
 /// A message read in place. [`#[derive(View)]`](macro@crate::View) on `User` makes `UserView<'a>`,
 /// which implements this trait and has an accessor for each field.
@@ -54,14 +56,14 @@ use crate::{Encode, Error, Limits, Result};
 )]
 pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// The struct that this view was derived from.
-    type Message: Message<Index = Self::Index>;
+    type Message: Message<__Index = Self::__Index>;
 
     #[doc(hidden)]
-    type Index: Copy + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static;
+    type __Index: Copy + Send + Sync + AsRef<[u64]> + AsMut<[u64]> + 'static;
     #[doc(hidden)]
     const __TABLE: &'static Table;
     #[doc(hidden)]
-    const __EMPTY: Self::Index;
+    const __EMPTY: Self::__Index;
     /// For each slot of presence bits, those of the required fields.
     #[doc(hidden)]
     const __REQUIRED: &'static [u64];
@@ -70,14 +72,14 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     const __WIDE: bool;
     /// The index pass. It has succeeded if it leaves the cursor at the end.
     #[doc(hidden)]
-    fn __scan(index: &mut Self::Index, cursor: &mut Cursor<'a>) -> Option<Infallible>;
+    fn __scan(index: &mut Self::__Index, cursor: &mut Cursor<'a>) -> Option<Infallible>;
     /// Whether all that the index points to is well formed, at every depth.
     #[doc(hidden)]
     fn __is_sound(&self) -> bool;
     #[doc(hidden)]
-    fn __new(source: Source<'a>, index: Self::Index) -> Self;
+    fn __new(source: Source<'a>, index: Self::__Index) -> Self;
     #[doc(hidden)]
-    fn __parts(&self) -> (Source<'a>, &Self::Index);
+    fn __parts(&self) -> (Source<'a>, &Self::__Index);
 
     /// Indexes the message in one pass over its own fields.
     ///
@@ -141,21 +143,21 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
 )]
 pub trait Message {
     /// Its view.
-    type View<'a>: View<'a, Index = Self::Index>;
+    type View<'a>: View<'a, __Index = Self::__Index>;
 
     #[doc(hidden)]
-    type Index: Copy + Send + Sync + 'static;
+    type __Index: Copy + Send + Sync + 'static;
 }
 
 impl<M: Message> Message for &M {
     type View<'a> = M::View<'a>;
-    type Index = M::Index;
+    type __Index = M::__Index;
 }
 
 #[cfg(feature = "alloc")]
 impl<M: Message> Message for alloc::boxed::Box<M> {
     type View<'a> = M::View<'a>;
-    type Index = M::Index;
+    type __Index = M::__Index;
 }
 
 /// The view of the message `M`.
@@ -183,66 +185,4 @@ pub type ValueOf<'a, T, E = Plain> =
 #[inline(always)]
 pub(crate) fn node<'a, V: View<'a>>(view: &V) -> Node<'a, 'a> {
     Node::new(V::__TABLE, view.__parts().0)
-}
-
-/// Reads the message of one view as another type, in one pass.
-///
-/// This is how extensions are read, and how a narrow view that was enough for routing becomes a
-/// full one. It works on split messages too, and fails as [`View::parse`] does.
-///
-/// ```
-/// use wireview::View;
-///
-/// #[derive(View)]
-/// struct Header { #[wire(1)] route: u32 }
-///
-/// #[derive(View)]
-/// struct Body<'a> { #[wire(2)] text: &'a str }
-///
-/// let header = HeaderView::parse(b"\x08\x01\x12\x02hi")?;
-/// let body: BodyView = wireview::reparse(header)?;
-/// assert_eq!(body.text()?, "hi");
-/// # Ok::<(), wireview::Error>(())
-/// ```
-pub fn reparse<'a, V: View<'a>>(view: impl View<'a>) -> Result<V> {
-    let (source, _) = view.__parts();
-    if source.span().is_some() {
-        load::contiguous(source)
-    } else {
-        load::by_table(source)
-    }
-}
-
-/// The path from the root of a message of type `M` to the field that `error` points at.
-///
-/// `buffer` is the outermost buffer that the error came from. Printing the path costs a few passes
-/// over each message on the way, and allocates nothing.
-///
-/// ```
-/// use wireview::View;
-///
-/// #[derive(View)]
-/// struct Node<'a> {
-///     #[wire(1)]
-///     label: &'a str,
-///     #[wire(2)]
-///     kids: &'a [Node<'a>],
-/// }
-///
-/// let buffer = b"\x12\x00\x12\x03\x0a\x01\xff";
-/// let error = NodeView::parse(buffer)?.validate().unwrap_err();
-/// assert_eq!(wireview::error_path::<Node>(buffer, error).to_string(), "kids[1].label");
-/// # Ok::<(), wireview::Error>(())
-/// ```
-pub fn error_path<M: Message>(buffer: &[u8], error: Error) -> FieldPath<'_> {
-    FieldPath::new(M::View::__TABLE.into(), buffer, error)
-}
-
-/// `Debug` for a derived view.
-pub fn debug(
-    table: &'static Table,
-    source: Source<'_>,
-    f: &mut core::fmt::Formatter<'_>,
-) -> core::fmt::Result {
-    Node::new(table, source).fmt(f)
 }

@@ -35,7 +35,7 @@ use crate::{Encode, Error, Limits, Result};
 pub struct Shared<M: Message> {
     buffer: Bytes,
     place: Place,
-    index: M::Index,
+    index: M::__Index,
 }
 
 impl<M: Message> Shared<M> {
@@ -135,7 +135,7 @@ impl<M: Message> TryFrom<Bytes> for Shared<M> {
 
 impl<M: Message> Message for Shared<M> {
     type View<'a> = M::View<'a>;
-    type Index = M::Index;
+    type __Index = M::__Index;
 }
 
 impl<M: Message> Encode for Shared<M> {

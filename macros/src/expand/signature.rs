@@ -109,7 +109,8 @@ pub fn cost(field: &Field) -> &'static str {
             "Each call checks the packed runs, and fails if one is malformed."
         }
         (Shape::List(_), Class::Opaque) => {
-            "Messages are checked as they are reached; for enums, each call checks the packed runs."
+            "For messages this is a `Repeated` of `Result`s, each checked as it is reached. For enums it is \
+             a `Result` of a `Repeated`, and each call checks the packed runs."
         }
         (Shape::List(_), _) => "Constant time; elements are read as they are reached.",
         (_, Class::Str) => "Each call checks the string, and fails if it is not UTF-8.",
@@ -117,7 +118,8 @@ pub fn cost(field: &Field) -> &'static str {
             "Each call indexes the nested message, and fails if its fields are malformed."
         }
         (_, Class::Opaque) => {
-            "Constant time for a number or an enum; anything else is checked on each call."
+            "For a message this is a `Result` with its view, and each call indexes it. For an enum it is \
+             no `Result`, and takes constant time."
         }
         _ => "Constant time.",
     }

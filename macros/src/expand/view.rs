@@ -67,7 +67,7 @@ pub fn expand(item: &Item) -> TokenStream {
 
             impl<'a> #krate::View<'a> for #view<'a> {
                 type Message = #detached;
-                type Index = [__w::u64; #slots];
+                type __Index = [__w::u64; #slots];
                 const __TABLE: &'static __w::Table = &__TABLE;
                 const __EMPTY: [__w::u64; #slots] = [0; #slots];
                 const __REQUIRED: &'static [__w::u64] = &[#(#required),*];
@@ -97,12 +97,12 @@ pub fn expand(item: &Item) -> TokenStream {
 
             impl #impl_generics #krate::Message for #ident #generics #where_clause {
                 type View<'__v> = #view<'__v>;
-                type Index = [__w::u64; #slots];
+                type __Index = [__w::u64; #slots];
             }
 
             impl #krate::Message for #view<'_> {
                 type View<'a> = #view<'a>;
-                type Index = [__w::u64; #slots];
+                type __Index = [__w::u64; #slots];
             }
 
             impl #krate::Encode for #view<'_> {

@@ -40,6 +40,8 @@ pub fn expand(item: &Item) -> TokenStream {
     let docs = carried(&item.input.attrs);
     let about = paragraph(&format!("A view of the oneof `{}`.", ident.unraw()));
 
+    let behind = format!(" The enum behind `{view}`. Name that instead: this name may change.");
+
     let call = |field: &Field, function: TokenStream| {
         let (ty, encoding) = (&field.ty, encoding(item, field));
         quote_spanned!(ty.span()=> __w::#function::<#ty, #encoding>)
@@ -130,7 +132,7 @@ pub fn expand(item: &Item) -> TokenStream {
         #[allow(dead_code, deprecated, non_camel_case_types)]
         #vis type #view<'a> = #generic<#(#payloads),*>;
 
-        #[doc(hidden)]
+        #[doc = #behind]
         #[derive(::core::clone::Clone, ::core::marker::Copy, ::core::fmt::Debug, ::core::cmp::PartialEq)]
         #[allow(dead_code, deprecated, non_camel_case_types, clippy::all, clippy::pedantic, clippy::nursery)]
         #vis enum #generic<#(#parameters),*> {
