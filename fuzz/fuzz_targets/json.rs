@@ -55,6 +55,7 @@ fn print<M: Message + Encode + Decode>(options: &Options, bytes: &[u8]) -> Strin
 fn parse<M: Message + Encode + Decode>(options: &Options, text: &str) {
     match options.to_wire::<M>(text) {
         Ok(bytes) => {
+            let text = text.strip_prefix('\u{feff}').unwrap_or(text);
             serde_json::from_str::<&serde_json::value::RawValue>(text).unwrap();
             print::<M>(options, &bytes);
         }

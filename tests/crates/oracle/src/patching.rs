@@ -4,11 +4,11 @@ use wireview::{Decode, Edit, Encode, UnknownFields, View, patch};
 
 use crate::agree::{Witness, encodings};
 use crate::generate::Generator;
-use crate::read;
 use crate::schema::Schema;
 use crate::shapes::{Choice, Tone, Tree, TreeView};
+use crate::{read, write};
 
-/// Changes to a `Tree`. They reach one oneof member at a time, or the oneof as a whole.
+/// Changes to a `Tree`. They reach the members of its oneof one by one.
 #[derive(Encode, Debug, Default)]
 #[wire(patches = Tree)]
 struct Changes<L> {
@@ -114,18 +114,32 @@ fn forget_strays(tree: &mut Tree) {
         .unwrap();
 }
 
+/// A few members of the oneof, which hide, reset and extend each other.
+fn members(dice: &mut Generator<'_>) -> Vec<u8> {
+    let member = |at| match dice.below(4) {
+        0 => write::number(8, 0, 1),
+        1 => write::len(17, b"old"),
+        _ => write::len(7, &write::number(4, 0, at)),
+    };
+    let all: Vec<_> = (0..4).map(member).collect();
+    all[..dice.below(5)].concat()
+}
+
 /// Patches a random tree and its `left` child, which may be split.
 pub fn check(dice: &mut Generator<'_>) {
-    let input = dice.input(Schema::named("shapes.Tree"));
+    // The input comes last, as it may use up the dice.
+    let inner = Changes::<Tree>::random(dice, Edit::Keep);
+    let mut outer = Changes::random(dice, Edit::Clear);
+    let members = members(dice);
+    let input = [dice.input(Schema::named("shapes.Tree")), members].concat();
     let _witness = Witness("a patch", &input);
     let (view, mut expected) = (
         TreeView::parse(&input).unwrap(),
         Tree::decode(&input).unwrap(),
     );
 
-    let inner = Changes::<Tree>::random(dice, Edit::Keep);
     let left = view.left().unwrap().map(|left| patch(left, &inner));
-    let outer = Changes::random(dice, left.map_or(Edit::Clear, Edit::Set));
+    outer.left = left.map_or(Edit::Clear, Edit::Set);
     let mut found = Tree::decode(&encodings(&patch(view, &outer))).unwrap();
 
     outer.apply(&mut expected);
