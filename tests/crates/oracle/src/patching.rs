@@ -79,9 +79,9 @@ impl<L> Changes<L> {
         apply_to_list(&mut tree.nums, &self.nums);
         apply_to_list(&mut tree.words, &self.words);
         tree.last = match self.last {
-            Edit::Keep => tree.last,
             Edit::Clear => None,
             Edit::Set(last) | Edit::Append(last) => Some(last),
+            _ => tree.last,
         };
         tree.choice = match (tree.choice.take(), &self.branch, &self.tone, &self.text) {
             (Some(Choice::Branch(mut old)), Edit::Append(more), ..) => {
