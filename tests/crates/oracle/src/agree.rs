@@ -129,8 +129,7 @@ where
         assert!(outcome.is_err(), "malformed input passed `validate`");
         return false;
     };
-    let (is_complete, is_within_limit) =
-        (expected.is_complete_for_views(), expected.splits(0) <= 8);
+    let (is_complete, is_within_limit) = (expected.is_complete_for_views(), expected.fits_views());
     match outcome {
         Ok(view) => {
             assert!(is_complete && is_within_limit, "`validate` missed a fault");
@@ -195,14 +194,20 @@ pub fn encodings(message: &impl Encode) -> Vec<u8> {
     let bytes = message.encode_to_vec().unwrap();
     assert_eq!(message.encoded_len(), Ok(bytes.len()));
 
-    let (mut appended, mut put) = (vec![7], vec![7]);
-    message.encode_append(&mut appended).unwrap();
+    // Spare capacity that ends before the message, within it, at its end and past it.
+    let len = bytes.len();
+    for spare in [0, len % 17, len / 2, len.saturating_sub(1), len, len + 7] {
+        let mut appended = Vec::with_capacity(1 + spare);
+        appended.push(7);
+        message.encode_append(&mut appended).unwrap();
+        assert!(
+            appended.split_first() == Some((&7, &bytes)),
+            "`encode_append` differs"
+        );
+    }
+    let mut put = vec![7];
     message.encode(&mut put).unwrap();
-    assert!(
-        appended.split_first() == Some((&7, &bytes)),
-        "`encode_append` differs"
-    );
-    assert!(put == appended, "`encode` differs");
+    assert!(put.split_first() == Some((&7, &bytes)), "`encode` differs");
 
     for spare in [0, 9] {
         let mut room = vec![0xaa; bytes.len() + spare];

@@ -26,6 +26,8 @@ pub struct Message {
     pub unknown: Vec<u8>,
     /// How many occurrences it was merged from.
     pub occurrences: usize,
+    /// How often each singular message field occurred, also as a member that was then reset.
+    pub arrivals: BTreeMap<u32, usize>,
 }
 
 impl Value {
@@ -57,6 +59,7 @@ impl Message {
                 .collect(),
             unknown: Vec::new(),
             occurrences: 0,
+            arrivals: BTreeMap::new(),
         }
     }
 
@@ -108,11 +111,26 @@ impl Message {
         self.has_own_required() && self.children().all(Self::is_complete_for_views)
     }
 
-    /// The longest chain of split messages directly inside each other, if `above` lead here.
-    pub fn splits(&self, above: usize) -> usize {
-        let here = if self.occurrences > 1 { above + 1 } else { 0 };
-        self.children()
-            .map(|child| child.splits(here))
-            .fold(here, usize::max)
+    /// Whether it is within the limits that views put on split messages: at most 8 directly
+    /// inside each other, which branch in at most 256 ways.
+    pub fn fits_views(&self) -> bool {
+        self.fits_below(0, 1)
+    }
+
+    fn fits_below(&self, levels: usize, branches: usize) -> bool {
+        if self.occurrences < 2 {
+            return self.children().all(Self::fits_views);
+        }
+        let ways = self
+            .arrivals
+            .values()
+            .filter(|&&count| count > 1)
+            .count()
+            .max(1);
+        levels < 8
+            && branches <= 256
+            && self
+                .children()
+                .all(|child| child.fits_below(levels + 1, branches * ways))
     }
 }

@@ -2,7 +2,7 @@
 
 use wireview::ErrorKind::{self, *};
 use wireview::{Decode, Error, Limits, View, error_path};
-use wireview_test_oracle::agree::Witness;
+use wireview_test_oracle::agree::{Subject, Witness};
 use wireview_test_oracle::shapes::{Huge, HugeView, Strict, StrictView, Tree, TreeView};
 use wireview_test_oracle::write::{Wrap, group, len, number};
 use wireview_test_support::cases::unhex;
@@ -212,6 +212,36 @@ fn only_views_limit_splits_inside_splits() {
     );
     assert_eq!(visit(view), Err(error));
     assert_eq!(Tree::try_from(view), Ok(Tree::decode(&input).unwrap()));
+}
+
+#[test]
+fn only_views_limit_how_split_messages_branch() {
+    // Each of these levels has `ways` split messages, of which one leads on.
+    let branching = |levels: &[usize]| {
+        let tree = levels.iter().fold(Vec::new(), |tree, &ways| {
+            let others = [len(2, b""), group(3, b""), len(7, b"")];
+            [len(1, &tree), others[..ways - 1].concat()].concat()
+        });
+        len(1, &tree).repeat(2)
+    };
+    for (levels, fits) in [
+        (&[4, 4, 4, 4][..], true),
+        (&[1, 4, 4, 4, 4, 1], true),
+        (&[3; 5], true),
+        (&[2, 4, 4, 4, 4], false),
+        (&[3; 6], false),
+    ] {
+        let input = branching(levels);
+        let view = TreeView::parse(&input).unwrap();
+        for outcome in [view.validate(), visit(view).map(drop)] {
+            assert_eq!(
+                outcome.map_err(|error| error.kind()),
+                if fits { Ok(()) } else { Err(TooManySplits) },
+                "{levels:?}"
+            );
+        }
+        assert!(Subject::named("shapes.Tree").check(&input));
+    }
 }
 
 #[test]
