@@ -26,7 +26,10 @@ macro_rules! enter {
             .read(Workload::ReadFew, view::Root::parse, view::read_few)
             .parse(Workload::Validate, validated, view::read_all)
             .parse(Workload::Decode, owned::Root::decode, owned::read_all)
-            .write(Workload::Encode, owned::Root::decode, encode);
+            .write(Workload::Encode, owned::Root::decode, encode)
+            .convert(Workload::Json, |bytes, out| {
+                Ok(wireview::json::to_writer(out, &view::Root::parse(bytes)?)?)
+            });
     }};
 }
 
