@@ -57,6 +57,9 @@ fn unit(schema: &'static Schema) -> Result<Unit> {
     let (root, encoded) = compile(&folder, &file, schema.root)?;
     let descriptors = proto.with_extension("binpb");
     fs::write(&descriptors, encoded)?;
+    // buffa-build has cargo watch this file, which would always be newer than the script's start.
+    let file = fs::File::options().write(true).open(&descriptors)?;
+    file.set_modified(std::time::UNIX_EPOCH)?;
     Ok(Unit {
         schema,
         proto,
