@@ -212,7 +212,7 @@ impl<T: DecodeValue<E>, E> DecodeField<E> for Vec<T> {
         }
         if T::TYPE.is_message() {
             // Built in place: a message can be large, and is slow to move just after its stores.
-            self.push(T::empty());
+            self.extend(core::iter::once_with(T::empty));
             self.last_mut()?.apply(decoder, bits)?;
         } else {
             self.push(T::read(decoder, bits)?);

@@ -142,7 +142,10 @@ impl<'a> Cursor<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fixed<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let bytes = self.data.get(self.pos..).and_then(<[u8]>::first_chunk);
+        let bytes = self
+            .data
+            .get(self.pos..self.pos.wrapping_add(N))
+            .and_then(<[u8]>::first_chunk);
         let Some(&bytes) = bytes else {
             return self.fail();
         };
@@ -253,10 +256,13 @@ pub(crate) fn word_at(buffer: &[u8], pos: usize) -> Option<u64> {
     ))
 }
 
-/// A varint of nine or ten bytes, or one near the end of the buffer.
+/// A varint of nine or ten bytes, or one of at least two near the end of the buffer.
 #[inline(never)]
 fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
     let rest = buffer.get(pos..).unwrap_or_default();
+    if let [low, high @ ..0x80, ..] = *rest {
+        return (u64::from(low & 0x7f) | (u64::from(high) << 7), pos + 2);
+    }
     let found = match (rest.first_chunk::<10>(), buffer.last_chunk::<8>()) {
         (Some(&[low @ .., ninth, tenth]), _) => {
             let value = varint::gather(u64::from_le_bytes(low)) | (u64::from(ninth & 0x7f) << 56);

@@ -10,7 +10,8 @@ use crate::{Error, ErrorKind};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let bytes = buffer.get(span.start..span.end)?;
-    if is_short_ascii(buffer, span) == Some(true) || is_utf8(bytes) {
+    let is_ascii = is_short_ascii(buffer, span);
+    if is_ascii == Some(true) || is_utf8(bytes, is_ascii.is_none()) {
         // SAFETY: `span` lies in `buffer` and gave `bytes`. Either none of them has its high bit
         // set, and ASCII is UTF-8, or `is_utf8` has checked them.
         Some(unsafe { core::str::from_utf8_unchecked(bytes) })
@@ -47,8 +48,8 @@ fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
 }
 
 #[inline(never)]
-fn is_utf8(bytes: &[u8]) -> bool {
-    is_ascii(bytes) || simdutf8::basic::from_utf8(bytes).is_ok()
+fn is_utf8(bytes: &[u8], may_be_ascii: bool) -> bool {
+    (may_be_ascii && is_ascii(bytes)) || simdutf8::basic::from_utf8(bytes).is_ok()
 }
 
 /// For long strings the last window overlaps the others, so that no loop runs byte by byte.
