@@ -15,6 +15,16 @@ pub(super) fn from(buffer: &[u8], pos: usize) -> Option<u64> {
     Some(mask.wrapping_shr((pos - start) as u32))
 }
 
+/// The mask of the bytes that pass `test`.
+#[inline(always)]
+pub(super) fn matching(bytes: &[u8; WINDOW], test: fn(u8) -> bool) -> u64 {
+    let mut marks = *bytes;
+    for mark in &mut marks {
+        *mark = if test(*mark) { 0xff } else { 0 };
+    }
+    mask(&marks).into()
+}
+
 #[inline(always)]
 pub(super) fn mask(bytes: &[u8; WINDOW]) -> u32 {
     let [low, high]: [[u8; 16]; 2] = zerocopy::transmute!(*bytes);

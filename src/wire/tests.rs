@@ -118,6 +118,8 @@ fn strings_are_checked_as_the_standard_library_does() {
         '\u{7ff}',
         '\u{800}',
         '名',
+        'é',
+        'ア',
         '\u{d7ff}',
         '\u{e000}',
         '\u{ffff}',
@@ -126,7 +128,7 @@ fn strings_are_checked_as_the_standard_library_does() {
     ];
     let mut rng = Rng::with_seed(2);
     for _ in 0..if cfg!(miri) { 300 } else { 200_000 } {
-        let text: std::string::String = (0..rng.usize(1..30))
+        let text: std::string::String = (0..rng.usize(1..40))
             .map(|_| rng.choice(characters).unwrap())
             .collect();
         let mut buffer = text.into_bytes();
@@ -146,5 +148,24 @@ fn strings_are_checked_as_the_standard_library_does() {
                 },
             },
         );
+    }
+}
+
+#[test]
+fn every_pair_of_bytes_in_a_short_string_is_judged_as_the_standard_library_does() {
+    for [first, second] in (0..=u16::MAX)
+        .step_by(if cfg!(miri) { 257 } else { 1 })
+        .map(u16::to_le_bytes)
+    {
+        for third in [b'a', 0x80, 0xbf, 0xc3] {
+            let mut buffer = [0x80; 40];
+            buffer[33..36].copy_from_slice(&[first, second, third]);
+            for span in [34, 35, 36].map(|end| Span { start: 33, end }) {
+                assert_eq!(
+                    utf8::check(&buffer, span),
+                    core::str::from_utf8(span.of(&buffer)).ok()
+                );
+            }
+        }
     }
 }

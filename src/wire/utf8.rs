@@ -1,7 +1,7 @@
 //! Checking strings.
 //!
 //! Most strings are short and ASCII. One mask of high bits proves that without a loop or a branch
-//! on the length; simdutf8 takes the rest.
+//! on the length; a few more masks prove most other short strings, and simdutf8 takes the rest.
 
 use super::{Span, high_bits};
 use crate::{Error, ErrorKind};
@@ -10,8 +10,7 @@ use crate::{Error, ErrorKind};
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let bytes = buffer.get(span.start..span.end)?;
-    let is_ascii = is_short_ascii(buffer, span);
-    if is_ascii == Some(true) || is_utf8(bytes, is_ascii.is_none()) {
+    if is_short_ascii(buffer, span) == Some(true) || is_utf8(buffer, span) {
         // SAFETY: `span` lies in `buffer` and gave `bytes`. Either none of them has its high bit
         // set, and ASCII is UTF-8, or `is_utf8` has checked them.
         Some(unsafe { core::str::from_utf8_unchecked(bytes) })
@@ -47,9 +46,33 @@ fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
     Some((mask & ((1 << (end - last)) - 1)) >> start.saturating_sub(last) == 0)
 }
 
+/// Whether the string at `span`, which lies in `buffer`, is UTF-8.
 #[inline(never)]
-fn is_utf8(bytes: &[u8], may_be_ascii: bool) -> bool {
-    (may_be_ascii && is_ascii(bytes)) || simdutf8::basic::from_utf8(bytes).is_ok()
+fn is_utf8(buffer: &[u8], span: Span) -> bool {
+    let bytes = span.of(buffer);
+    is_short_text(buffer, span).unwrap_or_else(|| is_ascii(bytes))
+        || simdutf8::basic::from_utf8(bytes).is_ok()
+}
+
+/// Whether the string at `span`, which lies in `buffer`, has only whole characters of up to three
+/// bytes that need no closer look. `None` if it does not fit a window.
+///
+/// The bytes that continue a character must be exactly those that the first bytes announce. That is
+/// all there is to UTF-8, except after the first bytes `C0`, `C1`, `E0`, `ED` and from `F0` on.
+#[inline(always)]
+fn is_short_text(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
+    if end - start > high_bits::WINDOW {
+        return None;
+    }
+    let from = end.saturating_sub(high_bits::WINDOW);
+    let window = buffer.get(from..)?.first_chunk()?;
+    let inside = ((1_u64 << (end - start)) - 1) << (start - from);
+    let find = |test: fn(u8) -> bool| high_bits::matching(window, test) & inside;
+    let continuing = find(|byte| matches!(byte, 0x80..=0xbf));
+    let announced = (find(|byte| byte >= 0xc0) << 1) | (find(|byte| byte >= 0xe0) << 2);
+    let special =
+        find(|byte| (byte | 1 == 0xc1) | (byte == 0xe0) | (byte == 0xed) | (byte >= 0xf0));
+    Some(continuing == announced && special == 0)
 }
 
 /// For long strings the last window overlaps the others, so that no loop runs byte by byte.

@@ -28,6 +28,18 @@ fn block(krate: &Path, items: TokenStream) -> TokenStream {
     }
 }
 
+/// The crate's path, placed at `ty`, so that an error in a type that starts with it points there.
+fn crate_at(item: &Item, ty: &syn::Type) -> TokenStream {
+    let place = |mut token: proc_macro2::TokenTree| {
+        token.set_span(ty.span());
+        token
+    };
+    quote::ToTokens::to_token_stream(&item.krate)
+        .into_iter()
+        .map(place)
+        .collect()
+}
+
 fn always_inline() -> TokenStream {
     quote!(#[cfg_attr(not(debug_assertions), inline(always))])
 }

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::encoding;
+use super::{crate_at, encoding};
 use crate::model::{Field, Item};
 use crate::types::{Class, Leaf, Shape};
 
@@ -23,7 +23,7 @@ fn class<'f>(field: &Field, leaf: &'f Leaf) -> &'f Class {
 
 /// What one value is read as.
 pub fn value(item: &Item, class: &Class, leaf: &Leaf, encoding: TokenStream) -> TokenStream {
-    let (krate, ty) = (&item.krate, &leaf.ty);
+    let (krate, ty) = (crate_at(item, &leaf.ty), &leaf.ty);
     match class {
         Class::Number(_) | Class::OpenEnum => quote!(#ty),
         Class::Str => quote!(&'a ::core::primitive::str),
@@ -49,7 +49,7 @@ pub fn trailing_encoding(item: &Item, field: &Field) -> TokenStream {
 
 /// What a numbered field's accessor returns.
 pub fn accessor(item: &Item, field: &Field) -> TokenStream {
-    let (krate, ty, leaf) = (&item.krate, &field.ty, field.shape.leaf());
+    let (krate, ty, leaf) = (crate_at(item, &field.ty), &field.ty, field.shape.leaf());
     let (class, encoding) = (class(field, leaf), trailing_encoding(item, field));
     let checked = |ty: TokenStream| {
         if matches!(class, Class::Str | Class::Message) {
@@ -64,7 +64,7 @@ pub fn accessor(item: &Item, field: &Field) -> TokenStream {
             let side = |leaf: &Leaf, option: &Option<syn::Ident>| {
                 let marker = option
                     .as_ref()
-                    .map(|option| super::marker(krate, Some(option)))
+                    .map(|option| super::marker(&item.krate, Some(option)))
                     .map(|marker| quote!(, #marker));
                 value(item, &leaf.class, leaf, quote!(#marker))
             };

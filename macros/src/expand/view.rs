@@ -248,7 +248,7 @@ fn checks(item: &Item) -> Vec<TokenStream> {
 }
 
 fn accessors(item: &Item) -> TokenStream {
-    let (krate, inline) = (&item.krate, always_inline());
+    let inline = always_inline();
     let fields = item
         .fields
         .iter()
@@ -263,8 +263,9 @@ fn accessors(item: &Item) -> TokenStream {
                 "The member that is set. Each call checks it, and fails if it is malformed.",
             );
             let (ty, oneof, case) = (oneof_type(field), oneof(field), literal(field.slot - 1));
+            let krate = super::crate_at(item, &field.ty);
             let view = quote_spanned!(field.ty.span()=> #krate::OneofViewOf<'a, #ty>);
-            out.extend(quote! {
+            out.extend(quote_spanned! {field.ty.span()=>
                 #(#docs)* #about #inline
                 #vis fn #name(&self) -> #krate::Result<::core::option::Option<#view>> {
                     #oneof::get(self.source, &__TABLE, self.index[#case] as __w::u32, self.index[#slot])
