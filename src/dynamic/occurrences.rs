@@ -65,6 +65,14 @@ impl<'a> Occurrences<'a> {
         Some(span)
     }
 
+    /// Moves past the next occurrence, a group that the caller has read up to `after`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pass_group(&mut self, number: u32, after: usize) {
+        let tag = wire::tag(number, wire::START_GROUP);
+        self.left -= 1;
+        self.advance(after, tag, tag);
+    }
+
     /// The next run of a list of numbers, and whether it is packed. A lone element is a run too.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_run(&mut self, number: u32, wire_type: u32) -> Option<(Span, bool)> {

@@ -99,6 +99,12 @@ pub trait Codec<'a> {
         Self::load(spot, slot)
     }
 
+    /// Reads the group whose fields begin at `start` in one pass, and gives the position after it.
+    #[inline(always)]
+    fn open_group(_spot: Spot<'a>, _start: usize) -> Option<(Self::Value, usize)> {
+        None
+    }
+
     /// Whether one occurrence is well formed at every depth.
     #[inline(always)]
     fn is_sound(_source: Source<'a>, _bits: u64) -> bool {
@@ -270,6 +276,11 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
         } else {
             Self::load(spot, slot)
         }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn open_group(spot: Spot<'a>, start: usize) -> Option<(V, usize)> {
+        load::open_group(spot.source, spot.number, start)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -6,16 +6,44 @@
 use super::View;
 use crate::dynamic::{Node, Place, Source, check, slot};
 use crate::schema::Table;
-use crate::wire::Span;
+use crate::wire::{self, Cursor, END_GROUP, Span, varint};
 use crate::{Error, ErrorKind, Result};
 
 /// Runs the index pass over a contiguous message.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn scan<'a, V: View<'a>>(index: &mut V::__Index, buffer: &'a [u8], span: Span, depth: u16) -> bool {
-    let mut cursor = crate::wire::Cursor::new(buffer, span, depth);
+    let mut cursor = Cursor::new(buffer, span, depth);
     V::__scan(index, &mut cursor);
+    cursor.is_done() && has_required::<V>(index)
+}
+
+#[inline(always)]
+fn has_required<'a, V: View<'a>>(index: &V::__Index) -> bool {
     let has = |(i, &mask): (usize, &u64)| index.as_ref()[i * 64] & mask == mask;
-    cursor.is_done() && V::__REQUIRED.iter().enumerate().all(has)
+    V::__REQUIRED.iter().enumerate().all(has)
+}
+
+/// The view of the group whose fields begin at `start`, and the position after its end tag.
+///
+/// Indexing finds the end too, which saves a pass. The message around the group has been indexed,
+/// so the first end tag that the pass meets is the group's own. `None` leaves it to the usual way.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn open_group<'a, V: View<'a>>(
+    parent: Source<'a>,
+    number: u32,
+    start: usize,
+) -> Option<(V, usize)> {
+    let rest = Span {
+        start,
+        end: parent.buffer.len(),
+    };
+    let (mut index, mut cursor) = (V::__EMPTY, parent.child(rest)?.cursor(rest));
+    V::__scan(&mut index, &mut cursor);
+    let after = cursor.after_group().filter(|_| has_required::<V>(&index))?;
+    // A padded tag ends in a zero, and its length is not that of its value.
+    parent.buffer.get(after - 1).filter(|&&last| last != 0)?;
+    let end = after - varint::len(wire::tag(number, END_GROUP).into());
+    Some((V::__new(parent.child(Span { start, end })?, index), after))
 }
 
 #[inline(never)]

@@ -292,6 +292,15 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
+        if const { matches!(T::Codec::TYPE, Type::Group) } && self.occurrences.len() > 0 {
+            let spot = self.list.spot;
+            if let Some((group, after)) = T::Codec::open_group(spot, self.occurrences.pos()) {
+                self.occurrences.pass_group(spot.number, after);
+                return Some(Failure::settle(Ok::<_, <T::Codec as Codec<'a>>::Failure>(
+                    group,
+                )));
+            }
+        }
         let (_, bits) = self.next_bits()?;
         Some(Failure::settle(T::Codec::load(self.list.spot, bits)))
     }

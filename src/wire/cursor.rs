@@ -29,6 +29,8 @@ pub struct Cursor<'a> {
     depth: u16,
     /// Whether the tag in hand has changed since the round of the index pass began.
     moved: bool,
+    /// The position after the end-group tag that stopped the pass, or zero.
+    after_group: usize,
 }
 
 impl<'a> Cursor<'a> {
@@ -41,6 +43,7 @@ impl<'a> Cursor<'a> {
             pos: span.start,
             depth,
             moved: false,
+            after_group: 0,
         }
     }
 
@@ -73,6 +76,12 @@ impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) fn is_done(&self) -> bool {
         self.pos == self.data.len()
+    }
+
+    /// The position after the end-group tag that stopped the pass, if one did.
+    #[inline(always)]
+    pub(crate) fn after_group(&self) -> Option<usize> {
+        (self.after_group != 0).then_some(self.after_group)
     }
 
     #[inline(always)]
@@ -138,6 +147,29 @@ impl<'a> Cursor<'a> {
             return Some(value);
         }
         self.resume(long_varint(self.buffer, self.pos))
+    }
+
+    /// As [`Cursor::varint`], but with no call for the ten bytes of a negative number.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn skip_varint(&mut self) -> Option<()> {
+        let Some(&byte) = self.data.get(self.pos) else {
+            return self.fail();
+        };
+        if byte < 0x80 {
+            self.pos += 1;
+            return Some(());
+        }
+        let ten = self.buffer.get(self.pos..self.pos + 10);
+        let Some(&[low @ .., ninth, tenth]) = ten.and_then(<[u8]>::first_chunk::<10>) else {
+            return self.resume(long_varint(self.buffer, self.pos)).map(drop);
+        };
+        self.pos += match varint::decode_word(u64::from_le_bytes(low)) {
+            Some((_, len)) => len,
+            None if ninth < 0x80 => 9,
+            None if tenth < 0x80 => 10,
+            None => return self.fail(),
+        };
+        Some(())
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -211,12 +243,13 @@ impl<'a> Cursor<'a> {
         if tag & 7 == LEN {
             self.payload()?;
         } else if tag & 7 == VARINT {
-            self.varint()?;
+            self.skip_varint()?;
         } else if tag & 3 == 1 {
             self.pos += if tag & 7 == I64 { 8 } else { 4 };
         } else if tag & 7 == START_GROUP {
             self.group(tag)?;
         } else {
+            self.after_group = if tag & 7 == END_GROUP { self.pos } else { 0 };
             return self.fail();
         }
         Some(())

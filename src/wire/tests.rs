@@ -53,6 +53,12 @@ fn the_cursor_reads_varints_as_the_byte_loop_does() {
         let mut cursor = Cursor::new(buffer, span, 0);
         let read = cursor.varint().filter(|_| cursor.pos() <= span.end);
         let plain = varint::decode(span.of(buffer));
+        let mut skipper = Cursor::new(buffer, span, 0);
+        let skipped = skipper
+            .skip(super::tag(1, VARINT))
+            .map(|()| skipper.pos())
+            .filter(|&pos| pos <= span.end);
+        assert_eq!(skipped, plain.map(|(_, len)| span.start + len));
         assert_eq!(
             read.map(|value| (value, cursor.pos() - span.start)),
             plain,
