@@ -52,7 +52,7 @@ impl Features {
             ("proto3", _) => Self::PROTO3,
             ("editions", EDITION_2023 | EDITION_2024) => Self::EDITIONS,
             ("editions", edition) => {
-                let problem = format_args!("has number {edition}; only 2023 and 2024 are known");
+                let problem = alloc::format!("has number {edition}; only 2023 and 2024 are known");
                 return Err(Error::new("edition", problem));
             }
             (syntax, _) => return Err(Error::new(syntax, "is not a known syntax")),
@@ -71,7 +71,7 @@ impl Features {
             return Ok(self);
         };
         let unknown = |feature: &str, value: i32| {
-            let problem = format_args!("sets the feature {feature} to the unknown value {value}");
+            let problem = alloc::format!("sets the feature {feature} to the unknown value {value}");
             Error::new(name, problem)
         };
         self.presence = match set.field_presence() {

@@ -32,7 +32,7 @@ pub(super) fn resolve(
     let number = u32::try_from(source.number()).unwrap_or(0);
     if !(1..=MAX_NUMBER).contains(&number) {
         let number = source.number();
-        let problem = format_args!("has the number {number}, outside 1 to {MAX_NUMBER}");
+        let problem = alloc::format!("has the number {number}, outside 1 to {MAX_NUMBER}");
         return Err(Error::new(name, problem));
     }
     let options = source.options()?.unwrap_or_default();
@@ -102,7 +102,7 @@ fn field_type(
                     }
                 }
                 _ => {
-                    let problem = format_args!("states a kind of type that `{target}` is not");
+                    let problem = alloc::format!("states a kind of type that `{target}` is not");
                     return Err(Error::new(name, problem));
                 }
             }

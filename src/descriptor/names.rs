@@ -33,7 +33,7 @@ pub(super) fn qualify(scope: &str, name: &str) -> Result<String, Error> {
     }
     if full.len() > MAX_FULL_NAME {
         let start = format!("{}...", &full[..40]);
-        let problem = format_args!("has a full name of more than {MAX_FULL_NAME} bytes");
+        let problem = alloc::format!("has a full name of more than {MAX_FULL_NAME} bytes");
         return Err(Error::new(&start, problem));
     }
     Ok(full)
