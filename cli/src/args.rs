@@ -4,8 +4,9 @@ use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgGroup, Args, Parser};
+use wireview::frame::Framing;
 
-use crate::commands::generate::Options;
+use crate::code_options::CodeOptions;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -92,7 +93,7 @@ pub struct Generate {
     #[command(flatten, next_help_heading = "Schema")]
     pub schema: SchemaFiles,
     #[command(flatten, next_help_heading = "Code")]
-    pub options: Options,
+    pub options: CodeOptions,
 }
 
 #[derive(Args)]
@@ -177,6 +178,10 @@ pub struct Limits {
 impl Format {
     pub fn is_stream(self) -> bool {
         self.delimited || self.grpc
+    }
+
+    pub fn framing(self) -> Option<Framing> {
+        (self.delimited.then_some(Framing::Delimited)).or(self.grpc.then_some(Framing::Grpc))
     }
 }
 

@@ -7,6 +7,7 @@
 #![forbid(unsafe_code)]
 
 mod args;
+mod code_options;
 mod commands;
 mod escape;
 mod failure;

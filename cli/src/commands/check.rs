@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{doubt, scope};
+use super::item::{doubt, scope};
 use crate::args::Check;
 use crate::escape::Escaped;
 use crate::failure::{self, Failure, Result};

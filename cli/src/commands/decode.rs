@@ -5,7 +5,7 @@ use std::io::Write;
 use wireview::json;
 use wireview::reflect::MessageType;
 
-use super::{doubt, scope};
+use super::item::{doubt, scope};
 use crate::args::Decode;
 use crate::escape::SafeJson;
 use crate::failure::{self, Result};

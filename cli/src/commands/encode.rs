@@ -32,7 +32,7 @@ pub fn run(args: &Encode, chosen: Option<&Chosen>) -> Result {
                 .hint("add --hex, --base64 or -o FILE, or redirect the output"));
         }
         let json = input::text(data, out)?;
-        text::spell(data.format, out, |out| match input::framing(data.format) {
+        text::spell(data.format, out, |out| match data.format.framing() {
             Some(framing) => encoder.stream(json, framing, out),
             None => encoder.single(json, out),
         })

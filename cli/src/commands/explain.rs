@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::{doubt, scope};
+use super::item::{doubt, scope};
 use crate::args::Explain;
 use crate::failure::Result;
 use crate::input;

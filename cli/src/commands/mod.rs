@@ -4,19 +4,14 @@ mod check;
 mod decode;
 mod encode;
 mod explain;
-pub mod generate;
+mod generate;
+mod item;
 pub mod plugin;
 
-use std::io::Write;
 use std::thread;
 
-use wireview::reflect::MessageType;
-
 use crate::args::{Command, Data};
-use crate::failure::{self, Result};
-use crate::input::{self, Item};
-use crate::inspect::Scope;
-use crate::output::Output;
+use crate::failure::Result;
 use crate::schema::Chosen;
 
 pub fn run(command: Command) -> Result {
@@ -43,20 +38,4 @@ fn with_stack(levels: u16, work: impl FnOnce() -> Result + Send) -> Result {
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
     })
-}
-
-/// The message of `item`, as the arguments say to read it.
-fn scope<'a>(item: &Item<'a>, data: &Data, ty: Option<MessageType<'a>>) -> Scope<'a> {
-    Scope::root(item.bytes, ty, data.limits.of_parser())
-}
-
-/// Text and frames can parse as a message by chance. Says so, if that seems to have happened.
-fn doubt(out: &mut Output, item: &Item<'_>, data: &Data) -> Result {
-    if item.place.is_none() {
-        out.flush()?;
-        input::other_format(item.bytes, data.format)
-            .iter()
-            .for_each(failure::hint);
-    }
-    Ok(())
 }

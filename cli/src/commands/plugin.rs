@@ -5,7 +5,7 @@ use std::io::{self, IsTerminal, Write};
 use clap::Parser;
 use wireview::{Decode, Encode};
 
-use super::generate::Options;
+use crate::code_options::CodeOptions;
 use crate::failure::{Failure, Result};
 use crate::input;
 use crate::output::Output;
@@ -25,7 +25,7 @@ struct Parameter {
     #[arg(long, default_value = "wireview_protos.rs")]
     file: String,
     #[command(flatten)]
-    options: Options,
+    options: CodeOptions,
 }
 
 /// `google.protobuf.compiler.CodeGeneratorRequest`

@@ -9,7 +9,7 @@ use wireview::raw;
 use super::base64::Base64;
 use super::digits::Spelling;
 use super::hex::Hex;
-use super::{framing, unicode};
+use super::unicode;
 use crate::args::Format;
 
 /// How much of the input is looked at, where looking at all of it would take memory.
@@ -42,7 +42,7 @@ pub fn other_format(bytes: &[u8], format: Format) -> Option<String> {
             return advice("JSON", "`wireview encode` reads that");
         }
     }
-    let given = framing(format);
+    let given = format.framing();
     let verb = if given.is_some() { "use" } else { "add" };
     if is_framed(bytes, Framing::Grpc) {
         advice("gRPC frames", &format!("{verb} --grpc")).filter(|_| !format.grpc)
@@ -78,8 +78,8 @@ fn as_text(bytes: &[u8]) -> Option<String> {
 
 fn spells(text: &str, mut spelling: impl Spelling) -> bool {
     let mut bytes = VecDeque::new();
-    let is_sound = text.chars().all(|c| spelling.take(c, &mut bytes).is_ok());
-    is_sound
+    let is_spelled = text.chars().all(|c| spelling.take(c, &mut bytes).is_ok());
+    is_spelled
         && (text.len() >= SAMPLE / 4 || spelling.finish(&mut bytes).is_ok())
         && !bytes.is_empty()
 }

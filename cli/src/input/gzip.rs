@@ -4,7 +4,7 @@ use std::io::{self, BufRead, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use super::{Reader, buffered, peek};
+use super::reader::{Reader, buffered, peek};
 use crate::failure::{Failure, Result};
 use crate::words;
 

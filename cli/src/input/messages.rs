@@ -3,11 +3,13 @@
 use std::fmt::{self, Display};
 use std::io::{self, Read};
 
-use wireview::frame::{self, ErrorKind, Framing};
+use wireview::frame::{self, ErrorKind};
 
-use super::gzip::Unzip;
-use super::{Reader, binary, guess, read_whole};
-use crate::args::{Data, Format};
+use super::guess;
+use super::gzip::{self, Unzip};
+use super::layers::binary;
+use super::reader::{Reader, read_whole};
+use crate::args::Data;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
 
@@ -34,10 +36,6 @@ impl Display for Place {
     }
 }
 
-pub fn framing(format: Format) -> Option<Framing> {
-    (format.delimited.then_some(Framing::Delimited)).or(format.grpc.then_some(Framing::Grpc))
-}
-
 /// Calls `visit` for each message, or for those of a stream that contain `needle`, until it fails.
 pub fn each_message(
     data: &Data,
@@ -46,7 +44,7 @@ pub fn each_message(
     mut visit: impl FnMut(&mut Output, Item<'_>) -> Result,
 ) -> Result {
     let reader = binary(data, output)?;
-    let Some(framing) = framing(data.format) else {
+    let Some(framing) = data.format.framing() else {
         let bytes = &read_whole(reader)?;
         return visit(output, Item { bytes, place: None })
             .map_err(|failure| failure.or_hint(|| guess::other_format(bytes, data.format)));
@@ -105,7 +103,7 @@ fn each_frame(
 }
 
 fn unzip(zipped: &[u8], data: &Data) -> Result<Vec<u8>> {
-    if !zipped.starts_with(&super::gzip::MAGIC) {
+    if !zipped.starts_with(&gzip::MAGIC) {
         return Err(Failure::data(
             "the payload is compressed, but not with gzip",
         ));

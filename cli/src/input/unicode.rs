@@ -2,7 +2,7 @@
 
 use std::io::{self, BufRead, Read};
 
-use super::{Reader, buffered, peek};
+use super::reader::{Reader, buffered, peek};
 use crate::failure::Failure;
 
 /// Drops a byte order mark, and turns UTF-16 into UTF-8.

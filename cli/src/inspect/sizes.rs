@@ -6,7 +6,7 @@ use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
 
-use super::Scope;
+use super::record::Scope;
 use crate::output::Output;
 use crate::words;
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use wireview::raw::Value;
 
-use super::Scope;
+use super::record::Scope;
 use super::scalar::Untyped;
 use crate::escape::Quoted;
 
