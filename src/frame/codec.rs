@@ -9,7 +9,7 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
 use super::filter::Filter;
-use super::{Framing, Splitter};
+use super::{Error, Framing, Splitter};
 use crate::{Encode, Limits, Message, Shared};
 
 /// A codec for tokio-util's `Framed`, `FramedRead` and `FramedWrite`.
@@ -17,9 +17,10 @@ use crate::{Encode, Limits, Message, Shared};
 /// It yields each message as a [`Shared<M>`] that is cut from the read buffer with no copy, and it
 /// writes anything that is [`Encode`], with one copy.
 ///
-/// Reading fails with an [`Error`](super::Error) inside the `io::Error`, as
-/// [`Splitter::split_at_end`] and [`Frame::parse`](super::Frame::parse) do. Writing fails as
-/// `Encode` does, and then writes nothing.
+/// Reading fails with an [`Error`] inside the `io::Error`, as [`Splitter::split_at_end`] and
+/// [`Frame::parse`](super::Frame::parse) do. tokio-util ends the stream at any such failure; to
+/// read on past a malformed message, use [`recovering`](Self::recovering). Writing fails as `Encode`
+/// does, and then writes nothing.
 ///
 /// ```
 /// use tokio_util::codec::{Decoder, Encoder};
@@ -74,23 +75,36 @@ impl<M> Codec<M> {
         self.filter = Some(Filter::owned(needle.as_ref()));
         self
     }
+
+    /// The same codec, with a `Result` for each frame, so that a bad one does not end the stream.
+    pub fn recovering(self) -> RecoveringCodec<M> {
+        RecoveringCodec(self)
+    }
 }
 
+/// What one whole frame holds.
+type Outcome<M> = Result<Shared<M>, Error>;
+
 impl<M: Message> Codec<M> {
-    fn take(&mut self, buffer: &mut BytesMut, is_at_end: bool) -> io::Result<Option<Shared<M>>> {
+    /// Takes the next frame off `buffer`. The outer error is one after which no frame can be found.
+    fn take(
+        &mut self,
+        buffer: &mut BytesMut,
+        is_at_end: bool,
+    ) -> Result<Option<Outcome<M>>, Error> {
         let mut input = &buffer[..];
         let found = self.splitter.find(&mut input, is_at_end, &mut self.filter);
         let found = found.map(|frame| frame.map(|frame| (frame.head, frame.payload().len())));
         let taken = buffer.len() - input.len();
         let Ok(Some((head, len))) = found else {
             buffer.advance(taken);
-            return found.map(|_| None).map_err(Into::into);
+            return found.map(|_| None);
         };
         buffer.advance(taken - len);
         let payload = buffer.split_to(len);
-        head.refuse_compressed()?;
-        let message = Shared::parse_with(payload, self.limits);
-        Ok(Some(message.map_err(|error| head.locate(error))?))
+        Ok(Some(head.refuse_compressed().and_then(|()| {
+            Shared::parse_with(payload, self.limits).map_err(|error| head.locate(error))
+        })))
     }
 }
 
@@ -99,11 +113,11 @@ impl<M: Message> Decoder for Codec<M> {
     type Error = io::Error;
 
     fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Shared<M>>> {
-        self.take(buffer, false)
+        Ok(self.take(buffer, false)?.transpose()?)
     }
 
     fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Shared<M>>> {
-        self.take(buffer, true)
+        Ok(self.take(buffer, true)?.transpose()?)
     }
 }
 
@@ -135,5 +149,59 @@ impl<M> fmt::Debug for Codec<M> {
             .field("splitter", &self.splitter)
             .field("limits", &self.limits)
             .finish_non_exhaustive()
+    }
+}
+
+/// A [`Codec`] that reads on after a frame whose message is malformed or compressed.
+///
+/// Such a fault is an item, `Err(Error)`. The stream itself fails only where no further frame can be
+/// found: at a malformed header, a length above the limit, an end inside a frame, or an I/O error.
+/// [`Codec::recovering`] makes one, and it writes as that codec does.
+///
+/// ```
+/// use tokio_util::codec::Decoder;
+/// use wireview::bytes::BytesMut;
+/// use wireview::frame::{Codec, Framing};
+/// # #[derive(wireview::View)]
+/// # struct Ping { #[wire(1)] id: u32 }
+///
+/// let mut codec = Codec::<Ping>::new(Framing::Delimited).recovering();
+/// let mut wire = BytesMut::from(&b"\x01\x08\x02\x08\x07"[..]);
+/// assert_eq!(codec.decode(&mut wire)?.unwrap().unwrap_err().index(), 0);
+/// assert_eq!(codec.decode(&mut wire)?.unwrap()?.view().id(), 7);
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct RecoveringCodec<M>(Codec<M>);
+
+impl<M: Message> Decoder for RecoveringCodec<M> {
+    type Item = Result<Shared<M>, Error>;
+    type Error = io::Error;
+
+    fn decode(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Self::Item>> {
+        Ok(self.0.take(buffer, false)?)
+    }
+
+    fn decode_eof(&mut self, buffer: &mut BytesMut) -> io::Result<Option<Self::Item>> {
+        Ok(self.0.take(buffer, true)?)
+    }
+}
+
+impl<M, E: Encode> Encoder<E> for RecoveringCodec<M> {
+    type Error = io::Error;
+
+    fn encode(&mut self, message: E, buffer: &mut BytesMut) -> io::Result<()> {
+        self.0.encode(message, buffer)
+    }
+}
+
+impl<M> Clone for RecoveringCodec<M> {
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<M> fmt::Debug for RecoveringCodec<M> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("RecoveringCodec").field(&self.0).finish()
     }
 }

@@ -5,7 +5,7 @@
 //! | a buffer that holds the whole stream | [`Frames`] | [`Framing::encode_to_slice`] |
 //! | a buffer that you refill | [`Splitter`] | [`Framing::encode_to_slice`] |
 //! | a file, pipe or blocking socket (feature `std`) | `Reader` | `Writer` |
-//! | a tokio stream (feature `tokio`) | `Codec` | `Codec` |
+//! | a tokio stream (feature `tokio`) | `Codec`, `RecoveringCodec` | the same |
 //!
 //! All readers give the same frames and errors, however the bytes were chunked. They refuse a frame
 //! above their limit from its header, and never size a buffer by what a header claims.
@@ -41,7 +41,7 @@ mod splitter;
 mod writer;
 
 #[cfg(feature = "tokio")]
-pub use codec::Codec;
+pub use codec::{Codec, RecoveringCodec};
 pub use error::{Error, ErrorKind};
 pub use frames::Frames;
 pub use framing::Framing;

@@ -4,6 +4,7 @@ mod chunking;
 mod filter;
 mod readers;
 mod reading;
+mod recovering;
 mod writing;
 
 use wireview::frame::Framing;
