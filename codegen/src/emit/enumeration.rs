@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::syntax::{Attribute, Body, Node};
 use super::{Scope, docs};
 use crate::options::Target;
-use crate::plan::{Decl, variant_names};
+use crate::plan::Decl;
 
 const STANDARD_DERIVES: &str = "Debug, Default, Clone, Copy, PartialEq, Eq, Hash";
 
@@ -22,21 +22,27 @@ pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
         let key = if names.is_empty() { "name" } else { "alias" };
         names.push(format!("{key} = {:?}", value.item.name));
     }
-    let variants = variant_names(source).into_iter().map(|(index, ident)| {
-        let value = &source.values[index];
-        let mut attributes = Vec::new();
-        if index == 0 {
-            attributes.push(Attribute::Verbatim("#[default]".into()));
-        }
-        attributes.push(Attribute::List("wire", names[&value.number].clone()));
-        let full_name = format!("{}.{}", source.item.name, value.item.name);
-        attributes.extend(extra(Target::Field, &full_name));
-        Node {
-            docs: docs::of(&value.item),
-            attributes,
-            body: Body::Text(format!("{ident} = {},", value.number)),
-        }
-    });
+    let variants = source
+        .values
+        .iter()
+        .enumerate()
+        .filter_map(|(index, value)| {
+            // The first value with a number takes the names of its aliases.
+            let names = names.remove(&value.number)?;
+            let ident = &plan.variants[id][&value.number];
+            let mut attributes = Vec::new();
+            if index == 0 {
+                attributes.push(Attribute::Verbatim("#[default]".into()));
+            }
+            attributes.push(Attribute::List("wire", names));
+            let full_name = format!("{}.{}", source.item.name, value.item.name);
+            attributes.extend(extra(Target::Field, &full_name));
+            Some(Node {
+                docs: docs::of(&value.item),
+                attributes,
+                body: Body::Text(format!("{ident} = {},", value.number)),
+            })
+        });
     let derives = vec![scope.import("wireview", "Enum"), STANDARD_DERIVES.into()];
     let mut attributes = vec![
         Attribute::List("derive", derives),

@@ -3,7 +3,6 @@
 use wireview::descriptor::{DefaultValue, Type, TypeId};
 
 use super::Scope;
-use crate::plan::variant_names;
 
 pub(super) fn string(text: &str) -> String {
     let escaped = text.chars().map(|c| match c {
@@ -30,10 +29,7 @@ pub(super) fn default(
         (DefaultValue::Bytes(bytes), _) if as_text => string(std::str::from_utf8(bytes).ok()?),
         (DefaultValue::Bytes(bytes), _) => format!("b\"{}\"", bytes.escape_ascii()),
         (DefaultValue::Enum(number), Type::Enum(id)) => {
-            let enumeration = &scope.plan.pool.enums[id];
-            let mut variants = variant_names(enumeration).into_iter();
-            let (_, variant) =
-                variants.find(|(at, _)| enumeration.values[*at].number == *number)?;
+            let variant = scope.plan.variants[id].get(number)?;
             format!("{}::{variant}", scope.type_path(TypeId::Enum(id)))
         }
         (DefaultValue::Enum(_), _) => return None,

@@ -1,6 +1,6 @@
 //! From protobuf names to Rust names, and the one rule for those that clash.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
 use wireview::descriptor::{Enum, short_name};
@@ -36,16 +36,30 @@ fn identifier(name: String, if_empty: &str) -> String {
 }
 
 /// The names taken in one Rust scope.
+///
+/// Names that clash differ only in their trailing underscores. So for each stem this keeps which
+/// counts of them are taken, and finding a free name takes one step for each underscore it gets.
 #[derive(Default)]
-pub(crate) struct Names(BTreeSet<String>);
+pub(crate) struct Names(BTreeMap<String, Vec<bool>>);
+
+/// `ident` without its `r#` and its trailing underscores, and the count of those.
+fn stem(ident: &str) -> (&str, usize) {
+    let stem = unraw(ident).trim_end_matches('_');
+    (stem, unraw(ident).len() - stem.len())
+}
 
 impl Names {
     /// Takes `wanted`, with as many trailing underscores as make it free.
-    pub fn claim(&mut self, mut wanted: String) -> String {
-        while !self.0.insert(wanted.clone()) {
-            wanted = format!("{}_", unraw(&wanted));
+    pub fn claim(&mut self, wanted: String) -> String {
+        let (stem, own) = stem(&wanted);
+        let taken = self.0.entry(stem.into()).or_default();
+        let more = taken.iter().skip(own).take_while(|taken| **taken).count();
+        taken.resize(taken.len().max(own + more + 1), false);
+        taken[own + more] = true;
+        match more {
+            0 => wanted,
+            _ => format!("{}{}", unraw(&wanted), "_".repeat(more)),
         }
-        wanted
     }
 
     /// Takes a name for each of `schema_names`. Those that `convert` leaves as they are choose
@@ -65,7 +79,8 @@ impl Names {
     }
 
     pub fn contains(&self, ident: &str) -> bool {
-        self.0.contains(ident)
+        let (stem, underscores) = stem(ident);
+        self.0.get(stem).and_then(|taken| taken.get(underscores)) == Some(&true)
     }
 }
 
@@ -76,12 +91,12 @@ pub(crate) fn field_names(schema_names: &[&str]) -> (Vec<String>, String) {
     (fields, names.claim("unknown_fields".into()))
 }
 
-/// The variants of an enum: the index of the first value with each number, and its Rust name.
-pub(crate) fn variant_names(enumeration: &Enum) -> Vec<(usize, String)> {
-    let mut numbers = BTreeSet::new();
-    let (indices, schema_names): (Vec<_>, Vec<_>) = (enumeration.values.iter().enumerate())
-        .filter(|(_, value)| numbers.insert(value.number))
-        .map(|(index, value)| (index, value.item.name.as_str()))
+/// The Rust name of each number of an enum. It comes from the first value with that number.
+pub(crate) fn variant_names(enumeration: &Enum) -> BTreeMap<i32, String> {
+    let mut seen = BTreeSet::new();
+    let (numbers, schema_names): (Vec<_>, Vec<_>) = (enumeration.values.iter())
+        .filter(|value| seen.insert(value.number))
+        .map(|value| (value.number, value.item.name.as_str()))
         .unzip();
     let prefix = short_name(&enumeration.item.name).to_upper_camel_case();
     let idents = Names::default().claim_all(&schema_names, |name| {
@@ -90,5 +105,5 @@ pub(crate) fn variant_names(enumeration: &Enum) -> Vec<(usize, String)> {
         let rest = rest.filter(|rest| rest.starts_with(|c: char| c.is_ascii_uppercase()));
         identifier(rest.unwrap_or(&name).into(), "Unnamed")
     });
-    indices.into_iter().zip(idents).collect()
+    numbers.into_iter().zip(idents).collect()
 }

@@ -188,7 +188,7 @@ impl Layout {
         for (round, mut wanted) in rounds.into_iter().enumerate() {
             let idents = if round == 4 {
                 // The modules of messages choose in the order in which the messages did.
-                wanted.sort_by_key(|(_, name)| (upper_camel(name) != *name, name.clone()));
+                wanted.sort_by_cached_key(|(_, name)| (upper_camel(name) != *name, name.clone()));
                 wanted
                     .iter()
                     .map(|(_, name)| names.claim(snake(name)))

@@ -6,11 +6,13 @@ mod layout;
 mod selection;
 mod shape;
 
+use std::collections::BTreeMap;
+
 use wireview::descriptor::Pool;
 
 #[cfg(feature = "tonic-0_14")]
 pub(crate) use case::snake;
-pub(crate) use case::{Names, field_names, unraw, upper_camel, variant_names};
+pub(crate) use case::{Names, field_names, unraw, upper_camel};
 pub(crate) use layout::{Decl, Layout, ROOT};
 pub(crate) use selection::Selection;
 pub(crate) use shape::Shapes;
@@ -23,6 +25,8 @@ pub(crate) struct Plan<'a> {
     pub selection: Selection<'a>,
     pub layout: Layout,
     pub shapes: Shapes,
+    /// For each enum of the pool, the Rust name of each number.
+    pub variants: Vec<BTreeMap<i32, String>>,
 }
 
 impl<'a> Plan<'a> {
@@ -34,6 +38,7 @@ impl<'a> Plan<'a> {
             selection: Selection::new(pool, requested, options)?,
             layout: Layout::new(pool),
             shapes: Shapes::new(pool, options.views_only),
+            variants: pool.enums.iter().map(case::variant_names).collect(),
         })
     }
 }
