@@ -1,5 +1,6 @@
 //! The command line. The comments here are its help text.
 
+use std::env;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
@@ -7,6 +8,7 @@ use clap::{Arg, ArgGroup, Args, Parser};
 use wireview::frame::Framing;
 
 use crate::code_options::CodeOptions;
+use crate::escape::Escaped;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -189,6 +191,19 @@ impl Limits {
     pub fn of_parser(self) -> wireview::Limits {
         wireview::Limits::new().with_max_depth(self.max_depth)
     }
+}
+
+/// The arguments of this process. After a mistake in them, or `--help`, it ends the process.
+pub fn parse<P: Parser>() -> P {
+    P::try_parse().unwrap_or_else(|error| {
+        // clap echoes arguments as they are, among colours of its own. So what is shown is its
+        // answer to the arguments once they are escaped.
+        let escaped = env::args_os().map(|arg| Escaped(&arg.to_string_lossy()).to_string());
+        match P::try_parse_from(escaped) {
+            Err(escaped) => escaped.exit(),
+            Ok(_) => clap::Error::new(error.kind()).exit(),
+        }
+    })
 }
 
 /// For `encode`, the flags of the format describe the output.

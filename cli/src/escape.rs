@@ -5,9 +5,27 @@
 use std::fmt::{self, Display, Write as _};
 use std::io::{self, Write};
 
-/// Control characters, and those that reorder or break the text around them.
+/// Control characters, the two that separate lines and paragraphs, and all that Unicode lists as
+/// `Bidi_Control`, which reorder the text around them.
 fn is_dangerous(c: char) -> bool {
-    c.is_control() || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+    c.is_control()
+        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// How many bytes of `json` come before the first that may start a dangerous character above U+007E.
+fn harmless_len(json: &[u8]) -> usize {
+    const BLOCK: usize = 32;
+    let is_suspect = |byte: u8| (byte == 0x7f) | (byte == 0xc2) | (byte == 0xd8) | (byte == 0xe2);
+    // With no early exit inside a block, the compiler tests all its bytes at once.
+    let is_clear = |block: &&[u8]| {
+        !block
+            .iter()
+            .fold(false, |any, &byte| any | is_suspect(byte))
+    };
+    let clear = BLOCK * json.chunks_exact(BLOCK).take_while(is_clear).count();
+    let rest = json[clear..].iter().position(|&byte| is_suspect(byte));
+    rest.map_or(json.len(), |at| clear + at)
 }
 
 fn write_char(f: &mut fmt::Formatter<'_>, c: char) -> fmt::Result {
@@ -19,15 +37,12 @@ fn write_char(f: &mut fmt::Formatter<'_>, c: char) -> fmt::Result {
     }
 }
 
-/// A message or a name. Its line breaks stay.
+/// A name, an argument or one line of a message.
 pub struct Escaped<'a>(pub &'a str);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.chars().try_for_each(|c| match c {
-            '\n' => f.write_char(c),
-            _ => write_char(f, c),
-        })
+        self.0.chars().try_for_each(|c| write_char(f, c))
     }
 }
 
@@ -78,7 +93,7 @@ impl<W: Write> SafeJson<W> {
 impl<W: Write> Write for SafeJson<W> {
     fn write(&mut self, json: &[u8]) -> io::Result<usize> {
         let plain = match self.held.is_empty() {
-            true => memchr::memchr3(0x7f, 0xc2, 0xe2, json).unwrap_or(json.len()),
+            true => harmless_len(json),
             false => 0,
         };
         self.out.write_all(&json[..plain])?;

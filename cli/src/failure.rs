@@ -20,6 +20,8 @@ const HINT: Style = AnsiColor::Cyan.on_default().bold();
 pub struct Failure {
     cause: Cause,
     message: String,
+    /// Lines to show below the message, such as the place of a mistake in a schema.
+    details: Vec<String>,
     hint: Option<String>,
 }
 
@@ -55,6 +57,7 @@ impl Failure {
         Self {
             cause,
             message,
+            details: Vec::new(),
             hint: None,
         }
     }
@@ -99,9 +102,11 @@ impl Failure {
     }
 }
 
+/// The message and its details, escaped.
 impl Display for Failure {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        Escaped(&self.message).fmt(f)?;
+        (self.details.iter()).try_for_each(|line| write!(f, "\n{}", Escaped(line)))
     }
 }
 
@@ -127,8 +132,11 @@ impl From<wireview::reflect::Error> for Failure {
 
 impl From<wireview_codegen::Error> for Failure {
     fn from(error: wireview_codegen::Error) -> Self {
-        let failure = Self::setup(error);
-        match failure.message.contains("the include folders") {
+        let text = error.to_string();
+        let mut lines = text.lines();
+        let mut failure = Self::setup(lines.next().unwrap_or_default());
+        failure.details.extend(lines.map(String::from));
+        match text.contains("the include folders") {
             true => failure.hint("-I DIR adds an include folder"),
             false => failure,
         }
@@ -155,26 +163,24 @@ pub fn conclude(outcome: Result) -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if failure.cause != Cause::ClosedPipe {
-        tell(ERROR, "error", &failure.message);
+        tell(ERROR, "error", &failure);
         failure.hint.iter().for_each(hint);
     }
     ExitCode::from(failure.cause as u8)
 }
 
 pub fn warn(text: impl Display) {
-    tell(WARNING, "warning", text);
+    tell(WARNING, "warning", Escaped(&text.to_string()));
 }
 
+/// A hint may hold a list, so its line breaks stay.
 pub fn hint(text: impl Display) {
-    tell(HINT, "hint", text);
+    let text = text.to_string();
+    let lines = text.lines().map(|line| Escaped(line).to_string());
+    tell(HINT, "hint", Vec::from_iter(lines).join("\n"));
 }
 
-fn tell(style: Style, label: &str, text: impl Display) {
-    let text = text.to_string();
+fn tell(style: Style, label: &str, escaped: impl Display) {
     // If standard error is gone, nobody is left to tell.
-    let _ = writeln!(
-        anstream::stderr(),
-        "{style}{label}:{style:#} {}",
-        Escaped(&text)
-    );
+    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {escaped}");
 }

@@ -19,11 +19,9 @@ mod words;
 
 use std::process::ExitCode;
 
-use clap::Parser;
-
 /// Runs `wireview` with the arguments of this process.
 pub fn command() -> ExitCode {
-    failure::conclude(commands::run(args::Command::parse()))
+    failure::conclude(commands::run(args::parse()))
 }
 
 /// Runs `protoc-gen-wireview` on standard input and output.

@@ -2,6 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
+use wireview::View;
 use wireview::reflect::{MessageType, Schema};
 
 use crate::args::Data;
@@ -10,27 +11,35 @@ use crate::{input, words};
 
 /// A schema, and the name of one of its messages.
 pub struct Chosen {
-    pub schema: Schema,
+    schema: Schema,
     name: String,
+    /// The files that the schema was read from.
+    pub sources: Vec<PathBuf>,
 }
 
 impl Chosen {
     /// `None` if the arguments name no schema.
     pub fn load(data: &Data) -> Result<Option<Self>> {
         let files = &data.schema;
-        let schema = if let Some(path) = &files.descriptor_set {
+        let (schema, sources) = if let Some(path) = &files.descriptor_set {
             let in_file = |problem| Failure::setup(format!("{}: {problem}", path.display()));
-            Schema::load(&descriptor_set(path)?).map_err(|error| {
+            let schema = Schema::load(&descriptor_set(path)?).map_err(|error| {
                 in_file(error).hint("`protoc --include_imports -o FILE` writes a descriptor set; a .proto file goes after --proto")
-            })?
+            })?;
+            (schema, vec![path.clone()])
         } else if files.proto.is_empty() {
             return Ok(None);
         } else {
-            let set = wireview_codegen::descriptor_set(
-                &files.proto,
-                &includes(&files.proto, &files.includes),
-            );
-            Schema::load(&set?).map_err(Failure::setup)?
+            let folders = includes(&files.proto, &files.includes);
+            let set = wireview_codegen::descriptor_set(&files.proto, &folders)?;
+            let sources = file_names(&set).filter_map(|name| {
+                let mut candidates = folders.iter().map(|folder| folder.join(name));
+                candidates.find(|path| path.is_file())
+            });
+            (
+                Schema::load(&set).map_err(Failure::setup)?,
+                sources.collect(),
+            )
         };
         let names: Vec<_> = schema.messages().map(MessageType::name).collect();
         let name = match &data.message {
@@ -41,6 +50,7 @@ impl Chosen {
         Ok(Some(Self {
             name: name.into(),
             schema,
+            sources,
         }))
     }
 
@@ -69,6 +79,22 @@ pub fn includes<'a>(files: &'a [PathBuf], given: &'a [PathBuf]) -> Vec<&'a Path>
 /// The bytes of a descriptor set. It is no part of the data, so its faults are the setup's.
 pub fn descriptor_set(path: &Path) -> Result<Vec<u8>> {
     input::whole_file(path).map_err(|failure| Failure::setup(failure.within(path.display())))
+}
+
+/// The names of the files in a descriptor set, as far as it is well formed.
+pub fn file_names(set: &[u8]) -> impl Iterator<Item = &str> {
+    #[derive(View)]
+    struct Set<'a> {
+        #[wire(1)]
+        files: &'a [File<'a>],
+    }
+    #[derive(View)]
+    struct File<'a> {
+        #[wire(1)]
+        name: &'a str,
+    }
+    let files = SetView::parse(set).into_iter().flat_map(|set| set.files());
+    files.filter_map(|file| file.ok()?.name().ok())
 }
 
 /// The names without those of Google's types, unless there are no others.

@@ -207,7 +207,7 @@ impl Builder {
     ///
     /// If a schema is missing or invalid, or an option does not fit it.
     pub fn generate(&self) -> Result<String, Error> {
-        self.run().map(|(code, _)| code)
+        self.__generate_with_sources().map(|(code, _)| code)
     }
 
     /// Writes the code to one file, unless that file holds it already. In a build script, also has
@@ -215,21 +215,31 @@ impl Builder {
     ///
     /// # Errors
     ///
-    /// As [`generate`](Self::generate), or if there is no folder to write to, or writing fails.
+    /// As [`generate`](Self::generate), or if there is no folder to write to, the file is one of
+    /// the schema's, or writing fails.
     pub fn compile(&self) -> Result<(), Error> {
         let folder = (self.out_dir.clone()).or_else(|| env::var_os("OUT_DIR").map(PathBuf::from));
         let folder = folder.ok_or_else(|| {
             Error::new("OUT_DIR is not set: call this from build.rs, or set `Builder::out_dir`")
         })?;
-        let (code, inputs) = self.run()?;
+        let (code, inputs) = self.__generate_with_sources()?;
         // Cargo sets this variable for build scripts alone.
         if env::var_os("CARGO_CFG_TARGET_ARCH").is_some() && !inputs.is_empty() {
             println!("cargo:rerun-if-env-changed=PROTOC");
-            for input in inputs {
+            for input in &inputs {
                 println!("cargo:rerun-if-changed={}", input.display());
             }
         }
         let path = folder.join(self.file_name.as_deref().unwrap_or("wireview_protos.rs"));
+        if let Ok(real) = path.canonicalize() {
+            let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == real);
+            if inputs.iter().any(is_target) {
+                return Err(Error::new(format_args!(
+                    "cannot write {}: the schema is read from it",
+                    path.display()
+                )));
+            }
+        }
         if fs::read(&path).is_ok_and(|old| old == code.as_bytes()) {
             return Ok(());
         }
@@ -237,8 +247,9 @@ impl Builder {
         fs::write(&path, code).map_err(|error| Error::io("write", &path, &error))
     }
 
-    /// The code, and the files that it was made from.
-    fn run(&self) -> Result<(String, Vec<PathBuf>), Error> {
+    /// The code, and the files that it was made from. The command needs them to spare them.
+    #[doc(hidden)]
+    pub fn __generate_with_sources(&self) -> Result<(String, Vec<PathBuf>), Error> {
         let resolve = |set: &[u8]| Pool::resolve_with_comments(set).map_err(Error::new);
         let (pool, requested, inputs) = match &self.descriptor_set {
             Some(set) => {

@@ -14,26 +14,45 @@ use std::{fmt, io, path::Path};
 pub struct Error(String);
 
 impl Error {
+    /// An error of one line. Control characters, as a path or an option may hold, are escaped.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
-        Self(message.to_string())
+        let mut line = String::new();
+        for c in message.to_string().chars() {
+            match c.is_control() || is_bidi_control(c) {
+                true => line.extend(c.escape_default()),
+                false => line.push(c),
+            }
+        }
+        Self(line)
+    }
+
+    /// Puts each of `errors` below the one before.
+    pub(crate) fn joined(errors: impl IntoIterator<Item = Self>) -> Self {
+        Self(Vec::from_iter(errors.into_iter().map(|error| error.0)).join("\n"))
     }
 
     pub(crate) fn io(action: &str, path: &Path, error: &io::Error) -> Self {
-        Self(format!("cannot {action} {}: {error}", path.display()))
+        Self::new(format_args!("cannot {action} {}: {error}", path.display()))
     }
 
     /// A mistake in `source`, the text of the file at `path`. Lines and columns count from 1.
     pub(crate) fn at(path: &Path, source: &str, line: usize, column: usize, message: &str) -> Self {
         let text = source.lines().nth(line.saturating_sub(1)).unwrap_or("");
         // One space for each control character keeps the caret in place, and terminals safe.
-        let text = text.replace(char::is_control, " ");
+        let text = text.replace(|c: char| c.is_control() || is_bidi_control(c), " ");
         let gutter = " ".repeat(line.to_string().len());
         let lead = " ".repeat(column.saturating_sub(1).min(text.len()));
-        Self(format!(
-            "{}:{line}:{column}: {message}\n {line} | {text}\n {gutter} | {lead}^",
+        let head = Self::new(format_args!(
+            "{}:{line}:{column}: {message}",
             path.display()
-        ))
+        ));
+        Self(format!("{head}\n {line} | {text}\n {gutter} | {lead}^"))
     }
+}
+
+/// Whether `c` reorders the text around it: Unicode's property `Bidi_Control`.
+pub(crate) fn is_bidi_control(c: char) -> bool {
+    matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}' | '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
 }
 
 impl fmt::Display for Error {

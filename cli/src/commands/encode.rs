@@ -14,6 +14,13 @@ use crate::output::{Output, text};
 use crate::schema::Chosen;
 use crate::words;
 
+/// The most JSON for one message. Base64 of the largest that protobuf allows takes two thirds of it.
+const MAX_TEXT: u64 = 4 << 30;
+/// Names and punctuation make JSON longer than its message, so a line may be this many frames long.
+const FRAMES_PER_LINE: u64 = 64;
+/// However small the frames, a line may be this long.
+const MIN_LINE_LIMIT: u64 = 16 << 20;
+
 pub fn run(args: &Encode, chosen: Option<&Chosen>) -> Result {
     let (data, ty) = (
         &args.data,
@@ -46,9 +53,15 @@ struct Encoder<'a> {
 }
 
 impl Encoder<'_> {
-    fn single(&self, mut reader: Reader, out: &mut dyn Write) -> Result {
+    fn single(&self, reader: Reader, out: &mut dyn Write) -> Result {
         let mut json = Vec::new();
-        reader.read_to_end(&mut json)?;
+        if reader.take(MAX_TEXT).read_to_end(&mut json)? as u64 == MAX_TEXT {
+            let limit = words::size(MAX_TEXT);
+            return Err(
+                Failure::data(format_args!("the JSON reaches the limit of {limit}"))
+                    .hint("for JSON Lines, add --delimited or --grpc"),
+            );
+        }
         if json.trim_ascii().is_empty() {
             return Err(Failure::data("the input is empty").hint("a message with no fields is {}"));
         }
@@ -64,10 +77,13 @@ impl Encoder<'_> {
         )?)
     }
 
-    fn stream(&self, reader: Reader, framing: Framing, out: &mut dyn Write) -> Result {
+    fn stream(&self, mut reader: Reader, framing: Framing, out: &mut dyn Write) -> Result {
         let mut frames = Writer::new(out, framing);
-        for (line, number) in reader.split(b'\n').zip(1_u64..) {
-            let line = line?;
+        let mut line = Vec::new();
+        for number in 1_u64.. {
+            if !self.read_line(&mut reader, &mut line, number)? {
+                break;
+            }
             if line.trim_ascii().is_empty() {
                 continue;
             }
@@ -82,6 +98,24 @@ impl Encoder<'_> {
             frames.write_encoded(&message.map_err(in_line)?)?;
         }
         Ok(())
+    }
+
+    /// Replaces `line` by the next one, without its line feed, and says whether there was one.
+    fn read_line(&self, reader: &mut Reader, line: &mut Vec<u8>, number: u64) -> Result<bool> {
+        let limit = self.data.limits.max_frame.saturating_mul(FRAMES_PER_LINE);
+        let limit = limit.clamp(MIN_LINE_LIMIT, MAX_TEXT);
+        line.clear();
+        reader.take(limit).read_until(b'\n', line)?;
+        if line.last() == Some(&b'\n') {
+            line.pop();
+            return Ok(true);
+        }
+        if line.len() as u64 == limit {
+            let problem = format!("line {number} reaches the limit of {}", words::size(limit));
+            let hint = "each message must be on a line of its own; --max-frame raises the limit";
+            return Err(Failure::data(problem).or_hint(|| (limit < MAX_TEXT).then(|| hint.into())));
+        }
+        Ok(!line.is_empty())
     }
 
     fn encode(&self, json: &[u8]) -> Result<Vec<u8>> {

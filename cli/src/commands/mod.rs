@@ -8,23 +8,43 @@ mod generate;
 mod item;
 pub mod plugin;
 
+use std::path::Path;
 use std::thread;
 
 use crate::args::{Command, Data};
 use crate::failure::Result;
+use crate::output;
 use crate::schema::Chosen;
 
 pub fn run(command: Command) -> Result {
-    let with_schema = |data: &Data, run: &(dyn Fn(Option<&Chosen>) -> Result + Sync)| {
-        with_stack(data.limits.max_depth, || run(Chosen::load(data)?.as_ref()))
-    };
     match &command {
-        Command::Decode(args) => with_schema(&args.data, &|chosen| decode::run(args, chosen)),
-        Command::Encode(args) => with_schema(&args.data, &|chosen| encode::run(args, chosen)),
-        Command::Explain(args) => with_schema(&args.data, &|chosen| explain::run(args, chosen)),
-        Command::Check(args) => with_schema(&args.data, &|chosen| check::run(args, chosen)),
+        Command::Decode(args) => with_schema(&args.data, args.output.path.as_deref(), |chosen| {
+            decode::run(args, chosen)
+        }),
+        Command::Encode(args) => with_schema(&args.data, args.output.path.as_deref(), |chosen| {
+            encode::run(args, chosen)
+        }),
+        Command::Explain(args) => with_schema(&args.data, args.output.path.as_deref(), |chosen| {
+            explain::run(args, chosen)
+        }),
+        Command::Check(args) => with_schema(&args.data, None, |chosen| check::run(args, chosen)),
         Command::Generate(args) => generate::run(args),
     }
+}
+
+/// Runs `work`, which will write to `target`, with the schema that the arguments name.
+fn with_schema(
+    data: &Data,
+    target: Option<&Path>,
+    work: impl FnOnce(Option<&Chosen>) -> Result + Send,
+) -> Result {
+    with_stack(data.limits.max_depth, || {
+        let chosen = Chosen::load(data)?;
+        if let Some(chosen) = &chosen {
+            output::spare_schema(target, &chosen.sources)?;
+        }
+        work(chosen.as_ref())
+    })
 }
 
 /// Runs `work` on a stack that has room for `levels` of recursion, even in a debug build.

@@ -1,14 +1,15 @@
 //! `protoc-gen-wireview`: one request on standard input, one response on standard output.
 
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
 
 use clap::Parser;
 use wireview::{Decode, Encode};
 
 use crate::code_options::CodeOptions;
 use crate::failure::{Failure, Result};
-use crate::input;
 use crate::output::Output;
+use crate::{args, input, schema};
 
 /// The code generator of wireview, as a plugin of protoc and buf
 ///
@@ -75,7 +76,7 @@ const EDITION_PROTO2: i32 = 998;
 const EDITION_2024: i32 = 1001;
 
 pub fn run() -> Result {
-    Arguments::parse();
+    args::parse::<Arguments>();
     let misused = |problem: String| {
         Failure::setup(problem).hint("this program is run by protoc or buf; see --help")
     };
@@ -101,12 +102,20 @@ fn generate(request: Request) -> Result<File> {
     let set = DescriptorSet {
         descriptors: request.descriptors,
     };
+    let set = set.encode_to_vec().map_err(Failure::setup)?;
+    // Only protoc knows the folder of the output, which may well be that of the schema.
+    let target = Path::new(&file).strip_prefix(".").unwrap_or(file.as_ref());
+    if schema::file_names(&set).any(|name| Path::new(name) == target) {
+        return Err(Failure::setup(format_args!(
+            "`file={file}` names a file of the schema, which the code could replace"
+        )));
+    }
     let mut builder = options.builder();
-    builder.descriptor_set(set.encode_to_vec().map_err(Failure::setup)?);
+    builder.descriptor_set(set);
     let content = builder.files(&request.files_to_generate).generate();
     Ok(File {
         name: file,
-        content: content.map_err(Failure::setup)?,
+        content: content?,
     })
 }
 

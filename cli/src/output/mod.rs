@@ -5,7 +5,7 @@ pub mod text;
 use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use anstream::{AutoStream, ColorChoice};
@@ -28,6 +28,25 @@ enum Sink {
     Atomic(AtomicWriteFile),
 }
 
+/// Refuses a `target` that is one of the files of the schema, under any name.
+pub fn spare_schema(target: Option<&Path>, sources: &[PathBuf]) -> Result {
+    let Some(target) = target.filter(|path| *path != Path::new("-")) else {
+        return Ok(());
+    };
+    let Ok(real) = target.canonicalize() else {
+        return Ok(());
+    };
+    let is_target = |source: &PathBuf| source.canonicalize().is_ok_and(|source| source == real);
+    if real.is_file() && sources.iter().any(is_target) {
+        let problem = format!(
+            "cannot write {}: the schema is read from it",
+            target.display()
+        );
+        return Err(Failure::setup(problem).hint("give -o another file"));
+    }
+    Ok(())
+}
+
 impl Output {
     /// Lets `work` write to `path`, or to standard output if there is none or it is `-`.
     pub fn with(path: Option<&Path>, work: impl FnOnce(&mut Self) -> Result) -> Result {
@@ -37,7 +56,7 @@ impl Output {
         outcome.and(output.flush().map_err(Failure::from))?;
         let nowhere = Sink::Direct(Box::new(io::sink()));
         match std::mem::replace(output.writer.borrow_mut().get_mut(), nowhere) {
-            Sink::Atomic(file) => file.commit().map_err(|error| output.blame(&error).into()),
+            Sink::Atomic(file) => file.commit().map_err(|error| output.named(&error).into()),
             Sink::Direct(_) => Ok(()),
         }
     }
@@ -75,7 +94,8 @@ impl Output {
         if self.has_colour { style } else { Style::new() }
     }
 
-    fn blame(&self, error: &io::Error) -> io::Error {
+    /// `error`, with the name of this output.
+    fn named(&self, error: &io::Error) -> io::Error {
         Failure::io("write", &self.name, error).into()
     }
 }
@@ -87,12 +107,12 @@ impl Write for Output {
 
     fn write_all(&mut self, bytes: &[u8]) -> io::Result<()> {
         let written = self.writer.borrow_mut().write_all(bytes);
-        written.map_err(|error| self.blame(&error))
+        written.map_err(|error| self.named(&error))
     }
 
     fn flush(&mut self) -> io::Result<()> {
         let flushed = self.writer.borrow_mut().flush();
-        flushed.map_err(|error| self.blame(&error))
+        flushed.map_err(|error| self.named(&error))
     }
 }
 
@@ -112,7 +132,12 @@ impl Sink {
             }
             // A symbolic link stays, and its target is replaced.
             Ok(_) => AtomicWriteFile::open(path.canonicalize()?).map(Self::Atomic),
-            Err(_) => AtomicWriteFile::open(path).map(Self::Atomic),
+            Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
+            // A link to nothing stays too. The system has found that its chain ends.
+            Err(_) => match fs::read_link(path) {
+                Ok(next) => Self::open(&path.parent().unwrap_or(path).join(next)),
+                Err(_) => AtomicWriteFile::open(path).map(Self::Atomic),
+            },
         }
     }
 

@@ -88,7 +88,7 @@ fn tree_of_malformed_input_is_an_error() {
 
 #[test]
 fn control_characters_never_reach_the_output() {
-    let text = "a\x1b[2J\x07\x7f\u{9b}\u{202e}\u{2066}é€©\r".repeat(9000);
+    let text = "a\x1b[2J\x07\x7f\u{9b}\u{202e}\u{2066}é€©\u{200e}\u{200f}\u{61c}ب\r".repeat(9000);
     let input = field(0x12, text.as_bytes());
     for args in [
         "decode".into(),
@@ -96,7 +96,9 @@ fn control_characters_never_reach_the_output() {
         format!("explain {NODE}"),
         format!("decode {NODE}"),
     ] {
-        let is_raw = |c: char| (c.is_control() && c != '\n') || "\u{202e}\u{2066}".contains(c);
+        let is_raw = |c: char| {
+            (c.is_control() && c != '\n') || "\u{202e}\u{2066}\u{200e}\u{200f}\u{61c}".contains(c)
+        };
         assert!(!run(&args, &input).text().contains(is_raw), "{args}");
     }
     assert_eq!(
@@ -109,6 +111,38 @@ fn control_characters_never_reach_the_output() {
 fn control_characters_never_reach_an_error() {
     let outcome = feed(command("decode").arg("no\x1b[2Jfile"), "");
     assert!(!outcome.ends(2, &["no\\x1b[2Jfile"]).stderr.contains('\x1b'));
+
+    let hostile = "a\x1b[2J\x07\r\nforged\u{9b}\u{200f}\u{61c}";
+    let places = [
+        "@",
+        "decode --@",
+        "decode -@",
+        "decode @",
+        "decode a @",
+        "decode -o @/out",
+        "decode --hex=@",
+        "decode --max-frame @",
+        "decode --max-depth=@",
+        "decode -p @",
+        "decode -p absent.proto -I @",
+        "decode -p cases3.proto -m @",
+        "decode --descriptor-set @",
+        "generate cases3.proto --bytes @",
+        "generate cases3.proto --extern-path @",
+    ];
+    for place in places {
+        let args = place.split(' ').map(|arg| arg.replace('@', hostile));
+        // With colour on, nothing is stripped on the way out.
+        let outcome = feed(command("").args(args).env("CLICOLOR_FORCE", "1"), "");
+        let shown = &outcome.ends(2, &["error"]).stderr;
+        let raw = [
+            "\x1b[2J", "\x07", "\r", "\nforged", "\u{9b}", "\u{200f}", "\u{61c}",
+        ];
+        assert!(
+            !raw.iter().any(|raw| shown.contains(raw)),
+            "{place}: {shown:?}"
+        );
+    }
 }
 
 #[test]

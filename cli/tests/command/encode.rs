@@ -1,3 +1,5 @@
+use std::io::Write;
+
 use crate::support::*;
 
 #[test]
@@ -96,6 +98,42 @@ fn frame_above_the_limit_is_not_written() {
         outcome.ends(1, &["line 2", "--max-frame"]).stdout,
         [2, 8, 1]
     );
+}
+
+#[test]
+fn endless_line_is_refused_at_its_limit() {
+    for framing in ["--delimited", "--grpc"] {
+        let mut child = spawn(&mut command(&format!(
+            "encode {NODE} {framing} --max-frame 1KiB"
+        )));
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(b"{}\n{\"label\": \"").unwrap();
+        let mebibyte = vec![b'a'; 1 << 20];
+        let taken = (0..64)
+            .take_while(|_| stdin.write_all(&mebibyte).is_ok())
+            .count();
+        drop(stdin);
+        let output = child.wait_with_output().unwrap();
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            error.contains("line 2 reaches the limit of 16 MiB"),
+            "{error}"
+        );
+        assert!(taken <= 17 && output.status.code() == Some(1), "{taken}");
+    }
+}
+
+#[test]
+fn limit_of_a_line_follows_that_of_a_frame() {
+    let line = format!("{{\"id\": 1{}}}", " ".repeat(16 << 20));
+    let encode = |size| {
+        run(
+            &format!("encode {NODE} --delimited --max-frame {size}"),
+            &line,
+        )
+    };
+    encode("256KiB").ends(1, &["line 1", "--max-frame"]);
+    assert_eq!(encode("257KiB").bytes(), [2, 8, 1]);
 }
 
 #[test]

@@ -55,6 +55,82 @@ fn link_and_permissions_stay() {
     );
 }
 
+#[cfg(unix)]
+#[test]
+fn link_to_nothing_gets_its_target_as_from_a_shell() {
+    use std::os::unix::fs::symlink;
+
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    fs::create_dir(at("inner")).unwrap();
+    for (link, target) in [
+        ("link", "inner/next"),
+        ("inner/next", "target"),
+        ("loop", "loop"),
+        ("astray", "absent/target"),
+    ] {
+        symlink(target, at(link)).unwrap();
+    }
+    let decode = |name, input: &[u8]| feed(command("decode -o").arg(at(name)), input);
+    decode("link", b"\x08").ends(1, &[]);
+    assert!(!at("inner/target").exists());
+
+    decode("link", b"\x08\x01").ends(0, &[]);
+    assert_eq!(fs::read_to_string(at("inner/target")).unwrap(), "1: 1\n");
+    fs::write(at("ordinary"), "").unwrap();
+    let permissions = |name| at(name).metadata().unwrap().permissions();
+    assert_eq!(permissions("inner/target"), permissions("ordinary"));
+
+    decode("loop", b"").ends(2, &["cannot write"]);
+    decode("astray", b"").ends(2, &["cannot write"]);
+    assert!(
+        ["link", "inner/next", "loop", "astray"]
+            .map(at)
+            .iter()
+            .all(|link| link.is_symlink())
+    );
+}
+
+#[test]
+fn output_never_replaces_the_schema() {
+    let folder = tempfile::tempdir().unwrap();
+    let at = |name| folder.path().join(name);
+    fs::create_dir(at("lib")).unwrap();
+    fs::write(at("lib/b.proto"), "syntax = 'proto3'; enum B { Z = 0; }").unwrap();
+    fs::write(
+        at("a.proto"),
+        "syntax = 'proto3'; import 'b.proto'; message A { B b = 1; }",
+    )
+    .unwrap();
+    let set = wireview_codegen::descriptor_set(&["a.proto"], &[at("."), at("lib")]);
+    fs::write(at("set"), set.unwrap()).unwrap();
+    let contents = || ["a.proto", "lib/b.proto", "set"].map(|name| fs::read(at(name)).unwrap());
+    let before = contents();
+    for (verb, input) in [
+        ("generate", ""),
+        ("decode", ""),
+        ("explain", ""),
+        ("encode", "{}"),
+    ] {
+        let run = |args| {
+            feed(
+                command(&format!("{verb} {args}")).current_dir(&folder),
+                input,
+            )
+        };
+        for args in [
+            "-p a.proto -I lib -o a.proto",
+            "-p a.proto -I lib -o lib/../a.proto",
+            "-p a.proto -I lib -o lib/b.proto",
+            "--descriptor-set set -o ./set",
+        ] {
+            run(args).ends(2, &["the schema is read from it"]);
+        }
+        run("-p a.proto -I lib -o other").ends(0, &[]);
+    }
+    assert_eq!(contents(), before);
+}
+
 #[test]
 fn closed_pipe_ends_quietly() {
     let message = b"\x20\x01".repeat(100_000);

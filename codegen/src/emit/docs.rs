@@ -6,6 +6,8 @@
 
 use wireview::descriptor::Item;
 
+use crate::error::is_bidi_control;
+
 /// Markdown takes this much indentation for a code block.
 const CODE_INDENT: usize = 4;
 
@@ -31,7 +33,7 @@ fn plain_lines(comment: &str) -> Vec<String> {
     let invisible = |c: char| {
         c.is_control()
             || matches!(c, '\u{ad}' | '\u{200b}' | '\u{2060}')
-            || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+            || is_bidi_control(c)
             || c.is_whitespace()
     };
     // What `/**` and `///` leave of their markers.

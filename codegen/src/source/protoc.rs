@@ -23,27 +23,28 @@ pub(super) fn compile(sources: &Sources, reason: &str) -> Result<Vec<u8>, Error>
             .map(|folder| flag("--proto_path=", folder)),
     );
     let output = command.args(&sources.names).output().map_err(|error| {
-        Error::new(format_args!(
-            "{reason}, so protoc is needed, but `{}` cannot be run: {error}\n\
-             Either install protoc (27 or later for edition 2023, 32 or later for 2024) from \
+        let program = program.to_string_lossy();
+        let lines = [
+            &format!("{reason}, so protoc is needed, but `{program}` cannot be run: {error}"),
+            "Either install protoc (27 or later for edition 2023, 32 or later for 2024) from \
              https://github.com/protocolbuffers/protobuf/releases and put it on the PATH or in \
-             the PROTOC variable,\nor run `protoc --include_imports --include_source_info \
-             -o schema.binpb` with your files elsewhere, and use that descriptor set in their place.",
-            program.to_string_lossy()
-        ))
+             the PROTOC variable,",
+            "or run `protoc --include_imports --include_source_info -o schema.binpb` with your \
+             files elsewhere, and use that descriptor set in their place.",
+        ];
+        Error::joined(lines.map(Error::new))
     })?;
     if output.status.success() {
         return fs::read(&output_file.0).map_err(|error| Error::io("read", &output_file.0, &error));
     }
     let report = String::from_utf8_lossy(&output.stderr);
-    let mut lines: Vec<_> = (report.lines())
-        .map(|line| locate(sources, line).map_or_else(|| line.into(), |error| error.to_string()))
-        .collect();
-    lines.push(format!(
-        "protoc failed ({}); it ran because {reason}",
-        output.status
+    let lines =
+        (report.lines()).map(|line| locate(sources, line).unwrap_or_else(|| Error::new(line)));
+    let status = output.status;
+    let last = Error::new(format_args!(
+        "protoc failed ({status}); it ran because {reason}"
     ));
-    Err(Error::new(lines.join("\n")))
+    Err(Error::joined(lines.chain([last])))
 }
 
 fn flag(name: &str, path: &Path) -> OsString {

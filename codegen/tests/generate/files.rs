@@ -151,3 +151,17 @@ fn editions_without_protoc_say_what_to_do() {
         );
     }
 }
+
+#[test]
+fn compile_never_replaces_the_schema() {
+    let (folder, mut builder) = project(&FILES);
+    for (name, text) in &FILES[..2] {
+        let error = builder
+            .out_dir(folder.path())
+            .file_name(name)
+            .compile()
+            .unwrap_err();
+        assert_has(&error.to_string(), &[name, "the schema is read from it"]);
+        assert_eq!(fs::read_to_string(folder.path().join(name)).unwrap(), *text);
+    }
+}

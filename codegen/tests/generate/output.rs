@@ -172,3 +172,38 @@ fn latin1_is_read_byte_for_byte() {
     let code = code_of(b"// caf\xe9\nmessage A { optional bytes b = 1 [default = '\xe9']; }");
     assert_has(&code, &["/// caf", r#"default = b"\xe9""#]);
 }
+
+#[test]
+fn comments_lose_the_characters_that_reorder_text() {
+    let code = code_of("// a\u{61c}b\u{200e}c\u{200f}d\u{202e}e\nmessage A {}");
+    assert_has(&code, &["/// a b c d e\n"]);
+}
+
+/// The page's rule, on so many names that a cost for each pair of them would stall the test.
+#[test]
+fn thousands_of_clashing_names_each_get_one_more_underscore() {
+    const COUNT: usize = 3000;
+    let spelling = |index: usize| {
+        let gaps = [index / 400, index / 20 % 20, index % 20].map(|len| "_".repeat(len + 1));
+        format!("a{}b{}c{}d", gaps[0], gaps[1], gaps[2])
+    };
+    let names: Vec<_> = (0..COUNT).map(spelling).collect();
+    let values = names
+        .iter()
+        .zip(1..)
+        .map(|(name, number)| format!("{name} = {number};"));
+    let fields = (names.iter().zip(1..))
+        .map(|(name, number)| format!("optional E f{number} = {number} [default = {name}];"));
+    let (values, fields) = (String::from_iter(values), String::from_iter(fields));
+    let code = code_of(format!("enum E {{ {values} }} message M {{ {fields} }}"));
+
+    let mut numbered: Vec<_> = names.into_iter().zip(1..).collect();
+    numbered.sort();
+    for rank in [0, 1, 2, COUNT / 2, COUNT - 1] {
+        let (variant, number) = (format!("ABCD{}", "_".repeat(rank)), numbered[rank].1);
+        assert_has(
+            &code,
+            &[&format!(" {variant} = {number},"), &format!("E::{variant}")],
+        );
+    }
+}
