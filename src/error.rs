@@ -74,7 +74,7 @@ impl fmt::Display for ErrorKind {
 
 /// The names that an error can quote. `field` is empty for a fault between fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Site {
+pub struct ErrorNames {
     pub(crate) message: &'static str,
     pub(crate) field: &'static str,
 }
@@ -100,7 +100,7 @@ pub struct Site {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Error {
-    site: &'static Site,
+    names: &'static ErrorNames,
     /// From the low end: the offset in 32 bits, the kind in 8, and for `MissingRequired` the field's
     /// position in its table, as no byte can point to it. With two plain words, a `Result` of a
     /// number is returned in registers.
@@ -112,7 +112,7 @@ impl Error {
     pub(crate) fn new(kind: ErrorKind, offset: usize) -> Self {
         let offset = u32::try_from(offset).unwrap_or(u32::MAX);
         Self {
-            site: &Site {
+            names: &ErrorNames {
                 message: "",
                 field: "",
             },
@@ -130,11 +130,11 @@ impl Error {
     }
 
     /// Names the place, unless a level further in already has.
-    pub(crate) fn at(self, site: Option<&'static Site>) -> Self {
-        let site = site
+    pub(crate) fn at(self, names: Option<&'static ErrorNames>) -> Self {
+        let names = names
             .filter(|_| self.message_name().is_none())
-            .unwrap_or(self.site);
-        Self { site, ..self }
+            .unwrap_or(self.names);
+        Self { names, ..self }
     }
 
     pub(crate) fn missing_position(&self) -> Option<usize> {
@@ -156,12 +156,12 @@ impl Error {
 
     /// The name of the message at fault, if a schema was in use.
     pub fn message_name(&self) -> Option<&'static str> {
-        Some(self.site.message).filter(|name| !name.is_empty())
+        Some(self.names.message).filter(|name| !name.is_empty())
     }
 
     /// The name of the field at fault, if the schema declares it.
     pub fn field_name(&self) -> Option<&'static str> {
-        Some(self.site.field).filter(|name| !name.is_empty())
+        Some(self.names.field).filter(|name| !name.is_empty())
     }
 }
 

@@ -20,13 +20,13 @@ pub use crate::encode::value::EncodeValue;
 pub use crate::encode::{Sink, Step, Visitor};
 pub use crate::patch::check::{assert_patches, assert_patches_oneof};
 pub use crate::schema::build::{arrange, assert_disjoint, enum_number};
-pub use crate::schema::{EnumTable, Field, HoldsOneof, Kind, Number, Table, Type};
-pub use crate::view::codec::{Numeric, Readable, Spot};
+pub use crate::schema::{EnumTable, Field, FieldType, HoldsOneof, Number, Table, Type};
+pub use crate::view::codec::{FieldRef, Numeric, Readable};
 pub use crate::view::debug;
+pub use crate::view::field::{OrDefault, Required, ViewField};
 pub use crate::view::oneof::{
-    Oneof, get_member, is_member, member_is_sound, member_kind, scan_member,
+    Oneof, get_member, is_member, member_is_well_formed, member_kind, scan_member,
 };
-pub use crate::view::shape::{OrDefault, Required, Shape};
 pub use crate::wire::{Cursor, Peeked, Span};
 
 /// Keeps its items only if this crate has the feature `alloc`, which a derive cannot see.

@@ -9,7 +9,7 @@ use crate::errors::Errors;
 
 /// Where an attribute stands, which decides the options that it may have.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Place {
+pub enum AttachedTo {
     Message,
     Oneof,
     Enum,
@@ -18,7 +18,7 @@ pub enum Place {
     Value,
 }
 
-impl Place {
+impl AttachedTo {
     const ALL: [Self; 6] = [
         Self::Field,
         Self::Message,
@@ -88,7 +88,7 @@ pub struct Options {
 }
 
 impl Options {
-    pub fn parse(attrs: &[Attribute], place: Place, errors: &mut Errors) -> Self {
+    pub fn parse(attrs: &[Attribute], attached_to: AttachedTo, errors: &mut Errors) -> Self {
         let mut options = Self::default();
         for attr in attrs.iter().filter(|attr| attr.path().is_ident("wire")) {
             if !matches!(attr.meta, syn::Meta::List(_)) {
@@ -98,7 +98,7 @@ impl Options {
             }
             let outcome = attr.parse_args_with(|input: ParseStream| {
                 while !input.is_empty() {
-                    let outcome = options.parse_one(input, place);
+                    let outcome = options.parse_one(input, attached_to);
                     if errors.take(outcome).is_none() {
                         options.is_broken = true;
                         while !input.is_empty() && !input.peek(Token![,]) {
@@ -121,12 +121,14 @@ impl Options {
         self.keys.iter().find(|key| *key == name)
     }
 
-    fn parse_one(&mut self, input: ParseStream, place: Place) -> syn::Result<()> {
+    fn parse_one(&mut self, input: ParseStream, attached_to: AttachedTo) -> syn::Result<()> {
         if input.peek(LitInt) {
             let number: LitInt = input.parse()?;
-            let mistake = match place {
-                Place::Value => "an enum's number is its discriminant: write `Variant = 1` instead",
-                Place::Message | Place::Oneof | Place::Enum => {
+            let mistake = match attached_to {
+                AttachedTo::Value => {
+                    "an enum's number is its discriminant: write `Variant = 1` instead"
+                }
+                AttachedTo::Message | AttachedTo::Oneof | AttachedTo::Enum => {
                     "a field number belongs on a field: move it there"
                 }
                 _ if self.number.is_some() => "a field has one number: remove this one",
@@ -145,8 +147,8 @@ impl Options {
         })?;
         let name = key.to_string();
         let refuse = |message: String| Err(syn::Error::new_spanned(&key, message));
-        if !place.options().contains(&&*name) {
-            return refuse(misplaced(&name, place));
+        if !attached_to.options().contains(&&*name) {
+            return refuse(misplaced(&name, attached_to));
         }
         if name != "alias" && self.get(&name).is_some() {
             return refuse(format!("`{name}` is given twice: remove this one"));
@@ -211,15 +213,15 @@ fn side(input: ParseStream) -> syn::Result<Ident> {
     }
 }
 
-fn misplaced(name: &str, place: Place) -> String {
-    if let Some(home) = Place::ALL
+fn misplaced(name: &str, attached_to: AttachedTo) -> String {
+    if let Some(home) = AttachedTo::ALL
         .into_iter()
         .find(|home| home.options().contains(&name))
     {
         return format!(
             "`{name}` belongs on {}, not on {}: move or remove it",
             home.noun(),
-            place.noun()
+            attached_to.noun()
         );
     }
     match name {
@@ -232,8 +234,8 @@ fn misplaced(name: &str, place: Place) -> String {
         }
         _ => format!(
             "unknown option `{name}`: {} takes `{}`",
-            place.noun(),
-            place.options().join("`, `")
+            attached_to.noun(),
+            attached_to.options().join("`, `")
         ),
     }
 }

@@ -4,7 +4,7 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields, LitStr, Path};
 
-use crate::attr::{Options, Place};
+use crate::attr::{AttachedTo, Options};
 use crate::errors::Errors;
 use crate::model;
 
@@ -26,7 +26,7 @@ impl<'i> Enumeration<'i> {
                 .as_ref()
                 .map_or_else(|| ident.unraw().to_string(), LitStr::value)
         };
-        let options = Options::parse(&input.attrs, Place::Enum, errors);
+        let options = Options::parse(&input.attrs, AttachedTo::Enum, errors);
         let Data::Enum(data) = &input.data else {
             errors.at(
                 ident,
@@ -50,7 +50,7 @@ impl<'i> Enumeration<'i> {
                 );
                 is_usable = false;
             }
-            let options = Options::parse(&variant.attrs, Place::Value, errors);
+            let options = Options::parse(&variant.attrs, AttachedTo::Value, errors);
             let mut names = vec![name_of(&options, &variant.ident)];
             names.extend(options.aliases.iter().map(LitStr::value));
             if let Some((other, _)) = values

@@ -4,7 +4,7 @@ use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::{Attribute, Data, DeriveInput, Fields, Path, Type, Visibility, parse_quote};
 
-use crate::attr::{Options, Place};
+use crate::attr::{AttachedTo, Options};
 use crate::errors::Errors;
 use crate::types::{self, Shape};
 use crate::{names, prost};
@@ -55,9 +55,9 @@ impl<'i> Item<'i> {
         let options = Options::parse(
             &input.attrs,
             if is_oneof {
-                Place::Oneof
+                AttachedTo::Oneof
             } else {
-                Place::Message
+                AttachedTo::Message
             },
             errors,
         );
@@ -80,9 +80,9 @@ impl<'i> Item<'i> {
             let mut options = Options::parse(
                 attrs,
                 if is_oneof {
-                    Place::Member
+                    AttachedTo::Member
                 } else {
-                    Place::Field
+                    AttachedTo::Field
                 },
                 errors,
             );

@@ -12,7 +12,7 @@ use super::Decoder;
 use super::unknown::{Keeper, keep_varint};
 use super::value::DecodeValue;
 use crate::encoding::{Plain, Text};
-use crate::schema::{Field, Kind, Label, Link, Pair, Table, Type, for_each_number};
+use crate::schema::{Field, FieldType, Label, Link, Pair, Table, Type, for_each_number};
 use crate::wire::packed::{self, Run};
 use crate::wire::{self, Cursor, LEN, Span};
 
@@ -26,7 +26,7 @@ use crate::wire::{self, Cursor, LEN, Span};
 )]
 pub trait DecodeField<E> {
     /// Its protobuf type and label.
-    const KIND: Kind;
+    const FIELD_TYPE: FieldType;
 
     /// The field when it is absent.
     fn absent() -> Self;
@@ -74,15 +74,15 @@ pub fn take_bare<T: DecodeValue<E>, E>(
 }
 
 /// The kind of a required field.
-pub const fn required_kind<T: DecodeValue<E>, E>() -> Kind {
-    T::KIND.labelled(Label::Required)
+pub const fn required_kind<T: DecodeValue<E>, E>() -> FieldType {
+    T::FIELD_TYPE.labelled(Label::Required)
 }
 
 macro_rules! implicit {
     ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
         #[diagnostic::do_not_recommend]
         impl<$($generics)*> DecodeField<$encoding> for $rust {
-            const KIND: Kind = <Self as DecodeValue<$encoding>>::KIND;
+            const FIELD_TYPE: FieldType = <Self as DecodeValue<$encoding>>::FIELD_TYPE;
 
             #[inline(always)]
             fn absent() -> Self {
@@ -133,7 +133,7 @@ pub fn take_member<O, T: DecodeValue<E>, E>(
 
 #[diagnostic::do_not_recommend]
 impl<T: DecodeValue<E>, E> DecodeField<E> for Option<T> {
-    const KIND: Kind = T::KIND.labelled(Label::Optional);
+    const FIELD_TYPE: FieldType = T::FIELD_TYPE.labelled(Label::Optional);
 
     #[inline(always)]
     fn absent() -> Self {
@@ -182,7 +182,7 @@ pub trait DecodeOneof: Sized {
 
 #[diagnostic::do_not_recommend]
 impl<T: DecodeValue<E>, E> DecodeField<E> for Vec<T> {
-    const KIND: Kind = T::KIND.labelled(Label::Repeated);
+    const FIELD_TYPE: FieldType = T::FIELD_TYPE.labelled(Label::Repeated);
 
     #[inline(always)]
     fn absent() -> Self {
@@ -239,7 +239,7 @@ fn take_run<T: DecodeValue<E>, E>(
     number: u32,
     mut keeper: Keeper<'_>,
 ) -> Option<bool> {
-    if !packed::is_sound(buffer, run, T::WIRE_TYPE) {
+    if !packed::is_well_formed(buffer, run, T::WIRE_TYPE) {
         return None;
     }
     let count = packed::count(buffer, run, T::WIRE_TYPE);
@@ -270,7 +270,7 @@ fn take_run<T: DecodeValue<E>, E>(
 struct Entry<K, V, E>(PhantomData<(K, V, E)>);
 
 impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: Pair> Entry<K, V, E> {
-    const FIELDS: &'static [Field; 2] = &Table::entry_fields(K::KIND, V::KIND);
+    const FIELDS: &'static [Field; 2] = &Table::entry_fields(K::FIELD_TYPE, V::FIELD_TYPE);
     const TABLE: &'static Table = &Table::entry(Self::FIELDS);
 
     fn table() -> &'static Table {
@@ -294,7 +294,7 @@ impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: Pair> Entry<K, V, E> {
             }
         }
         let lacks_required =
-            || matches!(V::KIND.link, Link::Message(table) if table().required > 0);
+            || matches!(V::FIELD_TYPE.link, Link::Message(table) if table().required > 0);
         decoder.finish(&cursor, has_value || !lacks_required())?;
         Some(is_known.then_some((key, value)))
     }
@@ -308,7 +308,7 @@ macro_rules! map {
             K: DecodeValue<E::Key> + $($key)*,
             V: DecodeValue<E::Value>,
         {
-            const KIND: Kind = Kind::new(K::TYPE.entry_with_key(), Link::Message(Entry::<K, V, E>::table)).labelled(Label::Map);
+            const FIELD_TYPE: FieldType = FieldType::new(K::TYPE.entry_with_key(), Link::Message(Entry::<K, V, E>::table)).labelled(Label::Map);
 
             #[inline]
             fn absent() -> Self {

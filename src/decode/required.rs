@@ -9,7 +9,7 @@ use alloc::vec::Vec;
 
 use crate::Result;
 use crate::dynamic::{Node, Source, Value};
-use crate::schema::{Label, Schema, Table};
+use crate::schema::{Label, MessageRef, Table};
 use crate::wire::Span;
 
 /// `extended` is given for a `merge`, and lists in order the occurrences that need nothing.
@@ -40,17 +40,25 @@ struct Walk<'a> {
 }
 
 impl<'a> Walk<'a> {
-    fn node(&self, schema: Schema<'static>, span: Span) -> Node<'static, 'a> {
-        Node::new(schema, Source::contiguous(self.buffer, span, self.depth))
+    fn node(&self, message_type: MessageRef<'static>, span: Span) -> Node<'static, 'a> {
+        Node::new(
+            message_type,
+            Source::contiguous(self.buffer, span, self.depth),
+        )
     }
 
-    fn message(&self, schema: Schema<'static>, fragments: &[Span], existed: bool) -> Result<()> {
+    fn message(
+        &self,
+        message_type: MessageRef<'static>,
+        fragments: &[Span],
+        existed: bool,
+    ) -> Result<()> {
         // For each slot in use, the position of its field and the payloads that count.
         let mut slots = BTreeMap::<u32, (usize, Vec<Span>)>::new();
         for &fragment in fragments {
-            self.node(schema, fragment)
+            self.node(message_type, fragment)
                 .each(|position, field, record| {
-                    if schema.admits(field, record.bits) {
+                    if message_type.admits(field, record.bits) {
                         let (set, spans) =
                             slots.entry(field.slot).or_insert((position, Vec::new()));
                         if core::mem::replace(set, position) != position {
@@ -64,15 +72,15 @@ impl<'a> Walk<'a> {
         let Some(&first) = fragments.first() else {
             return Ok(());
         };
-        for (position, field) in schema.fields().iter().enumerate() {
-            let inner = schema.message_of(field);
+        for (position, field) in message_type.fields().iter().enumerate() {
+            let inner = message_type.message_of(field);
             let spans = slots
                 .get(&field.slot)
                 .filter(|slot| slot.0 == position)
                 .map(|slot| &slot.1[..]);
             match (field.label, spans) {
                 (Label::Required, None) if !existed => {
-                    return Err(self.node(schema, first).missing(position));
+                    return Err(self.node(message_type, first).missing(position));
                 }
                 _ if !field.ty.is_message() => {}
                 // A map entry without a value stands for an empty message.
@@ -99,11 +107,11 @@ impl<'a> Walk<'a> {
         Ok(())
     }
 
-    fn entries(&self, schema: Schema<'static>, spans: &[Span]) -> Result<()> {
+    fn entries(&self, message_type: MessageRef<'static>, spans: &[Span]) -> Result<()> {
         let mut last = BTreeMap::new();
         for &span in spans {
-            let node = self.node(schema, span);
-            let field = &schema.fields()[0];
+            let node = self.node(message_type, span);
+            let field = &message_type.fields()[0];
             let key: (u64, &[u8]) = match node.value(field, node.lookup(field)?.unwrap_or(0))? {
                 Value::I32(key) => (key as u64, &[]),
                 Value::I64(key) => (key as u64, &[]),
@@ -117,6 +125,6 @@ impl<'a> Walk<'a> {
             last.insert(key, span);
         }
         last.into_values()
-            .try_for_each(|span| self.message(schema, &[span], false))
+            .try_for_each(|span| self.message(message_type, &[span], false))
     }
 }

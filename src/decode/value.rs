@@ -5,7 +5,7 @@ use alloc::vec::Vec;
 
 use super::{Decode, Decoder};
 use crate::encoding::{Plain, Text};
-use crate::schema::{Framing, Kind, Link, Table, Type, for_each_number};
+use crate::schema::{FieldType, Framing, Link, Table, Type, for_each_number};
 use crate::wire::{Span, utf8};
 
 /// A Rust type that owns one protobuf value when it has the encoding `E`.
@@ -17,9 +17,9 @@ use crate::wire::{Span, utf8};
 )]
 pub trait DecodeValue<E>: Sized {
     /// Its protobuf type.
-    const KIND: Kind;
+    const FIELD_TYPE: FieldType;
     /// The type without its link.
-    const TYPE: Type = Self::KIND.ty;
+    const TYPE: Type = Self::FIELD_TYPE.ty;
     /// The wire type of one value.
     const WIRE_TYPE: u32 = Self::TYPE.wire_type();
 
@@ -56,7 +56,7 @@ macro_rules! __decode_number {
     ([$($generics:tt)*] $rust:ty, $encoding:ty $(, #[$attr:meta])?) => {
         $(#[$attr])?
         impl<$($generics)*> $crate::__private::DecodeValue<$encoding> for $rust {
-            const KIND: $crate::__private::Kind = <Self as $crate::__private::Number<$encoding>>::KIND;
+            const FIELD_TYPE: $crate::__private::FieldType = <Self as $crate::__private::Number<$encoding>>::FIELD_TYPE;
 
             #[inline(always)]
             fn empty() -> Self {
@@ -93,7 +93,7 @@ macro_rules! payload {
     ($rust:ty, $($encoding:ty => $ty:ident),*; |$decoder:ident, $span:ident| $read:expr) => {$(
         #[diagnostic::do_not_recommend]
         impl DecodeValue<$encoding> for $rust {
-            const KIND: Kind = Kind::new(Type::$ty, Link::None);
+            const FIELD_TYPE: FieldType = FieldType::new(Type::$ty, Link::None);
 
             #[inline(always)]
             fn empty() -> Self {
@@ -123,7 +123,7 @@ fn table_of<M: Decode>() -> &'static Table {
 
 #[diagnostic::do_not_recommend]
 impl<M: Decode, E: Framing> DecodeValue<E> for M {
-    const KIND: Kind = Kind::new(E::TYPE, Link::Message(table_of::<M>));
+    const FIELD_TYPE: FieldType = FieldType::new(E::TYPE, Link::Message(table_of::<M>));
 
     #[inline(always)]
     fn empty() -> Self {

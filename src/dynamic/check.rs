@@ -26,11 +26,11 @@ pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<boo
     // Fields 64 positions apart share a bit. That can only ask for a needless second pass.
     let (mut seen, mut required, mut settled) = (0_u64, 0, true);
     node.each(|position, field, record| {
-        let blame = |error| node.blame(error, field.number);
+        let blame = |error| node.name_field(error, field.number);
         let bit = 1 << (position % 64);
         let is_first = seen & bit == 0;
         if field.is_run(record.wire_type()) {
-            if !packed::is_sound(buffer, record.payload(), field.ty.wire_type()) {
+            if !packed::is_well_formed(buffer, record.payload(), field.ty.wire_type()) {
                 return Err(blame(packed::error(
                     buffer,
                     record.payload(),
@@ -45,7 +45,7 @@ pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<boo
             let inner = occurrences(node.nested(field, record.bits)?, in_lists).map_err(blame)?;
             *in_lists |= !inner && field.label.is_list();
             settled &= inner && (is_first || field.label.is_list());
-        } else if !node.schema.admits(field, record.bits) {
+        } else if !node.message_type.admits(field, record.bits) {
             return Ok(());
         }
         required += u32::from(is_first && field.label == Label::Required);
@@ -53,23 +53,23 @@ pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<boo
         Ok(())
     })?;
     // A map entry without its value stands for an empty message, which may lack required fields.
-    if let [_, value] = node.schema.fields() {
+    if let [_, value] = node.message_type.fields() {
         let is_implied = value.label == Label::Implicit && value.ty.is_message() && seen & 2 == 0;
-        settled &= !is_implied || node.schema.message_of(value).required() == 0;
+        settled &= !is_implied || node.message_type.message_of(value).required() == 0;
     }
-    Ok(settled && required == node.schema.required())
+    Ok(settled && required == node.message_type.required())
 }
 
 /// The second pass: required fields, and the limit on splits.
 fn merged(node: Node<'_, '_>, in_lists: bool) -> Result<()> {
-    for (position, field) in node.schema.fields().iter().enumerate() {
+    for (position, field) in node.message_type.fields().iter().enumerate() {
         let may_hide_faults = field.ty.is_message() && (in_lists || !field.label.is_list());
         if field.label != Label::Required && !may_hide_faults {
             continue;
         }
         let descend = |slot| {
             merged(node.nested(field, slot)?, in_lists)
-                .map_err(|error| node.blame(error, field.number))
+                .map_err(|error| node.name_field(error, field.number))
         };
         match (node.lookup(field)?, field.label) {
             (None, Label::Required) => return Err(node.missing(position)),

@@ -8,9 +8,14 @@ use crate::schema::{Field, Label};
 
 impl Debug for Node<'_, '_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let name = self.schema.name().rsplit('.').next().unwrap_or_default();
+        let name = self
+            .message_type
+            .name()
+            .rsplit('.')
+            .next()
+            .unwrap_or_default();
         let mut out = f.debug_struct(name);
-        for (position, field) in self.schema.fields().iter().enumerate() {
+        for (position, field) in self.message_type.fields().iter().enumerate() {
             let slot = match self.lookup(field) {
                 Ok(Some(slot)) => slot,
                 Ok(None) if field.label == Label::Implicit => 0,
@@ -18,7 +23,7 @@ impl Debug for Node<'_, '_> {
                 Err(error) => return out.field("error", &error).finish_non_exhaustive(),
             };
             out.field(
-                self.schema.field_name(position),
+                self.message_type.field_name(position),
                 &Contents {
                     node: *self,
                     field,
@@ -55,14 +60,14 @@ impl Debug for Contents<'_, '_> {
                     };
                     let part = |at, value| Shown {
                         node: entry,
-                        field: &entry.schema.fields()[at],
+                        field: &entry.message_type.fields()[at],
                         value,
                     };
                     match entry.entry() {
                         Ok(Some((key, value))) => out.entry(&part(0, Ok(key)), &part(1, Ok(value))),
                         Ok(None) => continue,
                         Err(error) => {
-                            out.entry(&format_args!("_"), &node.blame(error, field.number))
+                            out.entry(&format_args!("_"), &node.name_field(error, field.number))
                         }
                     };
                 }
@@ -90,10 +95,12 @@ impl Debug for Shown<'_, '_> {
             Ok(Value::F32(number)) => number.fmt(f),
             Ok(Value::F64(number)) => number.fmt(f),
             Ok(Value::Bool(truth)) => truth.fmt(f),
-            Ok(Value::Enum(number)) => match self.node.schema.enum_of(self.field).name_of(number) {
-                Some(name) => f.write_str(name),
-                None => number.fmt(f),
-            },
+            Ok(Value::Enum(number)) => {
+                match self.node.message_type.enum_of(self.field).name_of(number) {
+                    Some(name) => f.write_str(name),
+                    None => number.fmt(f),
+                }
+            }
             Ok(Value::Str(text)) => text.fmt(f),
             Ok(Value::Bytes(bytes)) => write!(f, "b\"{}\"", bytes.escape_ascii()),
             Ok(Value::Message(node)) => node.fmt(f),

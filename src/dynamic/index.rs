@@ -1,30 +1,30 @@
 //! Indexing a message by its table.
 
 use super::{Source, slot};
-use crate::schema::{Field, Label, Schema};
+use crate::schema::{Field, Label, MessageRef};
 use crate::wire::{Cursor, Record};
 use crate::{Error, Result};
 
 /// A message and its type, not yet indexed.
 #[derive(Clone, Copy)]
 pub(crate) struct Node<'s, 'a> {
-    pub(crate) schema: Schema<'s>,
+    pub(crate) message_type: MessageRef<'s>,
     pub(crate) source: Source<'a>,
 }
 
 impl<'s, 'a> Node<'s, 'a> {
     #[inline]
-    pub(crate) fn new(schema: impl Into<Schema<'s>>, source: Source<'a>) -> Self {
+    pub(crate) fn new(message_type: impl Into<MessageRef<'s>>, source: Source<'a>) -> Self {
         Self {
-            schema: schema.into(),
+            message_type: message_type.into(),
             source,
         }
     }
 
     /// Names the field with this number in an error.
     #[cold]
-    pub(crate) fn blame(self, error: Error, number: u32) -> Error {
-        error.at(self.schema.site(number))
+    pub(crate) fn name_field(self, error: Error, number: u32) -> Error {
+        error.at(self.message_type.error_names(number))
     }
 
     /// Reads the next field of one fragment.
@@ -32,7 +32,7 @@ impl<'s, 'a> Node<'s, 'a> {
     pub(crate) fn record(self, cursor: &mut Cursor<'a>) -> Result<Option<Record>> {
         cursor
             .record()
-            .map_err(|fault| self.blame(fault.error, fault.tag.map_or(0, |(tag, _)| tag >> 3)))
+            .map_err(|fault| self.name_field(fault.error, fault.tag.map_or(0, |(tag, _)| tag >> 3)))
     }
 
     /// Calls `visit` for each occurrence that belongs to a declared field, with its position.
@@ -44,8 +44,8 @@ impl<'s, 'a> Node<'s, 'a> {
         for fragment in self.source.fragments() {
             let mut cursor = self.source.cursor(fragment);
             while let Some(record) = self.record(&mut cursor)? {
-                if let Some(position) = self.schema.taker(record.tag) {
-                    visit(position, &self.schema.fields()[position], record)?;
+                if let Some(position) = self.message_type.taker(record.tag) {
+                    visit(position, &self.message_type.fields()[position], record)?;
                 }
             }
         }
@@ -65,12 +65,12 @@ impl<'s, 'a> Node<'s, 'a> {
             }
             Ok(())
         })?;
-        if self.schema.required() == 0 {
+        if self.message_type.required() == 0 {
             return Ok(());
         }
         let absent =
             |field: &Field| field.label == Label::Required && Self::slot(index, field).is_none();
-        self.schema
+        self.message_type
             .fields()
             .iter()
             .position(absent)
@@ -107,7 +107,7 @@ impl<'s, 'a> Node<'s, 'a> {
             return true;
         }
         // Only a map's value is both closed and implicit. Its last occurrence decides for the entry.
-        if field.label != Label::Implicit && !self.schema.admits(field, record.bits) {
+        if field.label != Label::Implicit && !self.message_type.admits(field, record.bits) {
             return false;
         }
         if field.in_oneof
@@ -126,9 +126,9 @@ impl<'s, 'a> Node<'s, 'a> {
     /// The error for the absent required field at `position`.
     #[cold]
     pub(crate) fn missing(self, position: usize) -> Error {
-        self.blame(
+        self.name_field(
             Error::missing(position, self.source.start()),
-            self.schema.fields()[position].number,
+            self.message_type.fields()[position].number,
         )
     }
 
@@ -137,7 +137,7 @@ impl<'s, 'a> Node<'s, 'a> {
     pub(crate) fn nested_source(self, number: u32, slot: u64) -> Result<Source<'a>> {
         self.source
             .nested(slot, || self.count_splits())
-            .map_err(|error| self.blame(error, number))
+            .map_err(|error| self.name_field(error, number))
     }
 
     /// How many singular messages occur more than once. Those 128 positions apart count as one.
@@ -160,7 +160,7 @@ impl<'s, 'a> Node<'s, 'a> {
     pub(crate) fn nested(self, field: &Field, slot: u64) -> Result<Self> {
         let source = self.nested_source(field.number, slot)?;
         Ok(Self {
-            schema: self.schema.message_of(field),
+            message_type: self.message_type.message_of(field),
             source,
         })
     }

@@ -19,7 +19,7 @@ pub(crate) use fragments::Fragments;
 pub(crate) use index::Node;
 pub(crate) use occurrences::Occurrences;
 pub use path::FieldPath;
-pub(crate) use source::Place;
+pub(crate) use source::Location;
 pub use source::Source;
 pub use unknown::Unknowns;
 pub(crate) use value::Value;

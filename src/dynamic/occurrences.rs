@@ -5,7 +5,7 @@
 //! has checked every field on the way, so the walk cannot fail.
 
 use super::fragments::Trail;
-use super::{Place, Source, slot};
+use super::{Location, Source, slot};
 use crate::wire::{self, Cursor, LEN, Span, varint};
 
 /// The occurrences of one field that are still to come.
@@ -161,7 +161,7 @@ fn search(buffer: &[u8], start: usize, end: usize, usual: u32, other: u32) -> Op
 #[inline(never)]
 fn hop(
     buffer: &[u8],
-    place: Place,
+    place: Location,
     trail: Option<Trail>,
     within: usize,
     mut pos: usize,

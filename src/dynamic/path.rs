@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::{Node, Source};
-use crate::schema::{Label, Schema};
+use crate::schema::{Label, MessageRef};
 use crate::wire::{self, Span};
 use crate::{Error, Limits};
 
@@ -13,15 +13,15 @@ use crate::{Error, Limits};
 /// unknown field shows as its number, and a fault between the fields of the root prints nothing.
 #[derive(Clone, Copy)]
 pub struct FieldPath<'a> {
-    schema: Schema<'a>,
+    message_type: MessageRef<'a>,
     buffer: &'a [u8],
     error: Error,
 }
 
 impl<'a> FieldPath<'a> {
-    pub(crate) fn new(schema: Schema<'a>, buffer: &'a [u8], error: Error) -> Self {
+    pub(crate) fn new(message_type: MessageRef<'a>, buffer: &'a [u8], error: Error) -> Self {
         Self {
-            schema,
+            message_type,
             buffer,
             error,
         }
@@ -75,7 +75,7 @@ impl fmt::Display for FieldPath<'_> {
         let Ok(root) = Source::root(self.buffer, Limits::new()) else {
             return Ok(());
         };
-        let mut node = Node::new(self.schema, root);
+        let mut node = Node::new(self.message_type, root);
         let mut within = Span {
             start: 0,
             end: self.buffer.len(),
@@ -88,15 +88,15 @@ impl fmt::Display for FieldPath<'_> {
                 .filter(|_| within.start == self.error.offset())
             {
                 // An entry without a value stands for that value's empty message.
-                if let [_, value] = node.schema.fields() {
+                if let [_, value] = node.message_type.fields() {
                     if value.label == Label::Implicit && value.ty.is_message() {
                         write!(f, "{dot}value")?;
-                        node.schema = node.schema.message_of(value);
+                        node.message_type = node.message_type.message_of(value);
                     }
                 }
-                let known = position < node.schema.fields().len();
+                let known = position < node.message_type.fields().len();
                 return if known {
-                    write!(f, "{dot}{}", node.schema.field_name(position))
+                    write!(f, "{dot}{}", node.message_type.field_name(position))
                 } else {
                     Ok(())
                 };
@@ -104,11 +104,11 @@ impl fmt::Display for FieldPath<'_> {
             let Some((tag, value_at, payload)) = self.holder(node.source, within) else {
                 return Ok(());
             };
-            let Some(position) = node.schema.position(tag >> 3) else {
+            let Some(position) = node.message_type.position(tag >> 3) else {
                 return write!(f, "{dot}{}", tag >> 3);
             };
-            let field = &node.schema.fields()[position];
-            write!(f, "{dot}{}", node.schema.field_name(position))?;
+            let field = &node.message_type.fields()[position];
+            write!(f, "{dot}{}", node.message_type.field_name(position))?;
             if !field.takes(tag & 7) {
                 return Ok(());
             }
@@ -132,7 +132,7 @@ impl fmt::Display for FieldPath<'_> {
                 .unwrap_or(Source::contiguous(self.buffer, payload, 0))
                 .with_depth(root.depth());
             (node, within, dot) = (
-                Node::new(node.schema.message_of(field), source),
+                Node::new(node.message_type.message_of(field), source),
                 payload,
                 ".",
             );

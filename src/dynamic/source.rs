@@ -19,7 +19,7 @@ const MAX_BRANCHES: usize = 256;
 ///
 /// Both halves are whole words, so that making a nested view takes two moves.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Place {
+pub(crate) struct Location {
     /// The packed span of the message, or from its first fragment to the end of the ancestor.
     span: u64,
     /// From the low end: the depth left in 16 bits, the splits and the branches less one in 8
@@ -27,7 +27,7 @@ pub(crate) struct Place {
     state: u64,
 }
 
-impl Place {
+impl Location {
     #[inline(always)]
     const fn new(span: Span, depth: u16) -> Self {
         Self {
@@ -66,7 +66,7 @@ impl Place {
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub(crate) buffer: &'a [u8],
-    pub(crate) place: Place,
+    pub(crate) place: Location,
 }
 
 impl<'a> Source<'a> {
@@ -78,7 +78,7 @@ impl<'a> Source<'a> {
     pub(crate) const fn contiguous(buffer: &'a [u8], span: Span, depth: u16) -> Self {
         Self {
             buffer,
-            place: Place::new(span, depth),
+            place: Location::new(span, depth),
         }
     }
 
@@ -134,7 +134,7 @@ impl<'a> Source<'a> {
         if usize::from(splits) == MAX_SPLITS || branches > MAX_BRANCHES {
             return Err(refuse(ErrorKind::TooManySplits));
         }
-        let mut place = Place::new(
+        let mut place = Location::new(
             Span {
                 end: ancestor.end,
                 ..span

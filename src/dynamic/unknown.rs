@@ -37,12 +37,15 @@ impl<'a> Node<'a, 'a> {
 
 impl Unknowns<'_> {
     fn find(&mut self) -> Result<Option<Record>> {
-        let Node { schema, source } = self.node;
+        let Node {
+            message_type,
+            source,
+        } = self.node;
         loop {
             let start = self.run.0.pos();
             if let Some(bits) = self.run.0.pop(VARINT) {
-                let field = &schema.fields()[self.run.1];
-                if !schema.admits(field, bits) {
+                let field = &message_type.fields()[self.run.1];
+                if !message_type.admits(field, bits) {
                     let extent = Span {
                         start,
                         end: self.run.0.pos(),
@@ -57,7 +60,7 @@ impl Unknowns<'_> {
             } else if let Some(record) = self.node.record(&mut self.cursor)? {
                 if self
                     .is_unknown(record)
-                    .map_err(|error| self.node.blame(error, record.number()))?
+                    .map_err(|error| self.node.name_field(error, record.number()))?
                 {
                     return Ok(Some(record));
                 }
@@ -71,13 +74,16 @@ impl Unknowns<'_> {
 
     /// Whether the record is unknown as a whole. A packed closed enum is put aside to be searched.
     fn is_unknown(&mut self, record: Record) -> Result<bool> {
-        let Node { schema, source } = self.node;
-        let Some(position) = schema.taker(record.tag) else {
+        let Node {
+            message_type,
+            source,
+        } = self.node;
+        let Some(position) = message_type.taker(record.tag) else {
             return Ok(true);
         };
-        let field = &schema.fields()[position];
+        let field = &message_type.fields()[position];
         if field.label == Label::Map {
-            let is_closed = schema
+            let is_closed = message_type
                 .message_of(field)
                 .fields()
                 .last()
@@ -85,13 +91,13 @@ impl Unknowns<'_> {
             return Ok(is_closed && self.node.nested(field, record.bits)?.entry()?.is_none());
         }
         if field.ty == Type::ClosedEnum && field.is_run(record.wire_type()) {
-            if !packed::is_sound(source.buffer, record.payload(), VARINT) {
+            if !packed::is_well_formed(source.buffer, record.payload(), VARINT) {
                 return Err(packed::error(source.buffer, record.payload(), VARINT));
             }
             self.run = (Run::new(source.buffer, record.payload()), position);
             return Ok(false);
         }
-        Ok(!schema.admits(field, record.bits))
+        Ok(!message_type.admits(field, record.bits))
     }
 }
 

@@ -42,7 +42,7 @@ impl<'s, 'a> Node<'s, 'a> {
             Type::OpenEnum | Type::ClosedEnum => Value::Enum(slot as i32),
             Type::String => match utf8::check(buffer, span) {
                 Some(text) => Value::Str(text),
-                None => return Err(self.blame(utf8::error(buffer, span), field.number)),
+                None => return Err(self.name_field(utf8::error(buffer, span), field.number)),
             },
             Type::Text | Type::Bytes => Value::Bytes(span.of(buffer)),
             Type::Message | Type::Group => Value::Message(self.nested(field, slot)?),
@@ -63,14 +63,14 @@ impl<'s, 'a> Node<'s, 'a> {
     /// The key and the value of this map entry, or `None` if its value is an undeclared number of
     /// a closed enum, which makes the whole entry an unknown field.
     pub(crate) fn entry(self) -> Result<Option<(Value<'s, 'a>, Value<'s, 'a>)>> {
-        let [key, value] = self.schema.fields() else {
+        let [key, value] = self.message_type.fields() else {
             return Ok(None);
         };
         let mut index = [0; 3];
         self.index(&mut index)?;
         let pair = (self.value(key, index[1])?, self.value(value, index[2])?);
         Ok(
-            (Self::slot(&index, value).is_none() || self.schema.admits(value, index[2]))
+            (Self::slot(&index, value).is_none() || self.message_type.admits(value, index[2]))
                 .then_some(pair),
         )
     }
@@ -104,15 +104,15 @@ impl<'s, 'a> Iterator for Elements<'s, 'a> {
         }
         loop {
             match self.run.pop(wire_type) {
-                Some(bits) if node.schema.admits(field, bits) => {
+                Some(bits) if node.message_type.admits(field, bits) => {
                     return Some(node.value(field, bits));
                 }
                 Some(_) => {}
                 None => {
                     let (run, is_packed) = self.occurrences.next_run(field.number, wire_type)?;
-                    if is_packed && !packed::is_sound(buffer, run, wire_type) {
+                    if is_packed && !packed::is_well_formed(buffer, run, wire_type) {
                         return Some(Err(
-                            node.blame(packed::error(buffer, run, wire_type), field.number)
+                            node.name_field(packed::error(buffer, run, wire_type), field.number)
                         ));
                     }
                     self.run = Run::new(buffer, run);

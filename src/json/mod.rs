@@ -19,7 +19,7 @@
 //! # Ok::<(), json::Error>(())
 //! ```
 
-// Nothing below `options` knows a Rust type: `print` takes a `Node` and `parse` a `Schema`, each
+// Nothing below `options` knows a Rust type: `print` takes a `Node` and `parse` a `MessageRef`, each
 // with a `Scope`. A schema loaded at run time enters at `Options::scope`, with a resolver for the
 // types that its `Any`s may hold. Its extensions are fields whose names are in brackets.
 

@@ -104,7 +104,7 @@ impl Options {
     #[must_use]
     pub fn with_type<M: Message>(mut self) -> Self {
         let table = table_of::<M>();
-        self.types.insert(table.site.message, table);
+        self.types.insert(table.names.message, table);
         self
     }
 
@@ -186,10 +186,10 @@ impl Options {
     ) -> Result<T> {
         let mut run = |source: Source<'_>| {
             // The generated check is faster than the table's, which is left to explain a failure.
-            let is_sound =
-                |span| load::is_sound_at::<M::View<'_>>(source.buffer, span, source.depth());
+            let is_well_formed =
+                |span| load::is_well_formed_at::<M::View<'_>>(source.buffer, span, source.depth());
             let scope = Scope {
-                is_validated: source.span().is_some_and(is_sound),
+                is_validated: source.span().is_some_and(is_well_formed),
                 ..self.derived()
             };
             print(scope, Node::new(table_of::<M>(), source))

@@ -2,14 +2,14 @@
 
 use super::error::Quoted;
 use super::{Error, ErrorKind, Options, Result, special};
-use crate::schema::{Schema, Table};
+use crate::schema::{MessageRef, Table};
 use crate::well_known::Any;
 
 /// Finds a message type by its full name.
-pub(crate) type Resolver<'s> = &'s dyn Fn(&str) -> Option<Schema<'s>>;
+pub(crate) type Resolver<'s> = &'s dyn Fn(&str) -> Option<MessageRef<'s>>;
 
 /// What [`Options::scope`] gives. `print` adds the methods `string`, `write` and `value`, which take
-/// a `Node` and validate it; `parse` adds `parse_str` and `parse_value`, which take a `Schema`.
+/// a `Node` and validate it; `parse` adds `parse_str` and `parse_value`, which take a `MessageRef`.
 #[derive(Clone, Copy)]
 pub(crate) struct Scope<'s> {
     pub(super) options: &'s Options,
@@ -20,7 +20,7 @@ pub(crate) struct Scope<'s> {
 
 impl<'s> Scope<'s> {
     /// The type of the message in an `Any`.
-    pub(super) fn resolve(self, type_url: &str) -> Result<Schema<'s>> {
+    pub(super) fn resolve(self, type_url: &str) -> Result<MessageRef<'s>> {
         let Some(name) = Any::name_in(type_url) else {
             return Err(Error::data(format_args!(
                 "expected a type URL like \"type.googleapis.com/pkg.Name\", found {}",
@@ -29,7 +29,7 @@ impl<'s> Scope<'s> {
         };
         let derived = || (self.options.types.get(name).copied()).or_else(|| special::table(name));
         (self.resolver)(name)
-            .or_else(|| derived().map(Schema::from))
+            .or_else(|| derived().map(MessageRef::from))
             .ok_or_else(|| {
                 Error::new(
                     ErrorKind::UnknownType,
@@ -40,25 +40,25 @@ impl<'s> Scope<'s> {
 
     /// The structs of extensions for a message, which must have its schema's names.
     #[inline]
-    pub(super) fn extensions(self, schema: Schema<'s>) -> Result<&'s [&'static Table]> {
-        if matches!(schema, Schema::Derived(table, _) if !table.named) {
-            return Err(unnamed(schema));
+    pub(super) fn extensions(self, message_type: MessageRef<'s>) -> Result<&'s [&'static Table]> {
+        if matches!(message_type, MessageRef::Derived(table, _) if !table.named) {
+            return Err(unnamed(message_type));
         }
         Ok(self
             .options
             .extensions
-            .get(schema.name())
+            .get(message_type.name())
             .map_or(&[], |tables| tables))
     }
 }
 
 #[cold]
-fn unnamed(schema: Schema<'_>) -> Error {
+fn unnamed(message_type: MessageRef<'_>) -> Error {
     Error::new(
         ErrorKind::UnknownType,
         format_args!(
             "{} has no JSON form, since prost's attributes lose the schema's names",
-            schema.name()
+            message_type.name()
         ),
     )
 }

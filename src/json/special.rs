@@ -1,7 +1,7 @@
 //! Recognising the well-known types, whose JSON is not an object of their fields.
 
 use super::options::table_of;
-use crate::schema::{Field, Label, Schema, Table, Type};
+use crate::schema::{Field, Label, MessageRef, Table, Type};
 use crate::well_known as known;
 
 const PACKAGE: &str = "google.protobuf.";
@@ -22,9 +22,9 @@ impl Special {
     /// The form of this type. One with a well-known name but other fields is an ordinary message,
     /// so the code for each form can rely on the fields.
     #[inline]
-    pub(super) fn of(schema: Schema<'_>) -> Option<Self> {
-        let (table, special) = find(schema.name().strip_prefix(PACKAGE)?)?;
-        let fields = schema.fields().iter().map(shape);
+    pub(super) fn of(message_type: MessageRef<'_>) -> Option<Self> {
+        let (table, special) = find(message_type.name().strip_prefix(PACKAGE)?)?;
+        let fields = message_type.fields().iter().map(shape);
         special.filter(|_| fields.eq(table.fields.iter().map(shape)))
     }
 }
@@ -35,8 +35,8 @@ pub(super) fn table(name: &str) -> Option<&'static Table> {
 }
 
 /// Whether the field's type is the enum whose JSON is `null`.
-pub(super) fn is_null_enum(schema: Schema<'_>, field: &Field) -> bool {
-    is_enum(field) && schema.enum_of(field).name().strip_prefix(PACKAGE) == Some("NullValue")
+pub(super) fn is_null_enum(message_type: MessageRef<'_>, field: &Field) -> bool {
+    is_enum(field) && message_type.enum_of(field).name().strip_prefix(PACKAGE) == Some("NullValue")
 }
 
 pub(super) fn is_enum(field: &Field) -> bool {

@@ -7,7 +7,7 @@ pub use edit::Edit;
 
 use crate::encode::field::{Effect, EncodeField, Style};
 use crate::encode::{Step, Stop, Visitor};
-use crate::schema::{Field, Label, Schema};
+use crate::schema::{Field, Label, MessageRef};
 use crate::wire::{Record, Span};
 use crate::{Encode, View};
 
@@ -101,17 +101,19 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
         let Some(changes) = self.changes.__fields() else {
             return visitor.source(source);
         };
-        let schema = Schema::from(V::__TABLE);
+        let message_type = MessageRef::from(V::__TABLE);
         for fragment in source.fragments() {
             let (mut cursor, mut kept) = (source.cursor(fragment), fragment.start);
             // The view's index pass has read these fields, so none fails.
             while let Ok(Some(record)) = cursor.record() {
-                let member = schema
+                let member = message_type
                     .position(record.number())
-                    .map(|at| &schema.fields()[at])
+                    .map(|at| &message_type.fields()[at])
                     .filter(|f| f.in_oneof);
                 let is_dropped = match member {
-                    Some(member) => drops_member(changes, schema, index.as_ref(), member, record),
+                    Some(member) => {
+                        drops_member(changes, message_type, index.as_ref(), member, record)
+                    }
                     None => effect(changes, record.number()) != Effect::Keep,
                 };
                 if is_dropped {
@@ -133,7 +135,10 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
                 .of(source.buffer),
             )?;
         }
-        changes.__visit(&mut Applying { visitor, schema })
+        changes.__visit(&mut Applying {
+            visitor,
+            message_type,
+        })
     }
 }
 
@@ -142,14 +147,14 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
 /// Clearing a member must not bring back one that it hid, nor join occurrences that it kept apart.
 fn drops_member(
     changes: &impl Encode,
-    schema: Schema<'_>,
+    message_type: MessageRef<'_>,
     index: &[u64],
     member: &Field,
     record: Record,
 ) -> bool {
     let (set, slot) = (index[member.slot as usize - 1], index[member.slot as usize]);
     let (mut any_cleared, mut live_from) = (false, 0);
-    for other in schema
+    for other in message_type
         .fields()
         .iter()
         .filter(|other| other.slot == member.slot)
@@ -208,16 +213,16 @@ impl Visitor for Probe {
 /// Passes the changes on. A zero is written wherever the patched message can tell it from absence.
 struct Applying<'v, T> {
     visitor: &'v mut T,
-    schema: Schema<'static>,
+    message_type: MessageRef<'static>,
 }
 
 impl<T: Visitor> Visitor for Applying<'_, T> {
     #[inline(always)]
     fn field<E, F: EncodeField<E>>(&mut self, field: &F, number: u32, style: Style) -> Step {
         let target = self
-            .schema
+            .message_type
             .position(number)
-            .map(|at| self.schema.fields()[at].label);
+            .map(|at| self.message_type.fields()[at].label);
         let always = style.always || target != Some(Label::Implicit);
         self.visitor.field(field, number, Style { always, ..style })
     }

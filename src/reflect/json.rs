@@ -6,7 +6,7 @@ use std::io;
 
 use super::{Message, MessageType};
 use crate::json::{Options, Result, Value};
-use crate::schema::Schema;
+use crate::schema::MessageRef;
 
 impl<'s> MessageType<'s> {
     /// Converts JSON to the wire bytes of a message of this type. It costs and fails as
@@ -33,7 +33,7 @@ impl<'s> MessageType<'s> {
             .parse_value(self.handle(), value)
     }
 
-    fn resolver<'r>(self) -> impl Fn(&str) -> Option<Schema<'r>> + Copy
+    fn resolver<'r>(self) -> impl Fn(&str) -> Option<MessageRef<'r>> + Copy
     where
         's: 'r,
     {

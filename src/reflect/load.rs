@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::{boxed::Box, vec, vec::Vec};
 
 use crate::descriptor::{self, Cardinality, DefaultValue, Scalar};
-use crate::error::Site;
+use crate::error::ErrorNames;
 use crate::schema::loaded::{FieldNames, LoadedEnum, LoadedMessage, Pool};
 use crate::schema::{Field, Label, Link, Type};
 
@@ -58,7 +58,7 @@ fn message(
         };
         let (ty, link) = field_type(model, field.ty);
         fields.push(Field {
-            site: Site {
+            names: ErrorNames {
                 message: "",
                 field: "",
             },

@@ -143,8 +143,8 @@ impl<'s> MessageType<'s> {
         &self.schema.details[self.id]
     }
 
-    pub(super) fn handle(self) -> crate::schema::Schema<'s> {
-        crate::schema::Schema::Loaded(&self.schema.pool, self.table())
+    pub(super) fn handle(self) -> crate::schema::MessageRef<'s> {
+        crate::schema::MessageRef::Loaded(&self.schema.pool, self.table())
     }
 }
 

@@ -1,9 +1,9 @@
 //! Building tables at compile time.
 
-use super::{EnumTable, Field, Kind, Label, Link, Table, Type};
-use crate::error::Site;
+use super::{EnumTable, Field, FieldType, Label, Link, Table, Type};
+use crate::error::ErrorNames;
 
-impl Kind {
+impl FieldType {
     pub(crate) const fn new(ty: Type, link: Link) -> Self {
         Self {
             ty,
@@ -20,20 +20,20 @@ impl Kind {
 impl Field {
     /// A field that [`arrange`] has yet to place in its message.
     pub const fn new(
-        kind: Kind,
+        kind: FieldType,
         number: u32,
         slot: u32,
         name: &'static str,
         json_name: &'static str,
     ) -> Self {
-        let Kind { ty, label, link } = kind;
+        let FieldType { ty, label, link } = kind;
         let packed = matches!(label, Label::Repeated) && ty.is_number();
-        let site = Site {
+        let names = ErrorNames {
             message: "",
             field: name,
         };
         Self {
-            site,
+            names,
             json_name,
             link,
             number,
@@ -65,11 +65,11 @@ pub const fn arrange<const N: usize>(
     own: &[Field],
     oneofs: &[(&[Field], u32)],
 ) -> [Field; N] {
-    let mut all = [Field::new(Kind::new(Type::Bool, Link::None), 0, 0, "", ""); N];
+    let mut all = [Field::new(FieldType::new(Type::Bool, Link::None), 0, 0, "", ""); N];
     let mut len = 0;
     while len < own.len() {
         all[len] = own[len];
-        all[len].site.message = message;
+        all[len].names.message = message;
         len += 1;
     }
     let mut oneof = 0;
@@ -81,12 +81,12 @@ pub const fn arrange<const N: usize>(
                 all[at] = all[at - 1];
                 at -= 1;
             }
-            let site = Site {
+            let names = ErrorNames {
                 message,
-                field: member.site.field,
+                field: member.names.field,
             };
             all[at] = Field {
-                site,
+                names,
                 slot,
                 label: Label::Optional,
                 in_oneof: true,
@@ -136,12 +136,12 @@ impl Table {
             required += matches!(fields[i].label, Label::Required) as u32;
             i += 1;
         }
-        let site = Site {
+        let names = ErrorNames {
             message: name,
             field: "",
         };
         Self {
-            site,
+            names,
             fields,
             extends: "",
             slots,
@@ -164,7 +164,7 @@ impl Table {
     }
 
     /// The fields of a map entry.
-    pub(crate) const fn entry_fields(key: Kind, value: Kind) -> [Field; 2] {
+    pub(crate) const fn entry_fields(key: FieldType, value: FieldType) -> [Field; 2] {
         let fields = [
             Field::new(key, 1, 1, "key", "key"),
             Field::new(value, 2, 2, "value", "value"),

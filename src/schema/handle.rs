@@ -3,11 +3,11 @@
 #[cfg(feature = "reflect")]
 use super::loaded::{LoadedEnum, LoadedMessage, Pool};
 use super::{EnumTable, Field, Link, Table};
-use crate::error::Site;
+use crate::error::ErrorNames;
 
-/// A message type. Fields are named by their position in [`Schema::fields`].
+/// A message type. Fields are named by their position in [`MessageRef::fields`].
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Schema<'s> {
+pub(crate) enum MessageRef<'s> {
     Derived(&'static Table, core::marker::PhantomData<&'s ()>),
     #[cfg(feature = "reflect")]
     Loaded(&'s Pool, &'s LoadedMessage),
@@ -15,7 +15,7 @@ pub(crate) enum Schema<'s> {
 
 /// An enum type.
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum EnumSchema<'s> {
+pub(crate) enum EnumRef<'s> {
     Derived(&'s EnumTable),
     #[cfg(feature = "reflect")]
     Loaded(&'s LoadedEnum),
@@ -25,18 +25,18 @@ pub(crate) enum EnumSchema<'s> {
 static NO_MESSAGE: Table = Table::new("", &[], 1);
 static NO_ENUM: EnumTable = EnumTable::new("", &[]);
 
-impl From<&'static Table> for Schema<'_> {
+impl From<&'static Table> for MessageRef<'_> {
     #[inline]
     fn from(table: &'static Table) -> Self {
         Self::Derived(table, core::marker::PhantomData)
     }
 }
 
-impl<'s> Schema<'s> {
+impl<'s> MessageRef<'s> {
     /// The full name, if one was given, or else the Rust one.
     pub(crate) fn name(self) -> &'s str {
         match self {
-            Self::Derived(table, _) => table.site.message,
+            Self::Derived(table, _) => table.names.message,
             #[cfg(feature = "reflect")]
             Self::Loaded(_, message) => &message.name,
         }
@@ -64,7 +64,7 @@ impl<'s> Schema<'s> {
 
     pub(crate) fn field_name(self, position: usize) -> &'s str {
         match self {
-            Self::Derived(table, _) => table.fields[position].site.field,
+            Self::Derived(table, _) => table.fields[position].names.field,
             #[cfg(feature = "reflect")]
             Self::Loaded(_, message) => &message.names[position].name,
         }
@@ -95,11 +95,11 @@ impl<'s> Schema<'s> {
 
     /// The names for an error in the field with this number. Zero names only the message.
     #[cold]
-    pub(crate) fn site(self, number: u32) -> Option<&'static Site> {
+    pub(crate) fn error_names(self, number: u32) -> Option<&'static ErrorNames> {
         match self {
-            Self::Derived(table, _) if !table.site.message.is_empty() => Some(
+            Self::Derived(table, _) if !table.names.message.is_empty() => Some(
                 self.position(number)
-                    .map_or(&table.site, |at| &table.fields[at].site),
+                    .map_or(&table.names, |at| &table.fields[at].names),
             ),
             _ => None,
         }
@@ -119,14 +119,12 @@ impl<'s> Schema<'s> {
     }
 
     /// The type of an enum field.
-    pub(crate) fn enum_of(self, field: &Field) -> EnumSchema<'s> {
+    pub(crate) fn enum_of(self, field: &Field) -> EnumRef<'s> {
         match (field.link, self) {
-            (Link::Enum(table), _) => EnumSchema::Derived(table),
+            (Link::Enum(table), _) => EnumRef::Derived(table),
             #[cfg(feature = "reflect")]
-            (Link::Loaded(at), Self::Loaded(pool, _)) => {
-                EnumSchema::Loaded(&pool.enums[at as usize])
-            }
-            _ => EnumSchema::Derived(&NO_ENUM),
+            (Link::Loaded(at), Self::Loaded(pool, _)) => EnumRef::Loaded(&pool.enums[at as usize]),
+            _ => EnumRef::Derived(&NO_ENUM),
         }
     }
 
@@ -137,7 +135,7 @@ impl<'s> Schema<'s> {
     }
 }
 
-impl<'s> EnumSchema<'s> {
+impl<'s> EnumRef<'s> {
     /// The first name declared for `number`.
     pub(crate) fn name_of(self, number: i32) -> Option<&'s str> {
         match self {
@@ -155,7 +153,7 @@ impl<'s> EnumSchema<'s> {
 /// What only code with a heap asks for.
 #[cfg(any(feature = "json", feature = "reflect"))]
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-impl<'s> Schema<'s> {
+impl<'s> MessageRef<'s> {
     /// How many `u64`s an index takes.
     pub(crate) fn slots(self) -> usize {
         match self {
@@ -176,7 +174,7 @@ impl<'s> Schema<'s> {
 
 #[cfg(any(feature = "json", feature = "reflect"))]
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-impl<'s> EnumSchema<'s> {
+impl<'s> EnumRef<'s> {
     pub(crate) fn name(self) -> &'s str {
         match self {
             Self::Derived(table) => table.name,

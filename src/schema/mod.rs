@@ -9,7 +9,7 @@ mod number;
 mod table;
 
 pub use enums::{Enum, Open};
-pub(crate) use handle::Schema;
+pub(crate) use handle::MessageRef;
 pub(crate) use number::for_each_number;
 pub use number::{Framing, HoldsOneof, Number, Pair};
-pub use table::{EnumTable, Field, Kind, Label, Link, Table, Type};
+pub use table::{EnumTable, Field, FieldType, Label, Link, Table, Type};

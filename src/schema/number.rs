@@ -1,17 +1,17 @@
 //! How Rust types and encoding markers stand for protobuf's types.
 
-use super::{Enum, Kind, Link, Open, Type};
+use super::{Enum, FieldType, Link, Open, Type};
 use crate::encoding::{Fixed, Group, Plain, Sint};
 use crate::wire::varint::{decode_zigzag, encode_zigzag};
 
 /// A type that goes on the wire as a varint or a fixed-width number.
 pub trait Number<E>: Copy {
     /// Its protobuf type.
-    const KIND: Kind;
+    const FIELD_TYPE: FieldType;
     /// The type without its link.
-    const TYPE: Type = Self::KIND.ty;
+    const TYPE: Type = Self::FIELD_TYPE.ty;
     /// Its wire type.
-    const WIRE_TYPE: u32 = Self::KIND.ty.wire_type();
+    const WIRE_TYPE: u32 = Self::FIELD_TYPE.ty.wire_type();
 
     /// Whether `bits` is a value of this type: only a closed enum refuses any.
     #[inline(always)]
@@ -35,7 +35,7 @@ pub trait Number<E>: Copy {
 macro_rules! numbers {
     ($($rust:ty, $encoding:ty => $ty:ident, $from:expr, $to:expr;)*) => {$(
         impl Number<$encoding> for $rust {
-            const KIND: Kind = Kind::new(Type::$ty, Link::None);
+            const FIELD_TYPE: FieldType = FieldType::new(Type::$ty, Link::None);
 
             #[inline(always)]
             fn from_bits(bits: u64) -> Self {
@@ -97,7 +97,7 @@ macro_rules! for_each_number {
 pub(crate) use for_each_number;
 
 impl<K: Enum> Number<Plain> for K {
-    const KIND: Kind = Kind::new(Type::ClosedEnum, Link::Enum(K::__TABLE));
+    const FIELD_TYPE: FieldType = FieldType::new(Type::ClosedEnum, Link::Enum(K::__TABLE));
 
     #[inline(always)]
     fn admits(bits: u64) -> bool {
@@ -116,7 +116,7 @@ impl<K: Enum> Number<Plain> for K {
 }
 
 impl<K: Enum> Number<Plain> for Open<K> {
-    const KIND: Kind = Kind::new(Type::OpenEnum, Link::Enum(K::__TABLE));
+    const FIELD_TYPE: FieldType = FieldType::new(Type::OpenEnum, Link::Enum(K::__TABLE));
 
     #[inline(always)]
     fn from_bits(bits: u64) -> Self {

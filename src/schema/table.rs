@@ -1,6 +1,6 @@
 //! The description of a message that cold code runs on.
 
-use crate::error::Site;
+use crate::error::ErrorNames;
 use crate::wire;
 
 /// The protobuf type of a field.
@@ -93,7 +93,7 @@ pub enum Link {
 
 /// What a field's Rust type says about it.
 #[derive(Clone, Copy, Debug)]
-pub struct Kind {
+pub struct FieldType {
     pub(crate) ty: Type,
     pub(crate) label: Label,
     pub(crate) link: Link,
@@ -103,8 +103,8 @@ pub struct Kind {
 #[derive(Clone, Copy, Debug)]
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub struct Field {
-    /// Empty in a loaded schema, like `json_name`: ask the `Schema` for names.
-    pub(crate) site: Site,
+    /// Empty in a loaded schema, like `json_name`: ask the `MessageRef` for names.
+    pub(crate) names: ErrorNames,
     pub(crate) json_name: &'static str,
     pub(crate) link: Link,
     pub(crate) number: u32,
@@ -136,7 +136,7 @@ impl Field {
 #[derive(Debug)]
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub struct Table {
-    pub(crate) site: Site,
+    pub(crate) names: ErrorNames,
     /// In number order.
     pub(crate) fields: &'static [Field],
     /// The full name of the message that these fields extend, or empty.

@@ -4,22 +4,22 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use super::{Message, View, load};
-use crate::dynamic::{Node, Place, Source, slot};
+use crate::dynamic::{Location, Node, Source, slot};
 use crate::encoding::{Plain, Text};
-use crate::schema::{Framing, Kind, Link, Number, Schema, Table, Type, for_each_number};
+use crate::schema::{FieldType, Framing, Link, MessageRef, Number, Table, Type, for_each_number};
 use crate::wire::packed::Run;
 use crate::wire::{Span, utf8};
 use crate::{Error, ErrorKind, Result};
 
 /// A field of one message: what an accessor needs to read it and to name it in an error.
 #[derive(Clone, Copy)]
-pub struct Spot<'a> {
+pub struct FieldRef<'a> {
     pub(crate) source: Source<'a>,
     pub(crate) table: &'static Table,
     pub(crate) number: u32,
 }
 
-impl<'a> Spot<'a> {
+impl<'a> FieldRef<'a> {
     /// The field with this number.
     #[inline(always)]
     pub fn new(source: Source<'a>, table: &'static Table, number: u32) -> Self {
@@ -32,8 +32,8 @@ impl<'a> Spot<'a> {
 
     /// Names this field in an error.
     #[inline(always)]
-    pub(crate) fn blame(self, error: Error) -> Error {
-        error.at(Schema::from(self.table).site(self.number))
+    pub(crate) fn name_field(self, error: Error) -> Error {
+        error.at(MessageRef::from(self.table).error_names(self.number))
     }
 }
 
@@ -78,9 +78,9 @@ pub trait Codec<'a> {
     type ListFailure: Failure;
 
     /// The protobuf type.
-    const KIND: Kind;
+    const FIELD_TYPE: FieldType;
     /// The type without its link.
-    const TYPE: Type = Self::KIND.ty;
+    const TYPE: Type = Self::FIELD_TYPE.ty;
     /// The wire type of one value.
     const WIRE_TYPE: u32 = Self::TYPE.wire_type();
 
@@ -91,29 +91,29 @@ pub trait Codec<'a> {
     }
 
     /// Reads one occurrence.
-    fn load(spot: Spot<'a>, bits: u64) -> Result<Self::Value, Self::Failure>;
+    fn load(spot: FieldRef<'a>, bits: u64) -> Result<Self::Value, Self::Failure>;
 
     /// Reads a singular field's slot, where a message may be split or, in a map, absent.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn load_slot(spot: Spot<'a>, slot: u64) -> Result<Self::Value, Self::Failure> {
+    fn load_slot(spot: FieldRef<'a>, slot: u64) -> Result<Self::Value, Self::Failure> {
         Self::load(spot, slot)
     }
 
     /// Reads the group whose fields begin at `start` in one pass, and gives the position after it.
     #[inline(always)]
-    fn open_group(_spot: Spot<'a>, _start: usize) -> Option<(Self::Value, usize)> {
+    fn open_group(_spot: FieldRef<'a>, _start: usize) -> Option<(Self::Value, usize)> {
         None
     }
 
     /// Whether one occurrence is well formed at every depth.
     #[inline(always)]
-    fn is_sound(_source: Source<'a>, _bits: u64) -> bool {
+    fn is_well_formed(_source: Source<'a>, _bits: u64) -> bool {
         true
     }
 
     /// Checks the packed runs of a list. If it is one run, as it nearly always is, gives that.
     #[inline(always)]
-    fn check_list(_spot: Spot<'a>, _slot: u64) -> Result<Option<Run<'a>>, Self::ListFailure> {
+    fn check_list(_spot: FieldRef<'a>, _slot: u64) -> Result<Option<Run<'a>>, Self::ListFailure> {
         Ok(None)
     }
 }
@@ -137,7 +137,7 @@ impl<'a, T: Number<E>, E> Codec<'a> for Numeric<T, E> {
     type Value = T;
     type Failure = Infallible;
     type ListFailure = Error;
-    const KIND: Kind = T::KIND;
+    const FIELD_TYPE: FieldType = T::FIELD_TYPE;
 
     #[inline(always)]
     fn admits(bits: u64) -> bool {
@@ -145,12 +145,12 @@ impl<'a, T: Number<E>, E> Codec<'a> for Numeric<T, E> {
     }
 
     #[inline(always)]
-    fn load(_: Spot<'a>, bits: u64) -> Result<T, Infallible> {
+    fn load(_: FieldRef<'a>, bits: u64) -> Result<T, Infallible> {
         Ok(T::from_bits(bits))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn check_list(spot: Spot<'a>, slot: u64) -> Result<Option<Run<'a>>> {
+    fn check_list(spot: FieldRef<'a>, slot: u64) -> Result<Option<Run<'a>>> {
         super::repeated::check_runs(spot, slot, T::WIRE_TYPE)
     }
 }
@@ -172,10 +172,10 @@ impl<'a> Codec<'a> for Utf8 {
     type Value = &'a str;
     type Failure = Error;
     type ListFailure = Infallible;
-    const KIND: Kind = Kind::new(Type::String, Link::None);
+    const FIELD_TYPE: FieldType = FieldType::new(Type::String, Link::None);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn load(spot: Spot<'a>, bits: u64) -> Result<&'a str> {
+    fn load(spot: FieldRef<'a>, bits: u64) -> Result<&'a str> {
         if bits == 0 {
             return Ok("");
         }
@@ -191,7 +191,7 @@ impl<'a> Codec<'a> for Utf8 {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_sound(source: Source<'a>, bits: u64) -> bool {
+    fn is_well_formed(source: Source<'a>, bits: u64) -> bool {
         bits == 0 || utf8::check(source.buffer, Span::unpack(bits)).is_some()
     }
 }
@@ -199,7 +199,7 @@ impl<'a> Codec<'a> for Utf8 {
 #[cold]
 #[inline(never)]
 fn bad_string(buffer: &[u8], bits: u64, table: &'static Table, number: u32) -> Error {
-    utf8::error(buffer, Span::unpack(bits)).at(Schema::from(table).site(number))
+    utf8::error(buffer, Span::unpack(bits)).at(MessageRef::from(table).error_names(number))
 }
 
 /// The reader of bytes, and of strings that are declared as bytes.
@@ -209,10 +209,11 @@ impl<'a, const TEXT: bool> Codec<'a> for Raw<TEXT> {
     type Value = &'a [u8];
     type Failure = Infallible;
     type ListFailure = Infallible;
-    const KIND: Kind = Kind::new(if TEXT { Type::Text } else { Type::Bytes }, Link::None);
+    const FIELD_TYPE: FieldType =
+        FieldType::new(if TEXT { Type::Text } else { Type::Bytes }, Link::None);
 
     #[inline(always)]
-    fn load(spot: Spot<'a>, bits: u64) -> Result<&'a [u8], Infallible> {
+    fn load(spot: FieldRef<'a>, bits: u64) -> Result<&'a [u8], Infallible> {
         Ok(Span::unpack(bits).of(spot.source.buffer))
     }
 }
@@ -258,10 +259,10 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
     type Value = V;
     type Failure = Error;
     type ListFailure = Infallible;
-    const KIND: Kind = Kind::new(E::TYPE, Link::Message(table_of::<V>));
+    const FIELD_TYPE: FieldType = FieldType::new(E::TYPE, Link::Message(table_of::<V>));
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn load(spot: Spot<'a>, bits: u64) -> Result<V> {
+    fn load(spot: FieldRef<'a>, bits: u64) -> Result<V> {
         match spot.source.child(Span::unpack(bits)) {
             Some(source) => load::contiguous(source),
             None => Err(too_deep(bits, spot.table, spot.number)),
@@ -269,7 +270,7 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn load_slot(spot: Spot<'a>, slot: u64) -> Result<V> {
+    fn load_slot(spot: FieldRef<'a>, slot: u64) -> Result<V> {
         if slot::is_split(slot) {
             let Source { buffer, place } = spot.source;
             load::by_table(split_source(buffer, place, slot, spot.table, spot.number)?)
@@ -279,14 +280,14 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn open_group(spot: Spot<'a>, start: usize) -> Option<(V, usize)> {
+    fn open_group(spot: FieldRef<'a>, start: usize) -> Option<(V, usize)> {
         load::open_group(spot.source, spot.number, start)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_sound(source: Source<'a>, bits: u64) -> bool {
+    fn is_well_formed(source: Source<'a>, bits: u64) -> bool {
         source.depth() > 0
-            && load::is_sound_at::<V>(source.buffer, Span::unpack(bits), source.depth() - 1)
+            && load::is_well_formed_at::<V>(source.buffer, Span::unpack(bits), source.depth() - 1)
     }
 }
 
@@ -294,7 +295,7 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
 #[inline(never)]
 fn split_source<'a>(
     buffer: &'a [u8],
-    place: Place,
+    place: Location,
     slot: u64,
     table: &'static Table,
     number: u32,
@@ -306,7 +307,7 @@ fn split_source<'a>(
 #[inline(never)]
 pub(super) fn too_deep(bits: u64, table: &'static Table, number: u32) -> Error {
     let offset = Span::unpack(bits).start.saturating_sub(1);
-    Error::new(ErrorKind::TooDeep, offset).at(Schema::from(table).site(number))
+    Error::new(ErrorKind::TooDeep, offset).at(MessageRef::from(table).error_names(number))
 }
 
 #[diagnostic::do_not_recommend]

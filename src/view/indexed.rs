@@ -48,7 +48,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         for offset in self.offsets() {
             let full = || {
                 self.spot
-                    .blame(Error::new(ErrorKind::BufferTooSmall, offset as usize))
+                    .name_field(Error::new(ErrorKind::BufferTooSmall, offset as usize))
             };
             *room.get_mut(len).ok_or_else(full)? = offset;
             len += 1;

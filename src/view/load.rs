@@ -4,7 +4,7 @@
 //! keep a small index in registers and drop the work for fields that nobody reads.
 
 use super::View;
-use crate::dynamic::{Node, Place, Source, check, slot};
+use crate::dynamic::{Location, Node, Source, check, slot};
 use crate::schema::Table;
 use crate::wire::{self, Cursor, END_GROUP, Span, varint};
 use crate::{Error, ErrorKind, Result};
@@ -119,9 +119,9 @@ fn index_by_table(table: &'static Table, source: Source<'_>, index: &mut [u64]) 
 /// Whether `validate` would pass. The index usually reaches every payload, and then the generated
 /// check does; otherwise the table's has to find those that it does not reach.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn is_sound<'a, V: View<'a>>(view: &V) -> bool {
+pub(crate) fn is_well_formed<'a, V: View<'a>>(view: &V) -> bool {
     if view.__parts().1.as_ref()[0] & slot::REVISED == 0 {
-        view.__is_sound()
+        view.__is_well_formed()
     } else {
         validate_by_table(view).is_ok()
     }
@@ -132,7 +132,7 @@ pub(crate) fn is_sound<'a, V: View<'a>>(view: &V) -> bool {
 pub(crate) fn validate_by_table<'a, V: View<'a>>(view: &V) -> Result<()> {
     #[cold]
     #[inline(never)]
-    fn validate(table: &'static Table, buffer: &[u8], place: Place) -> Result<()> {
+    fn validate(table: &'static Table, buffer: &[u8], place: Location) -> Result<()> {
         check::validate(Node::new(table, Source { buffer, place }))
     }
 
@@ -145,9 +145,9 @@ pub(crate) fn validate_by_table<'a, V: View<'a>>(view: &V) -> Result<()> {
 /// This is the one call for each nested message: all around it is inlined, and a schema's whole
 /// tree of types in one function would take minutes to compile.
 #[inline(never)]
-pub(crate) fn is_sound_at<'a, V: View<'a>>(buffer: &'a [u8], span: Span, depth: u16) -> bool {
+pub(crate) fn is_well_formed_at<'a, V: View<'a>>(buffer: &'a [u8], span: Span, depth: u16) -> bool {
     match &try_contiguous::<V>(Source::contiguous(buffer, span, depth)) {
-        Some(view) => is_sound(view),
+        Some(view) => is_well_formed(view),
         None => false,
     }
 }

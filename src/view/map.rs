@@ -4,11 +4,11 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::codec::{Codec, Readable, Spot, too_deep};
-use super::shape::{Shape, scan_list, store};
+use super::codec::{Codec, FieldRef, Readable, too_deep};
+use super::field::{ViewField, scan_list, store};
 use crate::dynamic::{Node, Occurrences, Source, check, slot};
 use crate::encoding::Plain;
-use crate::schema::{Field, Kind, Label, Link, Pair, Table, Type};
+use crate::schema::{Field, FieldType, Label, Link, Pair, Table, Type};
 use crate::wire::{self, Cursor, LEN, Peeked, Span};
 use crate::{Error, ErrorKind, Result, ValueOf};
 
@@ -33,7 +33,7 @@ use crate::{Error, ErrorKind, Result, ValueOf};
 /// # Ok::<(), wireview::Error>(())
 /// ```
 pub struct Map<'a, K, V, E = Plain> {
-    spot: Spot<'a>,
+    spot: FieldRef<'a>,
     slot: u64,
     entries: PhantomData<Entry<K, V, E>>,
 }
@@ -50,7 +50,8 @@ impl<K, V, E> Copy for Map<'_, K, V, E> {}
 struct Entry<K, V, E>(PhantomData<(K, V, E)>);
 
 impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<K, V, E> {
-    const FIELDS: &'static [Field; 2] = &Table::entry_fields(K::Codec::KIND, V::Codec::KIND);
+    const FIELDS: &'static [Field; 2] =
+        &Table::entry_fields(K::Codec::FIELD_TYPE, V::Codec::FIELD_TYPE);
     const TABLE: &'static Table = &Table::entry(Self::FIELDS);
 
     fn table() -> &'static Table {
@@ -86,43 +87,43 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<K, V
 
     /// The entry at `span`, unless an undeclared number of a closed enum makes it unknown.
     #[inline]
-    fn open(map: Spot<'a>, span: Span) -> Result<Option<(Spot<'a>, [u64; 3])>> {
+    fn open(map: FieldRef<'a>, span: Span) -> Result<Option<(FieldRef<'a>, [u64; 3])>> {
         let (source, index) =
             Self::scan(map.source, span).ok_or_else(|| refusal(map, Self::TABLE, span))?;
         let is_known = index[0] & slot::presence(2).1 == 0 || V::Codec::admits(index[2]);
-        Ok(is_known.then_some((Spot { source, ..map }, index)))
+        Ok(is_known.then_some((FieldRef { source, ..map }, index)))
     }
 
     #[inline]
-    fn key(spot: Spot<'a>, index: [u64; 3]) -> Result<ValueOf<'a, K, E::Key>> {
+    fn key(spot: FieldRef<'a>, index: [u64; 3]) -> Result<ValueOf<'a, K, E::Key>> {
         K::Codec::load_slot(spot, index[1]).map_err(Into::into)
     }
 
     #[inline]
-    fn value(spot: Spot<'a>, index: [u64; 3]) -> Result<ValueOf<'a, V, E::Value>> {
+    fn value(spot: FieldRef<'a>, index: [u64; 3]) -> Result<ValueOf<'a, V, E::Value>> {
         V::Codec::load_slot(spot, index[2]).map_err(Into::into)
     }
 
-    fn is_sound(source: Source<'a>, span: Span) -> bool {
+    fn is_well_formed(source: Source<'a>, span: Span) -> bool {
         let Some((entry, index)) = Self::scan(source, span) else {
             return false;
         };
         if index[0] & slot::REVISED != 0 || (V::Codec::TYPE.is_message() && index[2] == 0) {
             return check::validate(Node::new(Self::TABLE, entry)).is_ok();
         }
-        K::Codec::is_sound(entry, index[1]) && V::Codec::is_sound(entry, index[2])
+        K::Codec::is_well_formed(entry, index[1]) && V::Codec::is_well_formed(entry, index[2])
     }
 }
 
 /// Why an entry cannot be indexed.
 #[cold]
 #[inline(never)]
-fn refusal(map: Spot<'_>, entry: &'static Table, span: Span) -> Error {
+fn refusal(map: FieldRef<'_>, entry: &'static Table, span: Span) -> Error {
     let Some(source) = map.source.child(span) else {
         return too_deep(span.pack(), map.table, map.number);
     };
     let error = Node::new(entry, source).index(&mut [0; 3]).err();
-    map.blame(error.unwrap_or(Error::new(ErrorKind::Truncated, span.start)))
+    map.name_field(error.unwrap_or(Error::new(ErrorKind::Truncated, span.start)))
 }
 
 impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Map<'a, K, V, E> {
@@ -266,13 +267,13 @@ where
 macro_rules! map {
     ([$($generics:tt)*] $rust:ty, $pair:ty) => {
         #[diagnostic::do_not_recommend]
-        impl<'a, K, V, $($generics)*> Shape<'a, $pair> for $rust
+        impl<'a, K, V, $($generics)*> ViewField<'a, $pair> for $rust
         where
             K: Readable<'a, <$pair as Pair>::Key>,
             V: Readable<'a, <$pair as Pair>::Value>,
         {
             type Output = Map<'a, ValueOf<'a, K, <$pair as Pair>::Key>, ValueOf<'a, V, <$pair as Pair>::Value>, $pair>;
-            const KIND: Kind = Kind::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).labelled(Label::Map);
+            const FIELD_TYPE: FieldType = FieldType::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).labelled(Label::Map);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [u64], at: usize, number: u32, tag: Peeked, cursor: &mut Cursor<'a>) -> Option<Peeked> {
@@ -280,15 +281,15 @@ macro_rules! map {
             }
 
             #[inline(always)]
-            fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output {
+            fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
                 Map { spot, slot: index[at], entries: PhantomData }
             }
 
             #[inline]
-            fn is_sound(spot: Spot<'a>, index: &[u64], at: usize) -> bool {
+            fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
                 let mut entries = Occurrences::new(spot.source, index[at]);
                 core::iter::from_fn(|| entries.next_payload(spot.number, LEN))
-                    .all(|span| Entry::<K, V, $pair>::is_sound(spot.source, span))
+                    .all(|span| Entry::<K, V, $pair>::is_well_formed(spot.source, span))
             }
         }
     };

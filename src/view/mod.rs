@@ -1,13 +1,13 @@
 //! Views: the traits that `#[derive(View)]` implements, and the hot code that it wires together.
 
 pub(crate) mod codec;
+pub(crate) mod field;
 mod functions;
 mod indexed;
 pub(crate) mod load;
 pub(crate) mod map;
 pub(crate) mod oneof;
 pub(crate) mod repeated;
-pub(crate) mod shape;
 #[cfg(feature = "bytes")]
 mod shared;
 
@@ -75,7 +75,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     fn __scan(index: &mut Self::__Index, cursor: &mut Cursor<'a>) -> Option<Infallible>;
     /// Whether all that the index points to is well formed, at every depth.
     #[doc(hidden)]
-    fn __is_sound(&self) -> bool;
+    fn __is_well_formed(&self) -> bool;
     #[doc(hidden)]
     fn __new(source: Source<'a>, index: Self::__Index) -> Self;
     #[doc(hidden)]
@@ -101,7 +101,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// Once it has passed, no accessor fails. It takes time in proportion to the message's size.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn validate(&self) -> Result<()> {
-        if load::is_sound(self) {
+        if load::is_well_formed(self) {
             Ok(())
         } else {
             load::validate_by_table(self)
@@ -176,7 +176,7 @@ pub type OneofViewOf<'a, O> = <O as oneof::Oneof>::View<'a>;
 /// | `Vec<M>` for a message | `Repeated<'a, MView<'a>>` |
 /// | `Option<K>` for an enum | `Option<K>` |
 /// | `Vec<K>` for an enum | `Result<Repeated<'a, K>>` |
-pub type FieldOf<'a, T, E = Plain> = <T as shape::Shape<'a, E>>::Output;
+pub type FieldOf<'a, T, E = Plain> = <T as field::ViewField<'a, E>>::Output;
 
 /// What one value declared as `T` is read as: the view of a message, or an enum itself.
 pub type ValueOf<'a, T, E = Plain> =

@@ -1,7 +1,7 @@
 //! Oneofs in views. One takes two slots: the number of the member that is set, and its value.
 
-use super::codec::{Codec, Readable, Spot};
-use super::shape::next_tag;
+use super::codec::{Codec, FieldRef, Readable};
+use super::field::next_tag;
 use crate::dynamic::{Source, slot};
 use crate::schema::{Field, Table};
 use crate::wire::{self, Cursor, Peeked};
@@ -32,7 +32,7 @@ pub trait Oneof {
     ) -> Result<Option<Self::View<'a>>>;
 
     /// Whether the member that is set is well formed at every depth.
-    fn is_sound(source: Source<'_>, case: u32, slot: u64) -> bool;
+    fn is_well_formed(source: Source<'_>, case: u32, slot: u64) -> bool;
 }
 
 /// Whether `tag` is that of the member with this number.
@@ -66,7 +66,7 @@ pub fn scan_member<'a, T: Readable<'a, E>, E>(
 /// The value of the member that is set.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn get_member<'a, T: Readable<'a, E>, E>(
-    spot: Spot<'a>,
+    spot: FieldRef<'a>,
     slot: u64,
 ) -> Result<ValueOf<'a, T, E>> {
     T::Codec::load_slot(spot, slot).map_err(Into::into)
@@ -74,11 +74,11 @@ pub fn get_member<'a, T: Readable<'a, E>, E>(
 
 /// Whether the member that is set is well formed at every depth.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn member_is_sound<'a, T: Readable<'a, E>, E>(source: Source<'a>, slot: u64) -> bool {
-    T::Codec::is_sound(source, slot)
+pub fn member_is_well_formed<'a, T: Readable<'a, E>, E>(source: Source<'a>, slot: u64) -> bool {
+    T::Codec::is_well_formed(source, slot)
 }
 
 /// The protobuf type of a member.
-pub const fn member_kind<'a, T: Readable<'a, E>, E>() -> crate::schema::Kind {
-    T::Codec::KIND
+pub const fn member_kind<'a, T: Readable<'a, E>, E>() -> crate::schema::FieldType {
+    T::Codec::FIELD_TYPE
 }

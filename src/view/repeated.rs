@@ -6,9 +6,9 @@ use core::marker::PhantomData;
 
 use zerocopy::little_endian as le;
 
-use super::codec::{Checked, Codec, Failure, Readable, Spot};
+use super::codec::{Checked, Codec, Failure, FieldRef, Readable};
 use crate::Result;
-use crate::dynamic::{Occurrences, Place, Source, slot};
+use crate::dynamic::{Location, Occurrences, Source, slot};
 use crate::encoding::{Fixed, Plain};
 use crate::schema::Type;
 use crate::wire::Span;
@@ -43,7 +43,7 @@ pub type Element<'a, T, E = Plain> = Checked<'a, <T as Readable<'a, E>>::Codec>;
 /// # Ok::<(), wireview::Error>(())
 /// ```
 pub struct Repeated<'a, T, E = Plain> {
-    pub(super) spot: Spot<'a>,
+    pub(super) spot: FieldRef<'a>,
     /// The occurrences after `first`.
     slot: u64,
     /// The only run of a list of numbers, or an empty one.
@@ -62,7 +62,7 @@ impl<T, E> Copy for Repeated<'_, T, E> {}
 impl<'a, T, E> Repeated<'a, T, E> {
     /// The list in `slot`, given what [`check_runs`] said of it.
     #[inline(always)]
-    pub(super) fn new(spot: Spot<'a>, slot: u64, only: Option<Run<'a>>) -> Self {
+    pub(super) fn new(spot: FieldRef<'a>, slot: u64, only: Option<Run<'a>>) -> Self {
         let (slot, first) = only.map_or((slot, Run::default()), |only| (slot::ANY_RUN, only));
         Self {
             spot,
@@ -178,7 +178,7 @@ fixed_width! {
 
 /// Checks every packed run of the list in `slot`, and gives the run if there is nothing else.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn check_runs(spot: Spot<'_>, slot: u64, wire_type: u32) -> Result<Option<Run<'_>>> {
+pub(super) fn check_runs(spot: FieldRef<'_>, slot: u64, wire_type: u32) -> Result<Option<Run<'_>>> {
     let Source { buffer, place } = spot.source;
     if let Some(start) = slot::only_run(slot) {
         let run = spot
@@ -188,13 +188,13 @@ pub(super) fn check_runs(spot: Spot<'_>, slot: u64, wire_type: u32) -> Result<Op
                 end: buffer.len(),
             })
             .payload();
-        if let Some(run) = run.filter(|&run| packed::is_sound(buffer, run, wire_type)) {
+        if let Some(run) = run.filter(|&run| packed::is_well_formed(buffer, run, wire_type)) {
             return Ok(Some(Run::new(buffer, run)));
         }
     }
     if slot & slot::ANY_RUN != 0 {
         check_each_run(buffer, place, slot, spot.number, wire_type)
-            .map_err(|error| spot.blame(error))?;
+            .map_err(|error| spot.name_field(error))?;
     }
     Ok(None)
 }
@@ -203,14 +203,14 @@ pub(super) fn check_runs(spot: Spot<'_>, slot: u64, wire_type: u32) -> Result<Op
 #[inline(never)]
 fn check_each_run(
     buffer: &[u8],
-    place: Place,
+    place: Location,
     slot: u64,
     number: u32,
     wire_type: u32,
 ) -> Result<()> {
     let mut occurrences = Occurrences::new(Source { buffer, place }, slot);
     while let Some((run, is_packed)) = occurrences.next_run(number, wire_type) {
-        if is_packed && !packed::is_sound(buffer, run, wire_type) {
+        if is_packed && !packed::is_well_formed(buffer, run, wire_type) {
             return Err(packed::error(buffer, run, wire_type));
         }
     }

@@ -5,7 +5,7 @@ use core::fmt;
 use bytes::Bytes;
 
 use super::{Message, View};
-use crate::dynamic::{Place, Source};
+use crate::dynamic::{Location, Source};
 use crate::encode::{Step, Visitor};
 use crate::{Encode, Error, Limits, Result};
 
@@ -34,7 +34,7 @@ use crate::{Encode, Error, Limits, Result};
 /// ```
 pub struct Shared<M: Message> {
     buffer: Bytes,
-    place: Place,
+    place: Location,
     index: M::__Index,
 }
 

@@ -38,7 +38,7 @@ const fn name_of<'a, V: View<'a>>() -> &'static str {
             V::__TABLE.named,
             "a prost struct has no protobuf name here: set or compare `type_url` yourself"
         );
-        V::__TABLE.site.message
+        V::__TABLE.names.message
     }
 }
 
@@ -70,9 +70,9 @@ impl Any {
     pub(crate) fn payload<'s, 'a>(
         any: Node<'s, 'a>,
         slot: u64,
-        schema: impl Into<crate::schema::Schema<'s>>,
+        message_type: impl Into<crate::schema::MessageRef<'s>>,
     ) -> Result<Node<'s, 'a>> {
-        Ok(Node::new(schema, any.nested_source(2, slot)?))
+        Ok(Node::new(message_type, any.nested_source(2, slot)?))
     }
 }
 

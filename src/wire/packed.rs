@@ -20,7 +20,7 @@ pub(crate) const fn width(wire_type: u32) -> Option<usize> {
 
 /// Whether the run holds only whole, well-formed elements.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(crate) fn is_sound(buffer: &[u8], run: Span, wire_type: u32) -> bool {
+pub(crate) fn is_well_formed(buffer: &[u8], run: Span, wire_type: u32) -> bool {
     let bytes = run.of(buffer);
     if let Some(width) = width(wire_type) {
         return bytes.len() % width == 0;

@@ -87,7 +87,7 @@ fn packed_runs_are_checked_counted_and_read_as_one_varint_after_another() {
             rest = &rest[len..];
         }
         assert_eq!(
-            packed::is_sound(buffer, span, VARINT),
+            packed::is_well_formed(buffer, span, VARINT),
             rest.is_empty(),
             "{buffer:x?} {span:?}"
         );

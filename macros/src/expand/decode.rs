@@ -63,7 +63,7 @@ fn message(item: &Item) -> TokenStream {
         if field.is_required() {
             quote!(__w::required_kind::<#ty, #encoding>())
         } else {
-            quote!(#as_field::KIND)
+            quote!(#as_field::FIELD_TYPE)
         }
     });
     let empties = item.fields.iter().map(|field| {
@@ -145,7 +145,7 @@ fn oneof(item: &Item) -> TokenStream {
     let (ident, inline, numbers) = (&item.input.ident, always_inline(), table::numbers(item));
     let members = table::fields(item, |field| {
         let as_value = as_value(item, field);
-        quote!(#as_value::KIND)
+        quote!(#as_value::FIELD_TYPE)
     });
     let arms = item.fields.iter().map(|field| {
         let (variant, ty, encoding, number) = (field.ident, &field.ty, encoding(item, field), literal(field.number));

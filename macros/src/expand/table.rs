@@ -8,7 +8,7 @@ use syn::spanned::Spanned;
 use super::{literal, oneof_type};
 use crate::model::{Field, Item, Role};
 
-/// The descriptions of the numbered fields, as an array. `kind` gives each one's `Kind`.
+/// The descriptions of the numbered fields, as an array. `kind` gives each one's `FieldType`.
 pub fn fields(item: &Item, kind: impl Fn(&Field) -> TokenStream) -> TokenStream {
     let fields = item.numbered().into_iter().map(|field| {
         let (kind, number, slot) = (kind(field), literal(field.number), literal(field.slot));

@@ -31,7 +31,7 @@ pub fn expand(item: &Item) -> TokenStream {
 
     let table = table::table(item, quote!(__w::Oneof), |field| {
         let shape = shape(item, field, quote!('static));
-        quote!(#shape::KIND)
+        quote!(#shape::FIELD_TYPE)
     });
     let (accessors, scan, checks) = (accessors(item), scan(item), checks(item));
     let mut required = vec![0_u64; item.slots().div_ceil(64)];
@@ -79,7 +79,7 @@ pub fn expand(item: &Item) -> TokenStream {
                 }
 
                 #inline
-                fn __is_sound(&self) -> __w::bool {
+                fn __is_well_formed(&self) -> __w::bool {
                     let (source, index): (_, &[__w::u64]) = (self.source, &self.index);
                     #(#checks &&)* true
                 }
@@ -154,9 +154,9 @@ pub fn expand(item: &Item) -> TokenStream {
 fn shape(item: &Item, field: &Field, lifetime: TokenStream) -> TokenStream {
     let (ty, encoding) = (&field.ty, encoding(item, field));
     if field.is_required() {
-        quote_spanned!(ty.span()=> <__w::Required<#ty> as __w::Shape<#lifetime, #encoding>>)
+        quote_spanned!(ty.span()=> <__w::Required<#ty> as __w::ViewField<#lifetime, #encoding>>)
     } else {
-        quote_spanned!(ty.span()=> <#ty as __w::Shape<#lifetime, #encoding>>)
+        quote_spanned!(ty.span()=> <#ty as __w::ViewField<#lifetime, #encoding>>)
     }
 }
 
@@ -235,10 +235,10 @@ fn checks(item: &Item) -> Vec<TokenStream> {
         let (slot, number) = (literal(field.slot), literal(field.number));
         if field.role == Role::Oneof {
             let (oneof, case) = (oneof(field), literal(field.slot - 1));
-            return quote!(#oneof::is_sound(source, index[#case] as __w::u32, index[#slot]));
+            return quote!(#oneof::is_well_formed(source, index[#case] as __w::u32, index[#slot]));
         }
         let shape = shape(item, field, quote!('a));
-        quote!(#shape::is_sound(__w::Spot::new(source, &__TABLE, #number), index, #slot))
+        quote!(#shape::is_well_formed(__w::FieldRef::new(source, &__TABLE, #number), index, #slot))
     };
     item.fields
         .iter()
@@ -286,7 +286,7 @@ fn accessors(item: &Item) -> TokenStream {
         out.extend(quote_spanned! {field.ty.span()=>
             #(#docs)* #about #inline
             #vis fn #name(&self) -> #output {
-                #shape::get(__w::Spot::new(self.source, &__TABLE, #number), &self.index, #slot)
+                #shape::get(__w::FieldRef::new(self.source, &__TABLE, #number), &self.index, #slot)
             }
         });
         if let Some(default) = &field.options.default {

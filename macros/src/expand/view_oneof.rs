@@ -55,7 +55,7 @@ pub fn expand(item: &Item) -> TokenStream {
     let (scans, gets, checks) = (
         each(quote!(scan_member)),
         each(quote!(get_member)),
-        each(quote!(member_is_sound)),
+        each(quote!(member_is_well_formed)),
     );
     let tests = each(quote!(is_member));
     let numbers: Vec<_> = item
@@ -99,13 +99,13 @@ pub fn expand(item: &Item) -> TokenStream {
                     slot: __w::u64,
                 ) -> #krate::Result<__w::Option<<Self as __w::Oneof>::View<'__v>>> {
                     __w::Ok(__w::Some(match case {
-                        #(#numbers => #generic::#variants(#gets(__w::Spot::new(source, table, #numbers), slot)?),)*
+                        #(#numbers => #generic::#variants(#gets(__w::FieldRef::new(source, table, #numbers), slot)?),)*
                         _ => return __w::Ok(__w::None),
                     }))
                 }
 
                 #inline
-                fn is_sound(source: __w::Source<'_>, case: __w::u32, slot: __w::u64) -> __w::bool {
+                fn is_well_formed(source: __w::Source<'_>, case: __w::u32, slot: __w::u64) -> __w::bool {
                     match case {
                         #(#numbers => #checks(source, slot),)*
                         _ => true,

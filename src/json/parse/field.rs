@@ -7,26 +7,29 @@ use crate::json::error::Quoted;
 use crate::json::key::Key;
 use crate::json::special::{Special, is_enum, is_null_enum};
 use crate::json::{Error, Result};
-use crate::schema::{Label, Schema, Type};
+use crate::schema::{Label, MessageRef, Type};
 use crate::wire::{self, END_GROUP, START_GROUP};
 
 impl Target<'_> {
     /// The wire bits of a number, a bool or an enum.
     #[inline]
     fn bits(self, json: Json<'_>) -> Option<u64> {
-        let Self { schema, field } = self;
+        let Self {
+            message_type,
+            field,
+        } = self;
         let plain = || scalar::bits(field.ty, json.token);
         if !is_enum(self.field) {
             return plain();
         }
         if json.is_null() {
-            return is_null_enum(schema, field).then_some(0);
+            return is_null_enum(message_type, field).then_some(0);
         }
         let named = json
             .as_str()
-            .and_then(|name| schema.enum_of(field).number_of(name));
+            .and_then(|name| message_type.enum_of(field).number_of(name));
         (named.map(|number| i64::from(number) as u64))
-            .or_else(|| plain().filter(|&bits| schema.admits(field, bits)))
+            .or_else(|| plain().filter(|&bits| message_type.admits(field, bits)))
     }
 
     #[cold]
@@ -34,7 +37,7 @@ impl Target<'_> {
         if is_enum(self.field) {
             json.instead_of(format_args!(
                 "a value of {}",
-                self.schema.enum_of(self.field).name()
+                self.message_type.enum_of(self.field).name()
             ))
         } else {
             json.instead_of(scalar::describe(self.field.ty))
@@ -46,13 +49,16 @@ impl<'s, 't> Parser<'s, 't> {
     /// Whether the value sets its field. `null` does only where it is a value of the field's type.
     #[inline]
     pub(super) fn is_set(&self, target: Target<'s>, json: Json<'t>) -> bool {
-        let Target { schema, field } = target;
+        let Target {
+            message_type,
+            field,
+        } = target;
         if field.label.is_list() {
             !json.is_null()
         } else if json.is_null() {
-            is_null_enum(schema, field)
+            is_null_enum(message_type, field)
                 || field.ty.is_message()
-                    && Special::of(schema.message_of(field)) == Some(Special::Value)
+                    && Special::of(message_type.message_of(field)) == Some(Special::Value)
         } else {
             !self.is_ignored(target, json)
         }
@@ -90,17 +96,20 @@ impl<'s, 't> Parser<'s, 't> {
         json: Json<'t>,
         keeps_zero: bool,
     ) -> Result<()> {
-        let Target { schema, field } = target;
+        let Target {
+            message_type,
+            field,
+        } = target;
         let refuse = || target.refuse(json);
         let bytes = match field.ty {
             Type::Message => {
                 let mark = sink.open(field.number)?;
-                self.below(|this| this.message(sink, schema.message_of(field), json))?;
+                self.below(|this| this.message(sink, message_type.message_of(field), json))?;
                 return Ok(sink.close(mark)?);
             }
             Type::Group => {
                 sink.varint(wire::tag(field.number, START_GROUP).into())?;
-                self.below(|this| this.message(sink, schema.message_of(field), json))?;
+                self.below(|this| this.message(sink, message_type.message_of(field), json))?;
                 return Ok(sink.varint(wire::tag(field.number, END_GROUP).into())?);
             }
             Type::String | Type::Text => json.as_str().ok_or_else(refuse)?.as_bytes(),
@@ -150,12 +159,12 @@ impl<'s, 't> Parser<'s, 't> {
 
     #[inline(never)]
     fn map(&mut self, sink: &mut VecSink, target: Target<'s>, json: Json<'t>) -> Result<()> {
-        let entry = target.schema.message_of(target.field);
+        let entry = target.message_type.message_of(target.field);
         let [key_field, field] = entry.fields() else {
             return Err(no_entry(entry));
         };
         let value = Target {
-            schema: entry,
+            message_type: entry,
             field,
         };
         let base = self.entries.len();
@@ -217,7 +226,7 @@ fn key(ty: Type, text: &str) -> Option<(Key<'_>, u64)> {
 }
 
 #[cold]
-fn no_entry(entry: Schema<'_>) -> Error {
+fn no_entry(entry: MessageRef<'_>) -> Error {
     Error::data(format_args!(
         "expected a key and a value in {}",
         entry.name()

@@ -19,11 +19,11 @@ use super::scope::Scope;
 use super::special::Special;
 use super::{Error, ErrorKind, Result};
 use crate::encode::{Stop, VecSink};
-use crate::schema::{Field, Label, Schema};
+use crate::schema::{Field, Label, MessageRef};
 
 impl<'s> Scope<'s> {
     /// The wire bytes of a message that is given as text.
-    pub(crate) fn parse_str(self, schema: Schema<'s>, json: &str) -> Result<Vec<u8>> {
+    pub(crate) fn parse_str(self, message_type: MessageRef<'s>, json: &str) -> Result<Vec<u8>> {
         let mut reader =
             serde_json::Deserializer::from_str(json.strip_prefix('\u{feff}').unwrap_or(json));
         // The tape has a limit of its own, which follows ours.
@@ -32,19 +32,19 @@ impl<'s> Scope<'s> {
         reader
             .end()
             .map_err(|error| Error::new(ErrorKind::Syntax, error))?;
-        self.parse(schema, &tape)
+        self.parse(message_type, &tape)
     }
 
     /// The wire bytes of a message that is given in the dictionary form.
     pub(crate) fn parse_value(
         self,
-        schema: Schema<'s>,
+        message_type: MessageRef<'s>,
         json: &serde_json::Value,
     ) -> Result<Vec<u8>> {
-        self.parse(schema, &tape::record(json, self.options.limits)?)
+        self.parse(message_type, &tape::record(json, self.options.limits)?)
     }
 
-    fn parse(self, schema: Schema<'s>, tape: &[Token<'_>]) -> Result<Vec<u8>> {
+    fn parse(self, message_type: MessageRef<'s>, tape: &[Token<'_>]) -> Result<Vec<u8>> {
         let mut parser = Parser {
             scope: self,
             names: Names::new(self.options.proto_names),
@@ -54,7 +54,9 @@ impl<'s> Scope<'s> {
             entries: Vec::new(),
             scratch: Vec::new(),
         };
-        encode(|sink| Json::each(tape).try_for_each(|root| parser.message(sink, schema, root)))
+        encode(|sink| {
+            Json::each(tape).try_for_each(|root| parser.message(sink, message_type, root))
+        })
     }
 }
 
@@ -80,14 +82,17 @@ impl From<Stop> for Error {
 /// A field, and the message or the struct of extensions that declares it.
 #[derive(Clone, Copy)]
 struct Target<'s> {
-    schema: Schema<'s>,
+    message_type: MessageRef<'s>,
     field: &'s Field,
 }
 
 impl<'s> Target<'s> {
-    fn at(schema: Schema<'s>, position: usize) -> Self {
-        let field = &schema.fields()[position];
-        Self { schema, field }
+    fn at(message_type: MessageRef<'s>, position: usize) -> Self {
+        let field = &message_type.fields()[position];
+        Self {
+            message_type,
+            field,
+        }
     }
 }
 
@@ -111,10 +116,15 @@ struct Parser<'s, 't> {
 
 impl<'s, 't> Parser<'s, 't> {
     /// Writes the fields of a message.
-    fn message(&mut self, sink: &mut VecSink, schema: Schema<'s>, json: Json<'t>) -> Result<()> {
-        match Special::of(schema) {
-            Some(special) => self.special(sink, schema, special, json),
-            None => self.object(sink, schema, json.members()?),
+    fn message(
+        &mut self,
+        sink: &mut VecSink,
+        message_type: MessageRef<'s>,
+        json: Json<'t>,
+    ) -> Result<()> {
+        match Special::of(message_type) {
+            Some(special) => self.special(sink, message_type, special, json),
+            None => self.object(sink, message_type, json.members()?),
         }
     }
 
@@ -130,11 +140,11 @@ impl<'s, 't> Parser<'s, 't> {
     fn object(
         &mut self,
         sink: &mut VecSink,
-        schema: Schema<'s>,
+        message_type: MessageRef<'s>,
         members: impl Iterator<Item = (&'t str, Json<'t>)>,
     ) -> Result<()> {
         let (base, oneofs) = (self.members.len(), self.oneofs.len());
-        self.gather(schema, members)?;
+        self.gather(message_type, members)?;
         let mut required = 0;
         for at in base..self.members.len() {
             let (key, target, json) = self.members[at];
@@ -148,8 +158,8 @@ impl<'s, 't> Parser<'s, 't> {
                 .map_err(|error| error.within(key))?;
             required += u32::from(target.field.label == Label::Required);
         }
-        if required < schema.required() {
-            return Err(self.missing(schema, base));
+        if required < message_type.required() {
+            return Err(self.missing(message_type, base));
         }
         self.members.truncate(base);
         self.oneofs.truncate(oneofs);
@@ -159,19 +169,27 @@ impl<'s, 't> Parser<'s, 't> {
     /// Puts the members of an object on the stack, in number order.
     fn gather(
         &mut self,
-        schema: Schema<'s>,
+        message_type: MessageRef<'s>,
         members: impl Iterator<Item = (&'t str, Json<'t>)>,
     ) -> Result<()> {
-        let extensions = self.scope.extensions(schema)?;
+        let extensions = self.scope.extensions(message_type)?;
         let (base, mut guess) = (self.members.len(), 0);
         for (key, json) in members {
-            if let Some(position) = self.names.field(schema, key, guess) {
-                self.members.push((key, Target::at(schema, position), json));
+            if let Some(position) = self.names.field(message_type, key, guess) {
+                self.members
+                    .push((key, Target::at(message_type, position), json));
                 guess = position + 1;
-            } else if let Some((schema, field)) = names::extension(extensions, key) {
-                self.members.push((key, Target { schema, field }, json));
+            } else if let Some((message_type, field)) = names::extension(extensions, key) {
+                self.members.push((
+                    key,
+                    Target {
+                        message_type,
+                        field,
+                    },
+                    json,
+                ));
             } else if !self.scope.options.ignore_unknown {
-                return Err(unknown_key(schema, key));
+                return Err(unknown_key(message_type, key));
             }
         }
         let number = |member: &Member<'_, '_>| member.1.field.number;
@@ -201,24 +219,24 @@ impl<'s, 't> Parser<'s, 't> {
 
     /// The error for the first required field that the members from `base` up do not set.
     #[cold]
-    fn missing(&self, schema: Schema<'s>, base: usize) -> Error {
+    fn missing(&self, message_type: MessageRef<'s>, base: usize) -> Error {
         let is_absent = |field: &Field| {
             let sets = |&(_, target, json): &Member<'s, 't>| {
                 target.field.number == field.number && self.is_set(target, json)
             };
             field.label == Label::Required && !self.members[base..].iter().any(sets)
         };
-        let position = schema.fields().iter().position(is_absent);
+        let position = message_type.fields().iter().position(is_absent);
         Error::data(crate::ErrorKind::MissingRequired)
-            .within(position.map_or("", |at| schema.json_name(at)))
+            .within(position.map_or("", |at| message_type.json_name(at)))
     }
 }
 
 #[cold]
-fn unknown_key(schema: Schema<'_>, key: &str) -> Error {
+fn unknown_key(message_type: MessageRef<'_>, key: &str) -> Error {
     Error::data(format_args!(
         "expected a field of {}, found the key {}",
-        schema.name(),
+        message_type.name(),
         Quoted(key)
     ))
 }

@@ -2,12 +2,12 @@
 
 use std::collections::HashMap;
 
-use crate::schema::{Field, Schema, Table};
+use crate::schema::{Field, MessageRef, Table};
 
 /// Up to this many fields, comparing each name beats hashing.
 const NARROW: usize = 24;
 
-/// Gives positions in [`Schema::fields`].
+/// Gives positions in [`MessageRef::fields`].
 pub(super) struct Names<'s> {
     /// Where one field's JSON name is another's name, the spelling that would be printed wins.
     prefers_proto: bool,
@@ -25,13 +25,18 @@ impl<'s> Names<'s> {
 
     /// The field that has this key. Keys tend to come in order, so `guess` is tried first.
     #[inline]
-    pub(super) fn field(&mut self, schema: Schema<'s>, key: &str, guess: usize) -> Option<usize> {
-        let len = schema.fields().len();
+    pub(super) fn field(
+        &mut self,
+        message_type: MessageRef<'s>,
+        key: &str,
+        guess: usize,
+    ) -> Option<usize> {
+        let len = message_type.fields().len();
         let name = |position, is_proto| {
             if is_proto {
-                schema.field_name(position)
+                message_type.field_name(position)
             } else {
-                schema.json_name(position)
+                message_type.json_name(position)
             }
         };
         if guess < len && name(guess, self.prefers_proto) == key {
@@ -42,7 +47,7 @@ impl<'s> Names<'s> {
         if len <= NARROW {
             return all.find_map(|(name, position)| (name == key).then_some(position));
         }
-        let table = self.wide.entry(schema.fields().as_ptr());
+        let table = self.wide.entry(message_type.fields().as_ptr());
         table
             .or_insert_with(|| all.rev().collect())
             .get(key)
@@ -54,10 +59,13 @@ impl<'s> Names<'s> {
 pub(super) fn extension<'s>(
     tables: &[&'static Table],
     key: &str,
-) -> Option<(Schema<'s>, &'s Field)> {
+) -> Option<(MessageRef<'s>, &'s Field)> {
     let name = key.strip_prefix('[')?.strip_suffix(']')?;
     tables.iter().find_map(|&table| {
-        let field = table.fields.iter().find(|field| field.site.field == name)?;
+        let field = table
+            .fields
+            .iter()
+            .find(|field| field.names.field == name)?;
         Some((table.into(), field))
     })
 }

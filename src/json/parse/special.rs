@@ -6,7 +6,7 @@ use crate::Encode;
 use crate::encode::{Sink, VecSink};
 use crate::json::special::Special;
 use crate::json::{Error, Result, field_mask, time};
-use crate::schema::Schema;
+use crate::schema::MessageRef;
 
 const TIMESTAMP: &str = "a time in the years 1 to 9999 like \"2024-01-31T12:00:00.5Z\"";
 const DURATION: &str = "a duration of up to 10,000 years like \"1.5s\"";
@@ -17,14 +17,14 @@ impl<'s, 't> Parser<'s, 't> {
     pub(super) fn special(
         &mut self,
         sink: &mut VecSink,
-        schema: Schema<'s>,
+        message_type: MessageRef<'s>,
         special: Special,
         json: Json<'t>,
     ) -> Result<()> {
         let text = json.as_str();
         match special {
-            Special::Any => self.any(sink, schema, json),
-            Special::Transparent => self.field(sink, Target::at(schema, 0), json),
+            Special::Any => self.any(sink, message_type, json),
+            Special::Transparent => self.field(sink, Target::at(message_type, 0), json),
             Special::Value => {
                 let position = match json.token {
                     Token::Null => return Ok(sink.number(1, crate::wire::VARINT, 0)?),
@@ -34,7 +34,7 @@ impl<'s, 't> Parser<'s, 't> {
                     Token::Object(_) => 4,
                     Token::Array(_) => 5,
                 };
-                self.field(sink, Target::at(schema, position), json)
+                self.field(sink, Target::at(message_type, position), json)
             }
             Special::Timestamp => {
                 let stamp = text.and_then(time::parse_timestamp);
@@ -60,7 +60,7 @@ impl<'s, 't> Parser<'s, 't> {
     }
 
     #[inline(never)]
-    fn any(&mut self, sink: &mut VecSink, any: Schema<'s>, json: Json<'t>) -> Result<()> {
+    fn any(&mut self, sink: &mut VecSink, any: MessageRef<'s>, json: Json<'t>) -> Result<()> {
         if json.members()?.next().is_none() {
             return Ok(());
         }
@@ -68,20 +68,20 @@ impl<'s, 't> Parser<'s, 't> {
         let type_url = type_url
             .as_str()
             .ok_or_else(|| type_url.instead_of("a type URL").within("@type"))?;
-        let schema = self.scope.resolve(type_url)?;
+        let message_type = self.scope.resolve(type_url)?;
         let mut others = json.members()?.filter(|member| member.0 != "@type");
         // An empty payload is left out, which is known only once it is written.
         let payload = encode(|sink| {
             self.below(|this| {
-                let Some(special) = Special::of(schema) else {
-                    return this.object(sink, schema, others);
+                let Some(special) = Special::of(message_type) else {
+                    return this.object(sink, message_type, others);
                 };
                 match others.find(|member| member.0 != "value") {
                     Some((key, _)) if !this.scope.options.ignore_unknown => {
                         Err(unknown_key(any, key))
                     }
                     _ => this
-                        .special(sink, schema, special, only(json, "value")?)
+                        .special(sink, message_type, special, only(json, "value")?)
                         .map_err(|error| error.within("value")),
                 }
             })

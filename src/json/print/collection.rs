@@ -80,7 +80,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
             });
         }
         self.array(heading, node.elements(field, slot), |this, value| {
-            this.value(node.schema, field, value?)
+            this.value(node.message_type, field, value?)
         })
     }
 
@@ -143,7 +143,8 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 continue;
             }
             let entry = node.nested(field, span)?;
-            let (Some((_, value)), [_, value_field]) = (entry.entry()?, entry.schema.fields())
+            let (Some((_, value)), [_, value_field]) =
+                (entry.entry()?, entry.message_type.fields())
             else {
                 continue;
             };
@@ -155,7 +156,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 let _ = write!(self.scratch, "{key}");
                 self.out.key(&self.scratch);
             }
-            self.value(entry.schema, value_field, value)
+            self.value(entry.message_type, value_field, value)
                 .map_err(|error| error.at(key))?;
         }
         self.out.close_object();

@@ -27,7 +27,7 @@ use super::special::Special;
 use super::{Error, Result};
 use crate::Limits;
 use crate::dynamic::{FieldPath, Node, Source, check};
-use crate::schema::{Field, Label, Schema, Table};
+use crate::schema::{Field, Label, MessageRef, Table};
 
 impl<'s> Scope<'s> {
     /// Validates the message and prints it to a string.
@@ -79,8 +79,8 @@ fn validate(node: Node<'_, '_>) -> Result<()> {
 fn path_of_fault(node: Node<'_, '_>) -> Option<String> {
     let bytes = node.source.span()?.of(node.source.buffer);
     let source = Source::root(bytes, Limits::new().with_max_depth(node.source.depth())).ok()?;
-    let error = check::validate(Node::new(node.schema, source)).err()?;
-    Some(FieldPath::new(node.schema, bytes, error).to_string())
+    let error = check::validate(Node::new(node.message_type, source)).err()?;
+    Some(FieldPath::new(node.message_type, bytes, error).to_string())
 }
 
 struct Printer<'s, 'a, O> {
@@ -96,7 +96,7 @@ struct Printer<'s, 'a, O> {
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     fn message(&mut self, node: Node<'s, 'a>) -> Result<()> {
-        if let Some(special) = Special::of(node.schema) {
+        if let Some(special) = Special::of(node.message_type) {
             return self.special(node, special);
         }
         self.out.open_object();
@@ -108,26 +108,26 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// The fields and the extensions of a message, without its braces.
     #[inline]
     fn members(&mut self, node: Node<'s, 'a>) -> Result<()> {
-        let extensions = self.scope.extensions(node.schema)?;
+        let extensions = self.scope.extensions(node.message_type)?;
         let options = self.scope.options;
         self.indexed(node, |this, base| {
             // Counting down the presence bits spares the fields after the last one that is there.
             let words = this.slots[base..].iter().step_by(64);
             let mut left: u32 = words.map(|word| word.count_ones()).sum();
-            for (position, field) in node.schema.fields().iter().enumerate() {
+            for (position, field) in node.message_type.fields().iter().enumerate() {
                 if left == 0 && !options.defaults {
                     break;
                 }
                 let slot = Node::slot(&this.slots[base..], field);
-                let shows_default = options.defaults && has_default(node.schema, position);
+                let shows_default = options.defaults && has_default(node.message_type, position);
                 if slot.is_none() && !shows_default {
                     continue;
                 }
                 left -= u32::from(slot.is_some());
                 let name = if options.proto_names {
-                    node.schema.field_name(position)
+                    node.message_type.field_name(position)
                 } else {
-                    node.schema.json_name(position)
+                    node.message_type.json_name(position)
                 };
                 this.member(node, field, slot.unwrap_or(0), name, shows_default)
                     .map_err(|error| error.within(name))?;
@@ -153,10 +153,10 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                     };
                     let earlier = tables[..count].iter().map(|&table| table.into());
                     if earlier
-                        .chain([extended.schema])
+                        .chain([extended.message_type])
                         .all(|other| other.position(field.number).is_none())
                     {
-                        let name = format!("[{}]", field.site.field);
+                        let name = format!("[{}]", field.names.field);
                         this.member(node, field, slot, &name, false)
                             .map_err(|error| error.within(name))?;
                     }
@@ -175,7 +175,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         print: impl FnOnce(&mut Self, usize) -> Result<()>,
     ) -> Result<()> {
         let base = self.slots.len();
-        self.slots.resize(base + node.schema.slots(), 0);
+        self.slots.resize(base + node.message_type.slots(), 0);
         node.index(&mut self.slots[base..])?;
         print(self, base)?;
         self.slots.truncate(base);
@@ -208,12 +208,13 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
             return Ok(());
         }
         self.out.key(name);
-        self.value(node.schema, field, value)
+        self.value(node.message_type, field, value)
     }
 }
 
 /// Whether an absent field has a value to print. Extensions never do.
-fn has_default(schema: Schema<'_>, position: usize) -> bool {
-    let label = schema.fields()[position].label;
-    (label == Label::Implicit || label.is_list()) && !schema.field_name(position).starts_with('[')
+fn has_default(message_type: MessageRef<'_>, position: usize) -> bool {
+    let label = message_type.fields()[position].label;
+    (label == Label::Implicit || label.is_list())
+        && !message_type.field_name(position).starts_with('[')
 }

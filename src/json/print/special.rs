@@ -15,7 +15,7 @@ const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     #[inline(never)]
     pub(super) fn special(&mut self, node: Node<'s, 'a>, special: Special) -> Result<()> {
-        let fields = node.schema.fields();
+        let fields = node.message_type.fields();
         self.indexed(node, |this, base| {
             let index = &this.slots[base..];
             let slot = |at| fields.get(at).and_then(|field| Node::slot(index, field));
@@ -56,7 +56,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 },
             )
         } else {
-            self.value(node.schema, field, node.value(field, slot)?)
+            self.value(node.message_type, field, node.value(field, slot)?)
         }
     }
 
@@ -85,7 +85,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
 
     /// Joins the paths of a `FieldMask` in the scratch string.
     fn paths(&mut self, node: Node<'s, 'a>, slot: u64) -> Result<()> {
-        for path in node.elements(&node.schema.fields()[0], slot) {
+        for path in node.elements(&node.message_type.fields()[0], slot) {
             let path = text_of(path?)?;
             if !self.scratch.is_empty() {
                 self.scratch.push(',');
@@ -101,14 +101,14 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     fn any(&mut self, node: Node<'s, 'a>, type_url: u64, payload: u64) -> Result<()> {
-        let type_url = text_of(node.value(&node.schema.fields()[0], type_url)?)?;
+        let type_url = text_of(node.value(&node.message_type.fields()[0], type_url)?)?;
         self.out.open_object();
         if !type_url.is_empty() || !Span::unpack(payload).of(node.source.buffer).is_empty() {
             let inner = Any::payload(node, payload, self.scope.resolve(type_url)?)?;
             validate(inner)?;
             self.out.key("@type");
             self.out.string(type_url);
-            if let Some(special) = Special::of(inner.schema) {
+            if let Some(special) = Special::of(inner.message_type) {
                 self.out.key("value");
                 self.special(inner, special)
                     .map_err(|error| error.within("value"))?;

@@ -4,14 +4,14 @@ use super::{Output, Printer};
 use crate::dynamic::Value;
 use crate::json::special::is_null_enum;
 use crate::json::{Error, Result};
-use crate::schema::{Field, Schema, Type};
+use crate::schema::{Field, MessageRef, Type};
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// One value of a field of `schema`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn value(
         &mut self,
-        schema: Schema<'s>,
+        message_type: MessageRef<'s>,
         field: &Field,
         value: Value<'s, 'a>,
     ) -> Result<()> {
@@ -25,8 +25,8 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
             Value::F32(number) => self.out.string(name_of_non_finite(number.into())),
             Value::F64(number) => self.out.string(name_of_non_finite(number)),
             Value::Bool(truth) => self.out.bool(truth),
-            Value::Enum(_) if is_null_enum(schema, field) => self.out.null(),
-            Value::Enum(number) => match schema.enum_of(field).name_of(number) {
+            Value::Enum(_) if is_null_enum(message_type, field) => self.out.null(),
+            Value::Enum(number) => match message_type.enum_of(field).name_of(number) {
                 Some(name) => self.out.string(name),
                 None => self.out.signed(number.into()),
             },

@@ -4,10 +4,10 @@
 use core::marker::PhantomData;
 
 use super::Repeated;
-use super::codec::{Checked, Codec, Failure, Readable, Spot, for_each_payload};
+use super::codec::{Checked, Codec, Failure, FieldRef, Readable, for_each_payload};
 use crate::dynamic::{Occurrences, Source, slot};
 use crate::encoding::{Plain, Text};
-use crate::schema::{Kind, Label, Type, for_each_number};
+use crate::schema::{FieldType, Label, Type, for_each_number};
 use crate::wire::{self, Cursor, LEN, Peeked};
 use crate::{Result, ValueOf};
 
@@ -20,11 +20,11 @@ use crate::{Result, ValueOf};
     note = "a message `M` needs `Option<M>` or `#[wire(N, required)]`, and a oneof `#[wire(oneof)]`",
     note = "messages need `#[derive(wireview::View)]`, and enums `#[derive(wireview::Enum)]`"
 )]
-pub trait Shape<'a, E> {
+pub trait ViewField<'a, E> {
     /// What the accessor returns.
     type Output;
     /// Its protobuf type and label.
-    const KIND: Kind;
+    const FIELD_TYPE: FieldType;
 
     /// Takes the occurrences that start with `tag`, if it is this field's. Gives the next tag.
     fn scan(
@@ -36,10 +36,10 @@ pub trait Shape<'a, E> {
     ) -> Option<Peeked>;
 
     /// The accessor.
-    fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output;
+    fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output;
 
     /// Whether what the slot points to is well formed at every depth.
-    fn is_sound(spot: Spot<'a>, index: &[u64], at: usize) -> bool;
+    fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool;
 }
 
 /// The tag after a field. From number 16 on, the next one will have several bytes too.
@@ -130,9 +130,9 @@ pub(super) fn scan_list(
 macro_rules! implicit {
     ([$($generics:tt)*] $rust:ty, $encoding:ty $(, $codec:ty)?) => {
         #[diagnostic::do_not_recommend]
-        impl<'a, $($generics)*> Shape<'a, $encoding> for $rust {
+        impl<'a, $($generics)*> ViewField<'a, $encoding> for $rust {
             type Output = Checked<'a, <Self as Readable<'a, $encoding>>::Codec>;
-            const KIND: Kind = <Self as Readable<'a, $encoding>>::Codec::KIND;
+            const FIELD_TYPE: FieldType = <Self as Readable<'a, $encoding>>::Codec::FIELD_TYPE;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [u64], at: usize, number: u32, tag: Peeked, cursor: &mut Cursor<'a>) -> Option<Peeked> {
@@ -140,13 +140,13 @@ macro_rules! implicit {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output {
+            fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
                 Failure::settle(<Self as Readable<'a, $encoding>>::Codec::load(spot, index[at]))
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_sound(spot: Spot<'a>, index: &[u64], at: usize) -> bool {
-                <Self as Readable<'a, $encoding>>::Codec::is_sound(spot.source, index[at])
+            fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
+                <Self as Readable<'a, $encoding>>::Codec::is_well_formed(spot.source, index[at])
             }
         }
     };
@@ -155,9 +155,9 @@ for_each_number!(implicit);
 for_each_payload!(implicit);
 
 #[diagnostic::do_not_recommend]
-impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for Option<T> {
+impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     type Output = Checked<'a, T::Codec, Option<ValueOf<'a, T, E>>>;
-    const KIND: Kind = T::Codec::KIND.labelled(Label::Optional);
+    const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Optional);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(
@@ -172,7 +172,7 @@ impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for Option<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output {
+    fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
         let (word, bit) = slot::presence(at);
         let is_present = if T::Codec::TYPE.is_number() {
             index[word] & bit != 0
@@ -187,8 +187,8 @@ impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for Option<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_sound(spot: Spot<'a>, index: &[u64], at: usize) -> bool {
-        index[at] == 0 || T::Codec::is_sound(spot.source, index[at])
+    fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
+        index[at] == 0 || T::Codec::is_well_formed(spot.source, index[at])
     }
 }
 
@@ -196,9 +196,9 @@ impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for Option<T> {
 pub struct Required<T>(PhantomData<T>);
 
 #[diagnostic::do_not_recommend]
-impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for Required<T> {
+impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     type Output = Checked<'a, T::Codec>;
-    const KIND: Kind = T::Codec::KIND.labelled(Label::Required);
+    const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Required);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(
@@ -212,23 +212,23 @@ impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for Required<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output {
+    fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
         Failure::settle(T::Codec::load_slot(spot, index[at]))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_sound(spot: Spot<'a>, index: &[u64], at: usize) -> bool {
+    fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
         // Only a default view has an empty slot here, and the table finds what that lacks.
         let (word, bit) = slot::presence(at);
-        index[word] & bit != 0 && T::Codec::is_sound(spot.source, index[at])
+        index[word] & bit != 0 && T::Codec::is_well_formed(spot.source, index[at])
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn elements_are_sound<'a, C: Codec<'a>>(source: Source<'a>, number: u32, slot: u64) -> bool {
+fn elements_are_well_formed<'a, C: Codec<'a>>(source: Source<'a>, number: u32, slot: u64) -> bool {
     let mut occurrences = Occurrences::new(source, slot);
     while let Some(span) = occurrences.next_payload(number, C::WIRE_TYPE) {
-        if !C::is_sound(source, span.pack()) {
+        if !C::is_well_formed(source, span.pack()) {
             return false;
         }
     }
@@ -238,11 +238,11 @@ fn elements_are_sound<'a, C: Codec<'a>>(source: Source<'a>, number: u32, slot: u
 macro_rules! list {
     ($rust:ty) => {
         #[diagnostic::do_not_recommend]
-        impl<'a, T: Readable<'a, E>, E> Shape<'a, E> for $rust {
+        impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for $rust {
             type Output = <<T::Codec as Codec<'a>>::ListFailure as Failure>::Or<
                 Repeated<'a, ValueOf<'a, T, E>, E>,
             >;
-            const KIND: Kind = T::Codec::KIND.labelled(Label::Repeated);
+            const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Repeated);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(
@@ -263,7 +263,7 @@ macro_rules! list {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn get(spot: Spot<'a>, index: &[u64], at: usize) -> Self::Output {
+            fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
                 Failure::settle(
                     T::Codec::check_list(spot, index[at])
                         .map(|only| Repeated::new(spot, index[at], only)),
@@ -271,10 +271,10 @@ macro_rules! list {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_sound(spot: Spot<'a>, index: &[u64], at: usize) -> bool {
+            fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
                 match T::Codec::TYPE {
                     Type::String | Type::Message | Type::Group => {
-                        elements_are_sound::<T::Codec>(spot.source, spot.number, index[at])
+                        elements_are_well_formed::<T::Codec>(spot.source, spot.number, index[at])
                     }
                     _ => T::Codec::check_list(spot, index[at]).is_ok(),
                 }
