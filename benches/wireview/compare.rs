@@ -27,9 +27,23 @@ macro_rules! enter {
             .parse(Workload::Validate, validated, view::read_all)
             .parse(Workload::Decode, owned::Root::decode, owned::read_all)
             .write(Workload::Encode, owned::Root::decode, encode)
+            .write(
+                Workload::EncodeToBuf,
+                owned::Root::decode,
+                |message, out| Ok(message.encode(out)?),
+            )
+            .write_new(owned::Root::decode, |message| Ok(message.encode_to_vec()?))
             .convert(Workload::Json, |bytes, out| {
                 Ok(wireview::json::to_writer(out, &view::Root::parse(bytes)?)?)
             });
+    }};
+    ($cases:expr, $schema:ident, packed) => {{
+        use walkers::$schema::view::{Root, copy_packed};
+        Entry::new($cases, stringify!($schema), WIREVIEW).read(
+            Workload::CopyPacked,
+            Root::parse,
+            copy_packed,
+        );
     }};
 }
 

@@ -68,9 +68,10 @@ impl Dialect {
         }
     }
 
-    /// The dialect of the message in `field`: buffa's lazy views hold groups and oneofs eagerly.
+    /// The dialect of the message in `field`: buffa's groups, oneofs and maps are never lazy.
     pub(crate) fn inside(self, field: &FieldDescriptor) -> Self {
         match self {
+            BuffaLazy if field.parent_message().is_map_entry() => BuffaView,
             BuffaLazy if field.is_group() || real_oneof(field).is_some() => BuffaView,
             _ => self,
         }
@@ -117,7 +118,26 @@ impl Dialect {
         }
     }
 
-    /// How to reach a field that is in no oneof.
+    /// The elements of a list of numbers, as a slice of a `Vec`. Most peers have made one already.
+    pub(crate) fn copy(self, field: &FieldDescriptor) -> String {
+        let place = format!("m.{}", self.identifier(field.name()));
+        let fixed_width = matches!(
+            field.kind(),
+            Kind::Float
+                | Kind::Fixed32
+                | Kind::Sfixed32
+                | Kind::Double
+                | Kind::Fixed64
+                | Kind::Sfixed64
+        );
+        match self {
+            WireviewView => format!("&{place}()?.iter().collect::<Vec<_>>()"),
+            QuickBorrowed if fixed_width => format!("&{place}.iter().copied().collect::<Vec<_>>()"),
+            _ => format!("&{place}"),
+        }
+    }
+
+    /// How to reach a field that is in no oneof. The values of a map are its pairs.
     pub(crate) fn field(self, field: &FieldDescriptor) -> Access {
         let place = format!("m.{}", self.identifier(field.name()));
         let optional = field.supports_presence() && field.cardinality() != Cardinality::Required;
@@ -127,6 +147,8 @@ impl Dialect {
             Access::One
         };
         match (self, field.kind(), field.is_list()) {
+            (WireviewView, ..) if field.is_map() => Access::TryEach(place + "()"),
+            _ if field.is_map() => Access::Each(place + ".iter()"),
             (WireviewView, Kind::Message(_) | Kind::String, true) => Access::TryEach(place + "()"),
             (WireviewView, Kind::Bytes, true) => Access::Each(place + "().iter()"),
             (WireviewView, _, true) => Access::Each(place + "()?.iter()"),

@@ -71,8 +71,9 @@ fn unit(schema: &'static Schema) -> Result<Unit> {
 /// Writes `OUT_DIR/walkers.rs`, and sets `cfg(traces)` if OTLP traces are among `units`.
 ///
 /// For each unit and dialect the file has a module `walkers::SCHEMA::DIALECT` with the type `Root`
-/// and the functions `read_all` and `read_few`. It expects the library's types in `crate::SCHEMA`.
-/// Its macro `each_schema!(enter, cases)` expands to `enter!(cases, SCHEMA)` for every unit.
+/// and the functions `read_all`, `read_few` and `copy_packed`. It expects the library's types in
+/// `crate::SCHEMA`. Its macro `each_schema!(enter, cases)` expands to `enter!(cases, SCHEMA)` for
+/// every unit, and then to `enter!(cases, SCHEMA, packed)` if that has packed fields to copy.
 pub fn write_walkers(units: &[Unit], dialects: &[Dialect]) -> Result<()> {
     let mut code = String::from("#[allow(warnings, clippy::all)]\nmod walkers {\n");
     let mut calls = String::new();
@@ -80,10 +81,13 @@ pub fn write_walkers(units: &[Unit], dialects: &[Dialect]) -> Result<()> {
         let name = unit.schema.name;
         writeln!(code, "pub mod {name} {{")?;
         for &dialect in dialects {
-            code += &walker::module(&unit.root, unit.schema.few, dialect)?;
+            code += &walker::module(&unit.root, unit.schema, dialect)?;
         }
         code += "}\n";
         writeln!(calls, "$enter!($cases, {name});")?;
+        if !unit.schema.packed.is_empty() {
+            writeln!(calls, "$enter!($cases, {name}, packed);")?;
+        }
     }
     writeln!(
         code,

@@ -6,7 +6,7 @@
 
 use std::fmt::Write;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use protox::prost_reflect::{
     Cardinality, EnumDescriptor, FieldDescriptor, FileDescriptor, Kind, MessageDescriptor, Syntax,
 };
@@ -58,7 +58,7 @@ impl Printer<'_> {
             let is_group = |field: FieldDescriptor| {
                 field.is_group() && field.kind().as_message() == Some(&child)
             };
-            if !message.fields().any(is_group) {
+            if !child.is_map_entry() && !message.fields().any(is_group) {
                 self.message(&child)?;
             }
         }
@@ -81,6 +81,7 @@ impl Printer<'_> {
 
     fn label(&self, field: &FieldDescriptor) -> &'static str {
         match field.cardinality() {
+            _ if field.is_map() => "",
             Cardinality::Repeated => "repeated ",
             Cardinality::Required => "required ",
             _ if self.proto2 || field.field_descriptor_proto().proto3_optional() => "optional ",
@@ -89,23 +90,19 @@ impl Printer<'_> {
     }
 
     fn field(&mut self, label: &str, field: &FieldDescriptor) -> Result<()> {
-        ensure!(
-            !field.is_map(),
-            "{} is a map, which has no walker",
-            field.full_name()
-        );
         let number = field.number();
         let kind = field.kind();
         let type_name = match &kind {
+            Kind::Message(entry) if field.is_map() => format!(
+                "map<{}, {}>",
+                self.type_name(&entry.map_entry_key_field().kind()),
+                self.type_name(&entry.map_entry_value_field().kind()),
+            ),
             Kind::Message(group) if field.is_group() => {
                 write!(self.text, "{label}group {} = {number} ", group.name())?;
                 return self.body(group);
             }
-            Kind::Message(message) => self.refer(message.full_name(), &message.parent_file()),
-            Kind::Enum(enumeration) => {
-                self.refer(enumeration.full_name(), &enumeration.parent_file())
-            }
-            scalar => format!("{scalar:?}"),
+            kind => self.type_name(kind),
         };
         let packable = !matches!(kind, Kind::Message(_) | Kind::String | Kind::Bytes);
         let packing = match field.is_list() && packable {
@@ -117,6 +114,16 @@ impl Printer<'_> {
             "{label}{type_name} {} = {number}{packing};",
             field.name()
         )?)
+    }
+
+    fn type_name(&mut self, kind: &Kind) -> String {
+        match kind {
+            Kind::Message(message) => self.refer(message.full_name(), &message.parent_file()),
+            Kind::Enum(enumeration) => {
+                self.refer(enumeration.full_name(), &enumeration.parent_file())
+            }
+            scalar => format!("{scalar:?}"),
+        }
     }
 
     fn enumeration(&mut self, enumeration: &EnumDescriptor) -> Result<()> {

@@ -6,26 +6,29 @@
 use std::fmt::Write;
 
 use anyhow::{Result, ensure};
+use bench_suite::Schema;
 use protox::prost_reflect::{FieldDescriptor, Kind, MessageDescriptor};
 
 use crate::dialect::{Access, Dialect, real_oneof};
 
-/// A module with the walkers `read_all` and `read_few` for `root`.
-pub fn module(root: &MessageDescriptor, few: &[&'static str], dialect: Dialect) -> Result<String> {
-    let walker = |paths| Walker {
+/// A module with the walkers `read_all`, `read_few` and `copy_packed` for `root`.
+pub fn module(root: &MessageDescriptor, schema: &Schema, dialect: Dialect) -> Result<String> {
+    let walker = |paths, copies| Walker {
         message: root.clone(),
         dialect,
         paths,
+        copies,
     };
     let mut walkers = Walkers(Vec::new());
-    let read_all = walkers.name(walker(None));
-    let read_few = walkers.name(walker(Some(few.to_vec())));
+    let read_all = walkers.name(walker(None, false));
+    let read_few = walkers.name(walker(Some(schema.few.to_vec()), false));
+    let copy_packed = walkers.name(walker(Some(schema.packed.to_vec()), true));
 
     let mut code = format!(
         "pub mod {} {{
         use bench_suite::Term;
         pub use {} as Root;
-        pub use self::{{{read_all} as read_all, {read_few} as read_few}};
+        pub use self::{{{read_all} as read_all, {read_few} as read_few, {copy_packed} as copy_packed}};
         type Error = {};\n",
         dialect.module(),
         dialect.message(root),
@@ -49,6 +52,8 @@ struct Walker {
     dialect: Dialect,
     /// The dotted paths of the fields to read, or `None` for all.
     paths: Option<Vec<&'static str>>,
+    /// Whether a list of numbers is copied into a `Vec`, and not walked.
+    copies: bool,
 }
 
 impl Walker {
@@ -91,6 +96,7 @@ impl Walkers {
             message,
             dialect,
             paths,
+            ..
         } = walker;
         for name in paths.iter().flatten().map(|path| head(path)) {
             let known = message.get_field_by_name(name).is_some();
@@ -123,18 +129,30 @@ impl Walkers {
     }
 
     fn statement(&mut self, walker: &Walker, field: &FieldDescriptor) -> String {
-        let added = self.added(walker, field);
+        if walker.copies && field.is_packed() {
+            let list = walker.dialect.copy(field);
+            return format!("sum = sum.wrapping_add(bench_suite::copied({list}));\n");
+        }
+        let (item, added) = match field.kind() {
+            // A map is read whole or not at all.
+            Kind::Message(entry) if field.is_map() => {
+                let whole = Walker {
+                    paths: None,
+                    ..walker.clone()
+                };
+                let added = self.added(&whole, &entry.map_entry_value_field());
+                ("(key, v)", format!("{added}.wrapping_add(key.term())"))
+            }
+            _ => ("v", self.added(walker, field)),
+        };
         match walker.dialect.field(field) {
             Access::One(value) => format!("let v = &{value}; sum = {added};\n"),
             Access::Optional(option) => {
                 format!("if let Some(v) = &{option} {{ sum = {added}; }}\n")
             }
-            Access::Each(values) if field.kind().as_message().is_none() => {
-                format!("sum = {values}.fold(sum, |sum, v| {added});\n")
-            }
-            Access::Each(values) => format!("for v in {values} {{ sum = {added}; }}\n"),
+            Access::Each(values) => format!("for {item} in {values} {{ sum = {added}; }}\n"),
             Access::TryEach(results) => {
-                format!("for v in {results} {{ let v = &v?; sum = {added}; }}\n")
+                format!("for v in {results} {{ let {item} = &v?; sum = {added}; }}\n")
             }
         }
     }
@@ -150,7 +168,8 @@ impl Walkers {
                     self.name(Walker {
                         message,
                         dialect,
-                        paths
+                        paths,
+                        copies: walker.copies,
                     })
                 )
             }

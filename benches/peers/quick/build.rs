@@ -8,9 +8,9 @@ use bench_generate::{Dialect, out_dir, units, write_walkers};
 use pb_rs::ConfigBuilder;
 use pb_rs::types::FileDescriptor;
 
-/// quick-protobuf has no groups (`message2`), and skips numbers that arrive unpacked where the
-/// schema says packed (`pprof`).
-const UNREADABLE: [&str; 2] = ["message2", "pprof"];
+/// quick-protobuf has no groups (`groups`, `message2`), and skips numbers that arrive unpacked
+/// where the schema says packed (`pprof`).
+const UNREADABLE: [&str; 3] = ["groups", "message2", "pprof"];
 
 fn main() -> anyhow::Result<()> {
     let mut units = units()?;

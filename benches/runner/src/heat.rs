@@ -4,7 +4,7 @@ use anyhow::{Context, Result, ensure};
 use bench_suite::{Case, Contestant, Job, Role, Workload, schemas};
 
 use crate::options::{Options, ensure_known};
-use crate::payload::Input;
+use crate::payload::{Extent, Input};
 
 pub struct Heat {
     pub input: Input,
@@ -14,12 +14,30 @@ pub struct Heat {
 
 pub struct Lane {
     pub contestant: Contestant,
-    pub job: Job,
+    /// The size of the payload in this contestant's format, if that is not protobuf.
+    pub own_size: Option<usize>,
     /// The shortest time so far of one pass over the payload, in seconds.
     pub best: f64,
 }
 
 impl Heat {
+    /// Prepares a job for each lane, in their order. Jobs can hold much memory, so only one heat
+    /// has them at a time.
+    pub fn prepare(&mut self, cases: &[Case]) -> Result<Vec<Job>> {
+        let name = self.name();
+        let mut jobs = Vec::new();
+        for case in entrants(cases, self.input, self.workload) {
+            let is_its = |lane: &&mut Lane| lane.contestant == case.contestant;
+            if let Some(lane) = self.lanes.iter_mut().find(is_its) {
+                let job = (case.prepare)(self.input.messages)
+                    .with_context(|| format!("{} failed {name}", case.contestant.name))?;
+                lane.own_size = job.own_size;
+                jobs.push(job);
+            }
+        }
+        Ok(jobs)
+    }
+
     /// `workload/payload`.
     pub fn name(&self) -> String {
         format!("{}/{}", self.workload.name(), self.input.payload.name)
@@ -47,8 +65,8 @@ pub fn entrants(cases: &[Case], input: Input, workload: Workload) -> impl Iterat
         .filter(move |case| case.schema == input.schema.name && case.workload == workload)
 }
 
-/// Loads the payloads and prepares the jobs that `options` select.
-pub fn prepare(cases: &[Case], options: &Options) -> Result<Vec<Heat>> {
+/// Loads the payloads and lists the heats that `options` select.
+pub fn select(cases: &[Case], options: &Options) -> Result<Vec<Heat>> {
     let payloads =
         || schemas().flat_map(|schema| schema.payloads.iter().map(move |one| (schema, one)));
     let equal = |known: &str, name: &str| known == name;
@@ -70,32 +88,36 @@ pub fn prepare(cases: &[Case], options: &Options) -> Result<Vec<Heat>> {
 
     let mut heats = Vec::new();
     for (schema, payload) in payloads().filter(|(_, one)| options.wants_payload(one.name)) {
-        let input = Input::load(schema, payload)?;
+        // `WIREVIEW_BENCH_SCHEMAS` may have left wireview's side out.
+        let is_subject = |case: &Case| case.contestant.role == Role::Subject;
+        if !cases
+            .iter()
+            .any(|case| case.schema == schema.name && is_subject(case))
+        {
+            continue;
+        }
+        let extent = if options.check {
+            Extent::Sample
+        } else {
+            Extent::Full
+        };
+        let input = Input::load(schema, payload, extent).context(payload.name)?;
         for workload in Workload::ALL
             .into_iter()
             .filter(|one| options.wants_workload(one.name()))
         {
-            let mut heat = Heat {
+            let lanes = entrants(cases, input, workload)
+                .filter(|case| options.wants_contestant(case.contestant))
+                .map(|case| Lane {
+                    contestant: case.contestant,
+                    own_size: None,
+                    best: f64::INFINITY,
+                });
+            let heat = Heat {
                 input,
                 workload,
-                lanes: Vec::new(),
+                lanes: lanes.collect(),
             };
-            for Case {
-                contestant,
-                prepare,
-                ..
-            } in entrants(cases, input, workload)
-            {
-                if options.wants_contestant(*contestant) {
-                    let job = prepare(input.messages)
-                        .with_context(|| format!("{} failed {}", contestant.name, heat.name()))?;
-                    heat.lanes.push(Lane {
-                        contestant: *contestant,
-                        job,
-                        best: f64::INFINITY,
-                    });
-                }
-            }
             if !heat.lanes.is_empty() {
                 heats.push(heat);
             }

@@ -2,6 +2,7 @@
 //!
 //! This crate and the peers do not depend on wireview, so a change to it rebuilds none of them.
 
+mod fields;
 mod formats;
 mod google;
 mod heat;
@@ -12,8 +13,10 @@ mod payload;
 mod referee;
 mod report;
 mod seeded;
+mod variant;
 
 use std::hint::black_box;
+use std::io::{IsTerminal, stderr};
 
 use anyhow::{Result, bail};
 use bench_suite::{Case, corpus};
@@ -21,6 +24,7 @@ use clap::Parser;
 
 use heat::Heat;
 use options::Options;
+use referee::Referee;
 
 /// Runs the benchmark as the command line asks, on wireview's `cases` and everybody else's.
 pub fn run(mut cases: Vec<Case>) -> Result<()> {
@@ -38,34 +42,42 @@ pub fn run(mut cases: Vec<Case>) -> Result<()> {
         google::enter(&mut cases, &options)?;
     }
 
-    let mut heats = heat::prepare(&cases, &options)?;
+    let mut heats = heat::select(&cases, &options)?;
     if let Some(passes) = options.repeat {
-        return repeat(&mut heats, passes);
+        return repeat(&mut heats, &cases, passes);
     }
-    referee::check(&heats, &cases)?;
+    let mut referee = Referee::new(&cases);
+    for heat in &mut heats {
+        if stderr().is_terminal() {
+            eprint!("{:<40}\r", heat.name());
+        }
+        let mut jobs = heat.prepare(&cases)?;
+        referee.check(heat, &jobs)?;
+        if options.criterion {
+            measure::with_criterion(heat, &mut jobs);
+        } else if !options.check {
+            measure::interleaved(heat, &mut jobs, options.rounds)?;
+        }
+    }
     if options.check {
         let count: usize = heats.iter().map(|heat| heat.lanes.len()).sum();
         println!("the checksums of {count} cases agree");
-        Ok(())
-    } else if options.criterion {
-        measure::with_criterion(&mut heats);
-        Ok(())
-    } else {
-        measure::interleaved(&mut heats, options.rounds)?;
-        report::publish(&heats, &options)
+    } else if !options.criterion {
+        report::publish(&heats, &options)?;
     }
+    Ok(())
 }
 
 /// Runs one case and nothing else, for a profiler to watch.
-fn repeat(heats: &mut [Heat], passes: u64) -> Result<()> {
-    let [Heat { input, lanes, .. }] = heats else {
+fn repeat(heats: &mut [Heat], cases: &[Case], passes: u64) -> Result<()> {
+    let [heat] = heats else {
         bail!("--repeat needs one --payload and one --workload");
     };
-    let [lane] = &mut lanes[..] else {
+    let [job] = &mut heat.prepare(cases)?[..] else {
         bail!("--repeat needs one --contestant");
     };
-    let seconds = (lane.job.time)(passes)?.as_secs_f64();
-    let speed = input.size as f64 * passes as f64 / seconds / 1e6;
+    let seconds = (job.time)(passes)?.as_secs_f64();
+    let speed = heat.input.size as f64 * passes as f64 / seconds / 1e6;
     println!("{passes} passes in {seconds:.3} s: {speed:.0} MB/s");
     Ok(())
 }

@@ -14,19 +14,20 @@ pub struct Options {
     /// Only the payloads whose names start with one of these
     #[arg(short, long, value_delimiter = ',')]
     pub payload: Vec<String>,
-    /// Only these workloads: read-all, read-few, validate, decode, encode, patch, json
+    /// Only these workloads: read-all, read-few, copy-packed, validate, decode, encode,
+    /// encode-to-vec, encode-to-buf, patch, json
     #[arg(short, long, value_delimiter = ',')]
     pub workload: Vec<String>,
     /// Only these contestants, by the names in the report's columns
     #[arg(short, long, value_delimiter = ',')]
     pub contestant: Vec<String>,
-    /// How many turns of about 5 ms each case gets
-    #[arg(short, long, default_value_t = 30, value_parser = clap::value_parser!(u32).range(1..))]
+    /// How many turns of at least 5 ms each case gets
+    #[arg(short, long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     pub rounds: u32,
     /// Write the tables into docs/performance.md and the chart to docs/performance.svg
     #[arg(long, group = "mode", conflicts_with_all = ["payload", "workload", "contestant"])]
     pub write: bool,
-    /// Compare the checksums and time nothing
+    /// Compare the checksums on a part of each payload, and time nothing
     #[arg(long, group = "mode")]
     pub check: bool,
     /// Measure with criterion, which compares each case with its previous run

@@ -4,8 +4,12 @@ use std::fs;
 
 use anyhow::{Context, Result};
 use bench_suite::{Messages, Origin, Payload, Schema, corpus};
+use fastrand::Rng;
 
-use crate::seeded;
+use crate::fields::Types;
+use crate::{seeded, variant};
+
+const SEED: u64 = 0x7769_7265;
 
 /// A payload in memory.
 #[derive(Clone, Copy)]
@@ -17,14 +21,48 @@ pub struct Input {
     pub size: usize,
 }
 
+/// How much of a payload is made.
+#[derive(Clone, Copy)]
+pub enum Extent {
+    /// All its real messages, and so many bytes that a processor cannot learn their branches.
+    Full,
+    /// Enough to compare checksums on.
+    Sample,
+}
+
 impl Input {
-    pub fn load(schema: &'static Schema, payload: &'static Payload) -> Result<Self> {
-        let messages = match payload.origin {
-            Origin::Seeded => lay_out(&seeded::messages(schema.name)?),
-            Origin::Message(path) => lay_out(&[read(path)?]),
-            Origin::Stream(path) => lay_out(&split(&read(path)?).context(path)?),
+    pub fn load(
+        schema: &'static Schema,
+        payload: &'static Payload,
+        extent: Extent,
+    ) -> Result<Self> {
+        let (originals, variation) = match payload.origin {
+            Origin::Seeded => (Vec::new(), None),
+            Origin::Message(path, variation) => (vec![read(path)?], Some(variation)),
+            Origin::Stream(path, variation) => {
+                (split(&read(path)?).context(path)?, Some(variation))
+            }
         };
-        let size = messages.iter().map(|message| message.len()).sum();
+        let (fewest, least_size) = match extent {
+            Extent::Full => (originals.len(), 2 << 20),
+            Extent::Sample => (2, 32 << 10),
+        };
+        let types = Types::of(schema)?;
+        let mut rng = Rng::with_seed(SEED);
+        let (mut messages, mut size) = (Vec::new(), 0);
+        while messages.len() < fewest || size < least_size {
+            let message = match (originals.get(messages.len()), variation) {
+                (Some(original), _) => original.clone(),
+                (None, Some(variation)) => {
+                    let original = rng.choice(&originals).context("the stream is empty")?;
+                    variant::of(original, &types, variation, &mut rng)?
+                }
+                (None, None) => seeded::message(payload.name, &types, &mut rng)?,
+            };
+            size += message.len();
+            messages.push(message);
+        }
+        let messages = lay_out(&messages);
         Ok(Self {
             schema,
             payload,

@@ -1,68 +1,87 @@
 //! Checks that the contestants of each heat did the same work.
 
+use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 
 use anyhow::{Context, Result, ensure};
-use bench_suite::{Case, Proof, Role, Workload};
+use bench_suite::{Case, Job, Proof, Role, Workload};
 use serde_json::Value;
 
 use crate::heat::{Heat, entrants};
 use crate::payload::lay_out;
 
-/// Compares each lane's checksum with that of the first peer, selected or not.
-pub fn check(heats: &[Heat], cases: &[Case]) -> Result<()> {
-    let mut faults = Vec::new();
-    for heat in heats {
-        let reference = first_peer(cases, heat, heat.workload)?;
-        let expected = checksum(
-            &(reference.prepare)(heat.input.messages)?.proof,
-            heat,
+pub struct Referee<'a> {
+    cases: &'a [Case],
+    /// The checksums of the outputs that were read back, by their hash. Most writers give the very
+    /// same bytes.
+    read_back: HashMap<u64, u64>,
+}
+
+impl<'a> Referee<'a> {
+    pub fn new(cases: &'a [Case]) -> Self {
+        Self {
             cases,
-        )?;
-        for lane in heat
-            .lanes
-            .iter()
-            .filter(|lane| lane.contestant.role != Role::Limit)
-        {
-            let (name, peer) = (lane.contestant.name, reference.contestant.name);
-            let found = checksum(&lane.job.proof, heat, cases)
-                .with_context(|| format!("reading what {name} wrote in {}", heat.name()))?;
-            if found != expected {
-                faults.push(format!(
-                    "{}: {name} has {found:#x}, {peer} {expected:#x}",
-                    heat.name()
-                ));
-            }
+            read_back: HashMap::new(),
         }
     }
-    ensure!(faults.is_empty(), "checksums differ\n{}", faults.join("\n"));
-    Ok(())
-}
 
-fn first_peer<'a>(cases: &'a [Case], heat: &Heat, workload: Workload) -> Result<&'a Case> {
-    entrants(cases, heat.input, workload)
-        .find(|case| case.contestant.role == Role::Peer)
-        .with_context(|| format!("no peer can check {}", heat.name()))
-}
+    /// Compares the checksum of each lane's job with that of the first peer, selected or not.
+    pub fn check(&mut self, heat: &Heat, jobs: &[Job]) -> Result<()> {
+        let reference = self.first_peer(heat, heat.workload)?;
+        let expected = self.checksum(&(reference.prepare)(heat.input.messages)?.proof, heat)?;
+        for (lane, job) in heat.lanes.iter().zip(jobs) {
+            if lane.contestant.role == Role::Limit {
+                continue;
+            }
+            let (name, peer) = (lane.contestant.name, reference.contestant.name);
+            let found = self
+                .checksum(&job.proof, heat)
+                .with_context(|| format!("reading what {name} wrote in {}", heat.name()))?;
+            ensure!(
+                found == expected,
+                "checksums differ in {}: {name} has {found:#x}, {peer} {expected:#x}",
+                heat.name()
+            );
+        }
+        Ok(())
+    }
 
-/// Reduces a proof to a number. Protobuf output is read back in full by a peer.
-fn checksum(proof: &Proof, heat: &Heat, cases: &[Case]) -> Result<u64> {
-    match proof {
-        Proof::Sum(sum) => Ok(*sum),
-        Proof::Output(texts) if heat.workload == Workload::Json => {
-            let mut hasher = DefaultHasher::new();
-            for text in texts {
+    fn first_peer(&self, heat: &Heat, workload: Workload) -> Result<&'a Case> {
+        entrants(self.cases, heat.input, workload)
+            .find(|case| case.contestant.role == Role::Peer)
+            .with_context(|| format!("no peer can check {}", heat.name()))
+    }
+
+    /// Reduces a proof to a number. Protobuf output is read back in full by a peer.
+    fn checksum(&mut self, proof: &Proof, heat: &Heat) -> Result<u64> {
+        let output = match proof {
+            Proof::Sum(sum) => return Ok(*sum),
+            Proof::Output(output) => output,
+        };
+        let key = hash((heat.input.schema.name, output));
+        if let Some(&sum) = self.read_back.get(&key) {
+            return Ok(sum);
+        }
+        let sum = if heat.workload == Workload::Json {
+            let values = output.iter().map(|text| {
                 let mut value = serde_json::from_slice(text)?;
                 normalize(&mut value);
-                value.hash(&mut hasher);
-            }
-            Ok(hasher.finish())
-        }
-        Proof::Output(messages) => {
-            let reader = first_peer(cases, heat, Workload::ReadAll)?;
-            checksum(&(reader.prepare)(lay_out(messages))?.proof, heat, cases)
-        }
+                Ok(hash(value))
+            });
+            hash(values.collect::<Result<Vec<_>>>()?)
+        } else {
+            let reader = self.first_peer(heat, Workload::ReadAll)?;
+            self.checksum(&(reader.prepare)(lay_out(output))?.proof, heat)?
+        };
+        self.read_back.insert(key, sum);
+        Ok(sum)
     }
+}
+
+fn hash(value: impl Hash) -> u64 {
+    let mut hasher = DefaultHasher::new();
+    value.hash(&mut hasher);
+    hasher.finish()
 }
 
 /// ProtoJSON lets a writer spell `1.0` as `1`, and print a `float` with the digits of a `double`.

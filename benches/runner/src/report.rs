@@ -48,7 +48,7 @@ fn conditions(rounds: u32) -> String {
     let compiler = compiler().unwrap_or_else(|| "an unknown rustc".to_owned());
     format!(
         "Measured on one core of {processor} ({}) with {compiler}: the best sample of {rounds} \
-         interleaved turns of {TURN:?}.\n",
+         interleaved turns of at least {TURN:?}.\n",
         std::env::consts::ARCH,
     )
 }

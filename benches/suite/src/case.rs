@@ -14,12 +14,18 @@ pub enum Workload {
     ReadAll,
     /// Parse, and add the fields of [`Schema::few`](crate::Schema::few) to the checksum.
     ReadFew,
+    /// Parse, and get each field of [`Schema::packed`](crate::Schema::packed) into a `Vec`.
+    CopyPacked,
     /// Check the whole message and read nothing. Peers do so by decoding it.
     Validate,
     /// Decode to a message that borrows nothing, and drop it.
     Decode,
-    /// Encode a struct into a reused buffer.
+    /// Encode a struct into a reused `Vec`.
     Encode,
+    /// Encode a struct into a new `Vec`, and drop that.
+    EncodeToVec,
+    /// Encode a struct into a reused buffer that is known only as a `BufMut`.
+    EncodeToBuf,
     /// Go from bytes to bytes, making the edit of the `redact` example.
     Patch,
     /// Go from bytes to ProtoJSON in a reused buffer.
@@ -28,12 +34,15 @@ pub enum Workload {
 
 impl Workload {
     /// Every workload, in the order of the report.
-    pub const ALL: [Self; 7] = [
+    pub const ALL: [Self; 10] = [
         Self::ReadAll,
         Self::ReadFew,
+        Self::CopyPacked,
         Self::Validate,
         Self::Decode,
         Self::Encode,
+        Self::EncodeToVec,
+        Self::EncodeToBuf,
         Self::Patch,
         Self::Json,
     ];
@@ -52,9 +61,12 @@ impl Workload {
         match self {
             Self::ReadAll => ("read-all", "Read every field"),
             Self::ReadFew => ("read-few", "Read a few fields"),
+            Self::CopyPacked => ("copy-packed", "Copy packed fields"),
             Self::Validate => ("validate", "Parse and validate"),
             Self::Decode => ("decode", "Owned decode"),
             Self::Encode => ("encode", "Encode"),
+            Self::EncodeToVec => ("encode-to-vec", "Encode to a new Vec"),
+            Self::EncodeToBuf => ("encode-to-buf", "Encode to a BufMut"),
             Self::Patch => ("patch", "Patch"),
             Self::Json => ("json", "Wire to JSON"),
         }

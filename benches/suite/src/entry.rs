@@ -1,4 +1,4 @@
-//! The three timed loops: read, parse and write. A library supplies only its own calls.
+//! The timed loops: read, parse and write. A library supplies only its own calls.
 
 use std::error::Error;
 use std::hint::black_box;
@@ -81,6 +81,17 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// Times `make`, which gives a new `Vec`, on what `load` made of each message beforehand.
+    pub fn write_new<M: 'static, E: Error>(
+        &mut self,
+        load: impl Fn(&'static [u8]) -> Result<M, E> + 'static,
+        make: impl FnMut(&M) -> Result<Vec<u8>> + Copy + 'static,
+    ) -> &mut Self {
+        self.job(Workload::EncodeToVec, move |messages| {
+            Job::allocating(load_all(messages, &load)?, make)
+        })
+    }
+
     /// Times `convert` from the bytes of each message to other bytes.
     pub fn convert(
         &mut self,
@@ -122,6 +133,20 @@ impl Job {
                 out.clear();
                 write(value, &mut out)?;
                 black_box(out.as_slice());
+            }
+            Ok(())
+        }))
+    }
+
+    /// A job that writes each value to a new `Vec`, and drops it.
+    pub fn allocating<M: 'static>(
+        values: Vec<M>,
+        mut make: impl FnMut(&M) -> Result<Vec<u8>> + 'static,
+    ) -> Result<Self> {
+        let output = values.iter().map(&mut make).collect::<Result<_>>()?;
+        Ok(Self::new(Proof::Output(output), move || {
+            for value in black_box(&values) {
+                black_box(make(value)?.as_slice());
             }
             Ok(())
         }))

@@ -7,6 +7,6 @@ mod entry;
 mod term;
 
 pub use case::{Case, Contestant, Job, Messages, Proof, Role, Workload};
-pub use catalog::{Origin, Payload, Schema, corpus, repository, schemas};
+pub use catalog::{Origin, Payload, Schema, Variation, corpus, repository, schemas};
 pub use entry::{Entry, load_all};
-pub use term::Term;
+pub use term::{Term, copied};

@@ -30,3 +30,12 @@ terms! {
     str => |value| value.as_bytes().term(),
     [u8] => |value| value.len() as u64 + u64::from(value.first().copied().unwrap_or(0)),
 }
+
+/// The term of a list that was copied: its length and its two ends. The compiler must assume that
+/// the other elements are read too.
+#[inline]
+pub fn copied<T: Term>(list: &[T]) -> u64 {
+    let list = std::hint::black_box(list);
+    let ends = [list.first(), list.last()].map(|end| end.map_or(0, T::term));
+    ends.into_iter().fold(list.len() as u64, u64::wrapping_add)
+}

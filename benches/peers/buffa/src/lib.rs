@@ -1,8 +1,7 @@
 //! buffa's side of the benchmark: its owned messages, its views and its lazy views.
 
-use anyhow::Result;
 use bench_suite::{Case, Contestant, Entry, Job, Role, Workload, load_all};
-use buffa::{LazyMessageView, Message, MessageView, SizeCache, ViewEncode};
+use buffa::{DecodeError, LazyMessageView, Message, MessageView, SizeCache, ViewEncode};
 
 #[allow(warnings, clippy::all)]
 mod types {
@@ -28,29 +27,43 @@ macro_rules! enter {
     ($cases:expr, $schema:ident) => {{
         use walkers::$schema::{lazy, owned, view};
         let decode = owned::Root::decode_from_slice;
-        Entry::new($cases, stringify!($schema), OWNED)
+        let mut entry = Entry::new($cases, stringify!($schema), OWNED);
+        entry
             .read(Workload::ReadAll, decode, owned::read_all)
             .read(Workload::ReadFew, decode, owned::read_few)
             .parse(Workload::Validate, decode, owned::read_all)
-            .parse(Workload::Decode, decode, owned::read_all)
-            .job(Workload::Encode, move |messages| {
-                encoding(load_all(messages, decode)?, Message::encode_with_cache)
-            });
+            .parse(Workload::Decode, decode, owned::read_all);
+        enter_encoding(entry, decode, Message::compute_size, Message::write_to);
         let decode = view::Root::decode_view;
-        Entry::new($cases, stringify!($schema), VIEW)
+        let mut entry = Entry::new($cases, stringify!($schema), VIEW);
+        entry
             .read(Workload::ReadAll, decode, view::read_all)
             .read(Workload::ReadFew, decode, view::read_few)
             .parse(Workload::Validate, decode, view::read_all)
-            .job(Workload::Encode, move |messages| {
-                encoding(load_all(messages, decode)?, ViewEncode::encode_with_cache)
-            })
             .convert(Workload::Json, move |bytes, out| {
                 Ok(serde_json::to_writer(out, &decode(bytes)?)?)
             });
+        enter_encoding(
+            entry,
+            decode,
+            ViewEncode::compute_size,
+            ViewEncode::write_to,
+        );
         let decode = lazy::Root::decode_lazy;
         Entry::new($cases, stringify!($schema), LAZY)
             .read(Workload::ReadAll, decode, lazy::read_all)
             .read(Workload::ReadFew, decode, lazy::read_few);
+    }};
+    ($cases:expr, $schema:ident, packed) => {{
+        use walkers::$schema::{lazy, owned, view};
+        let (name, copy) = (stringify!($schema), Workload::CopyPacked);
+        Entry::new($cases, name, OWNED).read(
+            copy,
+            owned::Root::decode_from_slice,
+            owned::copy_packed,
+        );
+        Entry::new($cases, name, VIEW).read(copy, view::Root::decode_view, view::copy_packed);
+        Entry::new($cases, name, LAZY).read(copy, lazy::Root::decode_lazy, lazy::copy_packed);
     }};
 }
 
@@ -59,14 +72,32 @@ pub fn enter(cases: &mut Vec<Case>) {
     each_schema!(enter, cases);
 }
 
-/// Encodes with one size cache for all messages, which spares buffa an allocation for each.
-fn encoding<M: 'static>(
-    values: Vec<M>,
-    encode: impl Fn(&M, &mut SizeCache, &mut Vec<u8>) + 'static,
-) -> Result<Job> {
-    let mut cache = SizeCache::new();
-    Job::writing(values, move |value, out| {
-        encode(value, &mut cache, out);
-        Ok(())
-    })
+/// Enters buffa's two passes, `size` and `write`, with one size cache for all messages. That spares
+/// the allocation of a cache for each, which its `encode` and `encode_to_vec` make.
+fn enter_encoding<M: 'static>(
+    mut entry: Entry,
+    decode: fn(&'static [u8]) -> Result<M, DecodeError>,
+    size: impl Fn(&M, &mut SizeCache) -> u32 + Copy + 'static,
+    write: impl Fn(&M, &mut SizeCache, &mut Vec<u8>) + Copy + 'static,
+) {
+    for workload in [Workload::Encode, Workload::EncodeToBuf] {
+        entry.job(workload, move |messages| {
+            let mut cache = SizeCache::new();
+            Job::writing(load_all(messages, decode)?, move |message, out| {
+                cache.clear();
+                size(message, &mut cache);
+                write(message, &mut cache, out);
+                Ok(())
+            })
+        });
+    }
+    entry.job(Workload::EncodeToVec, move |messages| {
+        let mut cache = SizeCache::new();
+        Job::allocating(load_all(messages, decode)?, move |message| {
+            cache.clear();
+            let mut out = Vec::with_capacity(size(message, &mut cache) as usize);
+            write(message, &mut cache, &mut out);
+            Ok(out)
+        })
+    });
 }

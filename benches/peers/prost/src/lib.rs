@@ -27,9 +27,17 @@ macro_rules! enter {
             .read(Workload::ReadFew, Root::decode, read_few)
             .parse(Workload::Validate, Root::decode, read_all)
             .parse(Workload::Decode, Root::decode, read_all)
-            .write(Workload::Encode, Root::decode, |message, out| {
-                Ok(message.encode(out)?)
-            });
+            .write(Workload::Encode, Root::decode, encode)
+            .write(Workload::EncodeToBuf, Root::decode, encode)
+            .write_new(Root::decode, |message| Ok(message.encode_to_vec()));
+    }};
+    ($cases:expr, $schema:ident, packed) => {{
+        use walkers::$schema::owned::{Root, copy_packed};
+        Entry::new($cases, stringify!($schema), PROST).read(
+            Workload::CopyPacked,
+            Root::decode,
+            copy_packed,
+        );
     }};
 }
 
@@ -38,4 +46,9 @@ pub fn enter(cases: &mut Vec<Case>) {
     each_schema!(enter, cases);
     #[cfg(traces)]
     Entry::new(cases, "traces", PROST).convert(Workload::Patch, patch::redact);
+}
+
+#[inline]
+fn encode(message: &impl Message, out: &mut Vec<u8>) -> anyhow::Result<()> {
+    Ok(message.encode(out)?)
 }

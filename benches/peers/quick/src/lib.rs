@@ -23,7 +23,13 @@ macro_rules! enter {
             .read(Workload::ReadFew, decode, view::read_few)
             .parse(Workload::Validate, decode, view::read_all)
             .parse(Workload::Decode, decode, owned::read_all)
-            .write(Workload::Encode, decode::<view::Root>, encode);
+            .write(Workload::Encode, decode::<view::Root>, encode)
+            .write(Workload::EncodeToBuf, decode::<view::Root>, encode)
+            .write_new(decode::<view::Root>, encode_to_vec);
+    }};
+    ($cases:expr, $schema:ident, packed) => {{
+        let copy = walkers::$schema::view::copy_packed;
+        Entry::new($cases, stringify!($schema), QUICK).read(Workload::CopyPacked, decode, copy);
     }};
 }
 
@@ -40,4 +46,12 @@ fn decode<M: MessageRead<'static>>(bytes: &'static [u8]) -> quick_protobuf::Resu
 #[inline]
 fn encode(message: &impl MessageWrite, out: &mut Vec<u8>) -> anyhow::Result<()> {
     Ok(message.write_message(&mut Writer::new(out))?)
+}
+
+/// As `serialize_into_vec`, but with no length in front.
+#[inline]
+fn encode_to_vec(message: &impl MessageWrite) -> anyhow::Result<Vec<u8>> {
+    let mut out = Vec::with_capacity(message.get_size());
+    encode(message, &mut out)?;
+    Ok(out)
 }

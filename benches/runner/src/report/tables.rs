@@ -104,9 +104,14 @@ fn note(workload: Workload) -> &'static str {
             "MB/s. Google's parsers only parse; the byte sum only touches the bytes."
         }
         Workload::ReadFew => "MB/s of the whole payload.",
+        Workload::CopyPacked => {
+            "MB/s of the whole payload, with a new `Vec` for each packed field."
+        }
         Workload::Validate => "MB/s. The peers check a message by decoding it in full.",
         Workload::Decode => "MB/s, dropping the message included.",
         Workload::Encode => "MB/s, from a struct into a reused `Vec`.",
+        Workload::EncodeToVec => "MB/s, allocating and dropping the `Vec` included.",
+        Workload::EncodeToBuf => "MB/s. The `BufMut` is a reused `Vec`.",
         Workload::Patch => {
             "MB/s of input. Drops spans, redacts an attribute and stamps the resource."
         }
@@ -157,7 +162,7 @@ fn formats(heats: &[Heat]) -> String {
             };
             rows.push(vec![
                 format!("{}, {}", input.payload.name, reader.contestant.name),
-                each(reader.job.own_size.unwrap_or(input.size) as f64),
+                each(reader.own_size.unwrap_or(input.size) as f64),
                 each(writer.best * 1e9),
                 each(reader.best * 1e9),
                 behind(writing, writer.best),
