@@ -1,20 +1,11 @@
-//! The choices of a conversion, and the way from Rust types to tables and bytes.
+//! The choices of a conversion.
 
 use alloc::collections::BTreeMap;
-use alloc::string::String;
 use alloc::vec::Vec;
-use core::borrow::Borrow;
 use core::fmt;
-use std::io;
 
-use super::scope::{Resolver, Scope};
-use super::{Result, Value};
-use crate::dynamic::{Node, Source};
-use crate::encode::field::{EncodeField, Style};
-use crate::encode::{Step, Stop, Visitor};
 use crate::schema::Table;
-use crate::view::load;
-use crate::{Decode, Encode, Limits, Message, View};
+use crate::{Limits, Message, View};
 
 /// How to print and read JSON. Build it once and share it: conversions only borrow it.
 ///
@@ -127,101 +118,10 @@ impl Options {
             .push(table);
         self
     }
-
-    /// [`to_string`](super::to_string) with these options.
-    pub fn to_string<M: Message + Encode>(&self, message: &M) -> Result<String> {
-        self.print(message, |scope, node| scope.string(node))
-    }
-
-    /// [`to_writer`](super::to_writer) with these options.
-    pub fn to_writer<M: Message + Encode>(
-        &self,
-        mut writer: impl io::Write,
-        message: &M,
-    ) -> Result<()> {
-        self.print(message, |scope, node| scope.write(node, &mut writer))
-    }
-
-    /// [`to_value`](super::to_value) with these options.
-    pub fn to_value<M: Message + Encode>(&self, message: &M) -> Result<Value> {
-        self.print(message, |scope, node| scope.value(node))
-    }
-
-    /// [`to_wire`](super::to_wire) with these options.
-    pub fn to_wire<M: Message>(&self, json: &str) -> Result<Vec<u8>> {
-        self.derived().parse_str(table_of::<M>().into(), json)
-    }
-
-    /// [`from_str`](super::from_str) with these options.
-    pub fn from_str<M: Message + Decode>(&self, json: &str) -> Result<M> {
-        Ok(M::decode_with(&self.to_wire::<M>(json)?, self.limits)?)
-    }
-
-    /// [`from_value`](super::from_value) with these options.
-    pub fn from_value<M: Message + Decode>(&self, value: impl Borrow<Value>) -> Result<M> {
-        let bytes = self
-            .derived()
-            .parse_value(table_of::<M>().into(), value.borrow())?;
-        Ok(M::decode_with(&bytes, self.limits)?)
-    }
-
-    /// The entry for any schema. `resolver` is asked first for the type in an `Any`.
-    pub(crate) fn scope<'s>(&'s self, resolver: Resolver<'s>) -> Scope<'s> {
-        Scope {
-            options: self,
-            resolver,
-            is_validated: false,
-        }
-    }
-
-    fn derived(&self) -> Scope<'_> {
-        self.scope(&|_| None)
-    }
-
-    /// Runs `print` on the bytes that a view has, or else on the encoded message.
-    fn print<M: Message + Encode, T>(
-        &self,
-        message: &M,
-        mut print: impl for<'s> FnMut(Scope<'s>, Node<'s, '_>) -> Result<T>,
-    ) -> Result<T> {
-        let mut run = |source: Source<'_>| {
-            // The generated check is faster than the table's, which is left to explain a failure.
-            let is_well_formed =
-                |span| load::is_well_formed_at::<M::View<'_>>(source.buffer, span, source.depth());
-            let scope = Scope {
-                is_validated: source.span().is_some_and(is_well_formed),
-                ..self.derived()
-            };
-            print(scope, Node::new(table_of::<M>(), source))
-        };
-        let mut printed = None;
-        let _ = message.__visit(&mut OnView(|source: Source<'_>| {
-            printed = Some(run(source))
-        }));
-        printed.unwrap_or_else(|| run(Source::root(&message.encode_to_vec()?, self.limits)?))
-    }
 }
 
 pub(super) const fn table_of<M: Message>() -> &'static Table {
     M::View::__TABLE
-}
-
-/// Calls its function if the message is a view, and stops at the first field of any other.
-struct OnView<F>(F);
-
-impl<C: FnMut(Source<'_>)> Visitor for OnView<C> {
-    fn field<E, F: EncodeField<E>>(&mut self, _: &F, _: u32, _: Style) -> Step {
-        Err(Stop)
-    }
-
-    fn encoded(&mut self, _: &[u8]) -> Step {
-        Err(Stop)
-    }
-
-    fn source(&mut self, source: Source<'_>) -> Step {
-        self.0(source);
-        Ok(())
-    }
 }
 
 impl fmt::Debug for Options {

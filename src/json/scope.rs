@@ -1,7 +1,8 @@
 //! The options of one conversion, and the types that it can find by name.
 
-use super::error::Quoted;
-use super::{Error, ErrorKind, Options, Result, special};
+use super::error::{Error, ErrorKind, Quoted, Result};
+use super::options::Options;
+use super::special;
 use crate::schema::{MessageRef, Table};
 use crate::well_known::Any;
 

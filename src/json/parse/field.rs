@@ -1,49 +1,14 @@
-//! Writing one field: a value, a list or a map.
+//! Writing one field: a value or a list.
 
-use super::tape::Json;
-use super::{Parser, Target, scalar};
+use super::json::Json;
+use super::parser::Parser;
+use super::scalar;
+use super::target::Target;
 use crate::encode::{Sink, VecSink};
-use crate::json::error::Quoted;
-use crate::json::key::Key;
+use crate::json::error::Result;
 use crate::json::special::{Special, is_enum, is_null_enum};
-use crate::json::{Error, Result};
-use crate::schema::{Label, MessageRef, Type};
+use crate::schema::{Label, Type};
 use crate::wire::{self, END_GROUP, START_GROUP};
-
-impl Target<'_> {
-    /// The wire bits of a number, a bool or an enum.
-    #[inline]
-    fn bits(self, json: Json<'_>) -> Option<u64> {
-        let Self {
-            message_type,
-            field,
-        } = self;
-        let plain = || scalar::bits(field.ty, json.token);
-        if !is_enum(self.field) {
-            return plain();
-        }
-        if json.is_null() {
-            return is_null_enum(message_type, field).then_some(0);
-        }
-        let named = json
-            .as_str()
-            .and_then(|name| message_type.enum_of(field).number_of(name));
-        (named.map(|number| i64::from(number) as u64))
-            .or_else(|| plain().filter(|&bits| message_type.admits(field, bits)))
-    }
-
-    #[cold]
-    fn refuse(self, json: Json<'_>) -> Error {
-        if is_enum(self.field) {
-            json.instead_of(format_args!(
-                "a value of {}",
-                self.message_type.enum_of(self.field).name()
-            ))
-        } else {
-            json.instead_of(scalar::describe(self.field.ty))
-        }
-    }
-}
 
 impl<'s, 't> Parser<'s, 't> {
     /// Whether the value sets its field. `null` does only where it is a value of the field's type.
@@ -66,7 +31,7 @@ impl<'s, 't> Parser<'s, 't> {
 
     /// Whether this is an enum value from a newer schema, and the options skip those.
     #[inline]
-    fn is_ignored(&self, target: Target<'s>, json: Json<'t>) -> bool {
+    pub(super) fn is_ignored(&self, target: Target<'s>, json: Json<'t>) -> bool {
         self.scope.options.ignore_unknown
             && is_enum(target.field)
             && target.bits(json).is_none()
@@ -89,7 +54,7 @@ impl<'s, 't> Parser<'s, 't> {
     }
 
     /// Writes one value with its tag.
-    fn value(
+    pub(super) fn value(
         &mut self,
         sink: &mut VecSink,
         target: Target<'s>,
@@ -156,79 +121,4 @@ impl<'s, 't> Parser<'s, 't> {
         }
         Ok(run.map_or(Ok(()), |mark| sink.close(mark))?)
     }
-
-    #[inline(never)]
-    fn map(&mut self, sink: &mut VecSink, target: Target<'s>, json: Json<'t>) -> Result<()> {
-        let entry = target.message_type.message_of(target.field);
-        let [key_field, field] = entry.fields() else {
-            return Err(no_entry(entry));
-        };
-        let value = Target {
-            message_type: entry,
-            field,
-        };
-        let base = self.entries.len();
-        self.gather_entries(key_field.ty, json)?;
-        for at in base..self.entries.len() {
-            let (key, bits, json) = self.entries[at];
-            if self.is_ignored(value, json) {
-                continue;
-            }
-            let mark = sink.open(target.field.number)?;
-            match key {
-                Key::Str(text) => sink.payload(key_field.number, text.as_bytes())?,
-                _ => sink.number(key_field.number, key_field.ty.wire_type(), bits)?,
-            }
-            self.below(|this| this.value(sink, value, json, true))
-                .map_err(|error| error.at(key))?;
-            sink.close(mark)?;
-        }
-        self.entries.truncate(base);
-        Ok(())
-    }
-
-    /// Puts the entries of a map on the stack, in key order.
-    fn gather_entries(&mut self, key_type: Type, json: Json<'t>) -> Result<()> {
-        let base = self.entries.len();
-        for (text, value) in json.members()? {
-            let (key, bits) = key(key_type, text).ok_or_else(|| {
-                Error::data(format_args!(
-                    "expected {} as a key, found {}",
-                    scalar::describe(key_type),
-                    Quoted(text)
-                ))
-            })?;
-            self.entries.push((key, bits, value));
-        }
-        let entries = &mut self.entries[base..];
-        entries.sort_unstable_by_key(|entry| entry.0);
-        match entries.windows(2).find(|pair| pair[0].0 == pair[1].0) {
-            Some(pair) => Err(Error::data("expected this key only once").at(pair[0].0)),
-            None => Ok(()),
-        }
-    }
-}
-
-/// The key of a map, and its wire bits unless it is a string.
-fn key(ty: Type, text: &str) -> Option<(Key<'_>, u64)> {
-    Some(match ty {
-        Type::String | Type::Text => (Key::Str(text), 0),
-        Type::Bool => text
-            .parse()
-            .map(|truth| (Key::Bool(truth), truth.into()))
-            .ok()?,
-        _ => {
-            let number = scalar::quoted_integer(text)?;
-            let key = u64::try_from(number).map_or(Key::Signed(number as i64), Key::Unsigned);
-            (key, scalar::integer_bits(ty, number)?)
-        }
-    })
-}
-
-#[cold]
-fn no_entry(entry: MessageRef<'_>) -> Error {
-    Error::data(format_args!(
-        "expected a key and a value in {}",
-        entry.name()
-    ))
 }

@@ -12,9 +12,9 @@ use crate::schema::{Number, Type};
 
 /// The wire bits of a number or a bool of this type.
 #[inline]
-pub(super) fn bits(ty: Type, token: &Token<'_>) -> Option<u64> {
+pub(super) fn bits(ty: Type, token: Token<'_>) -> Option<u64> {
     match (ty, token) {
-        (Type::Bool, &Token::Bool(truth)) => Some(truth.into()),
+        (Type::Bool, Token::Bool(truth)) => Some(truth.into()),
         (Type::Double, _) => double(token).map(f64::to_bits),
         (Type::Float, _) => float(token).map(|number| number.to_bits().into()),
         _ => integer_bits(ty, integer(token)?),
@@ -55,15 +55,15 @@ pub(super) fn describe(ty: Type) -> &'static str {
     }
 }
 
-fn integer(token: &Token<'_>) -> Option<i128> {
-    match *token {
+fn integer(token: Token<'_>) -> Option<i128> {
+    match token {
         Token::Signed(number) => Some(number.into()),
         Token::Unsigned(number) => Some(number.into()),
         // The integers just below the range of `i64` round to its very end, so that end is refused.
         Token::Double(number) if number > i64::MIN as f64 => {
             (number.fract() == 0.0).then_some(number as i128)
         }
-        Token::Str(ref text) => quoted_integer(text),
+        Token::Str(text) => quoted_integer(text),
         _ => None,
     }
 }
@@ -126,12 +126,12 @@ impl<'t> Decimal<'t> {
     }
 }
 
-fn double(token: &Token<'_>) -> Option<f64> {
-    match *token {
+fn double(token: Token<'_>) -> Option<f64> {
+    match token {
         Token::Signed(number) => Some(number as f64),
         Token::Unsigned(number) => Some(number as f64),
         Token::Double(number) => Some(number),
-        Token::Str(ref text) => match &**text {
+        Token::Str(text) => match text {
             "NaN" => Some(f64::NAN),
             "Infinity" => Some(f64::INFINITY),
             "-Infinity" => Some(f64::NEG_INFINITY),
@@ -143,7 +143,7 @@ fn double(token: &Token<'_>) -> Option<f64> {
     }
 }
 
-fn float(token: &Token<'_>) -> Option<f32> {
+fn float(token: Token<'_>) -> Option<f32> {
     const DROPPED: u32 = f64::MANTISSA_DIGITS - f32::MANTISSA_DIGITS;
     let wide = double(token)?;
     // A double that lies halfway between two floats would be rounded a second time, maybe the wrong

@@ -1,11 +1,15 @@
 //! Reading the well-known types.
 
-use super::tape::{Json, Token};
-use super::{Parser, Target, encode, unknown_key};
+use super::json::Json;
+use super::object::unknown_key;
+use super::parser::{Parser, encode};
+use super::tape::Token;
+use super::target::Target;
 use crate::Encode;
 use crate::encode::{Sink, VecSink};
+use crate::json::error::{Error, Result};
 use crate::json::special::Special;
-use crate::json::{Error, Result, field_mask, time};
+use crate::json::{field_mask, time};
 use crate::schema::MessageRef;
 
 const TIMESTAMP: &str = "a time in the years 1 to 9999 like \"2024-01-31T12:00:00.5Z\"";

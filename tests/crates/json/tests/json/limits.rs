@@ -108,3 +108,78 @@ fn a_huge_map_goes_both_ways() {
     };
     assert!(json::from_str::<All>(&json::to_string(&all).unwrap()).unwrap() == all);
 }
+
+/// The sum that `docs/json.md` gives. A `Vec` that doubles holds up to three times its contents while
+/// it moves.
+#[test]
+fn reading_holds_no_more_than_is_documented() {
+    // Just past a power of two, where a list that doubles wastes the most.
+    const COUNT: usize = (1 << 16) + 1;
+    let list = |item: fn(usize) -> String| Vec::from_iter((0..COUNT).map(item)).join(",");
+    let numbers = format!(r#"{{"nums":[{}]}}"#, list(|_| "0".into()));
+    let messages = format!(r#"{{"kids":[{}]}}"#, list(|_| "{}".into()));
+    let map = format!(
+        r#"{{"branches":{{{}}}}}"#,
+        list(|key| format!(r#""{key}":{{}}"#))
+    );
+    let escapes = format!(r#"{{"kids":[{}]}}"#, list(|_| r#"{"label":"\n"}"#.into()));
+    let repeats = format!("{{{}}}", list(|_| r#""id":0"#.into()));
+    for (text, tokens, entries, copied, is_accepted) in [
+        (numbers, COUNT, 0, 0, true),
+        (messages, COUNT, 0, 0, true),
+        (map, 2 * COUNT, COUNT, 0, true),
+        (escapes, 3 * COUNT, 0, COUNT, true),
+        (repeats, 2 * COUNT, 0, 0, false),
+    ] {
+        let (wire, peak) = peak_bytes(|| json::to_wire::<Node>(&text));
+        assert_eq!(wire.is_ok(), is_accepted);
+        let output = wire.map_or(0, |wire| wire.len());
+        let documented = 16 * (tokens + entries) + 3 * (output + copied) + (68 << 10);
+        assert!(
+            peak <= documented as u64,
+            "{peak} of {documented} bytes for {}",
+            &text[..20]
+        );
+    }
+}
+
+#[test]
+fn keys_of_a_map_are_sorted_by_value_and_must_differ() {
+    #[derive(View, Encode)]
+    struct Maps<'a> {
+        #[wire(1)]
+        signed: &'a [(i64, bool)],
+        #[wire(2)]
+        unsigned: &'a [(u64, bool)],
+        #[wire(3)]
+        text: &'a [(&'a str, bool)],
+    }
+    let sorted = Maps {
+        signed: &[i64::MIN, -1, 0, 9, 10, i64::MAX].map(|key| (key, true)),
+        unsigned: &[0, 9, 10, 1 << 63, u64::MAX].map(|key| (key, true)),
+        text: &["", "\0", "a", "abcdefgh", "abcdefgha", "abcdefghb", "é"].map(|key| (key, true)),
+    };
+    fn reversed<K: ToString>(entries: &[(K, bool)]) -> String {
+        let members = entries.iter().rev();
+        let members =
+            members.map(|(key, _)| format!("{}:true", json::Value::from(key.to_string())));
+        Vec::from_iter(members).join(",")
+    }
+    let text = format!(
+        r#"{{"signed":{{{}}},"unsigned":{{{}}},"text":{{{}}}}}"#,
+        reversed(sorted.signed),
+        reversed(sorted.unsigned),
+        reversed(sorted.text),
+    );
+    assert_eq!(
+        json::to_wire::<Maps>(&text).unwrap(),
+        sorted.encode_to_vec().unwrap()
+    );
+    for text in [
+        r#"{"signed":{"10":true,"1e1":true}}"#,
+        r#"{"text":{"abcdefghi":true,"abcdefghj":true,"abcdefghi":true}}"#,
+    ] {
+        let error = json::to_wire::<Maps>(text).unwrap_err();
+        assert!(error.to_string().contains("only once"), "{error}");
+    }
+}

@@ -5,6 +5,7 @@ mod any;
 mod cases;
 mod errors;
 mod limits;
+mod numbers;
 mod options;
 mod scalars;
 mod structure;
