@@ -60,10 +60,16 @@ fn sort(key_type: Type, map: Json<'_>, entries: &mut Vec<Entry>) -> Result<()> {
         entries.reserve_exact(count);
     }
     let text = |position| map.key_at(position);
-    for position in positions {
-        entries.push((rank(key_type, key(key_type, text(position))?.0), position));
-    }
     let is_text = matches!(key_type, Type::String | Type::Text);
+    let shared = if is_text {
+        shared_start(positions.clone().map(text))
+    } else {
+        0
+    };
+    for position in positions {
+        let (key, _) = key(key_type, text(position))?;
+        entries.push((rank(key_type, key, shared), position));
+    }
     let order = |a: &Entry, b: &Entry| match a.0 == b.0 && is_text {
         true => text(a.1).cmp(text(b.1)),
         false => a.0.cmp(&b.0),
@@ -80,9 +86,18 @@ fn sort(key_type: Type, map: Json<'_>, entries: &mut Vec<Entry>) -> Result<()> {
     }
 }
 
-/// A number that sorts as the keys of this type do. For a string it is the first eight bytes, so
-/// only there can different keys have the same.
-fn rank(ty: Type, key: Key<'_>) -> u64 {
+/// How many bytes at their start all the `keys` have in common.
+fn shared_start<'t>(mut keys: impl Iterator<Item = &'t str>) -> usize {
+    let first = keys.next().unwrap_or_default();
+    keys.fold(first.len(), |len, key| {
+        let pairs = first.bytes().zip(key.bytes()).take(len);
+        pairs.take_while(|(a, b)| a == b).count()
+    })
+}
+
+/// A number that sorts as the keys of this type do. For a string it is the eight bytes after those
+/// that are `shared`, so only there can different keys have the same.
+fn rank(ty: Type, key: Key<'_>, shared: usize) -> u64 {
     // Adding this moves the lowest `i64` to zero.
     const HALF: u64 = 1 << 63;
     match key {
@@ -91,8 +106,9 @@ fn rank(ty: Type, key: Key<'_>) -> u64 {
         Key::Unsigned(number) if matches!(ty, Type::Uint64 | Type::Fixed64) => number,
         Key::Unsigned(number) => HALF + number,
         Key::Str(text) => {
-            let (mut start, len) = ([0; 8], text.len().min(8));
-            start[..len].copy_from_slice(&text.as_bytes()[..len]);
+            let rest = &text.as_bytes()[shared..];
+            let (mut start, len) = ([0; 8], rest.len().min(8));
+            start[..len].copy_from_slice(&rest[..len]);
             u64::from_be_bytes(start)
         }
     }

@@ -178,6 +178,7 @@ fn keys_of_a_map_are_sorted_by_value_and_must_differ() {
     for text in [
         r#"{"signed":{"10":true,"1e1":true}}"#,
         r#"{"text":{"abcdefghi":true,"abcdefghj":true,"abcdefghi":true}}"#,
+        r#"{"text":{"abcdefghi":true,"abcdefghj":true,"":true,"abcdefghi":true}}"#,
     ] {
         let error = json::to_wire::<Maps>(text).unwrap_err();
         assert!(error.to_string().contains("only once"), "{error}");
