@@ -27,17 +27,19 @@ pub enum ErrorKind {
     MissingRequired,
     /// Messages nest deeper than [`Limits`](crate::Limits) allows.
     TooDeep,
-    /// Split messages lie more than eight levels deep inside each other, or branch more than 256
-    /// ways. Only views have this limit.
+    /// So many messages are split into more than four fragments that a view, which has no heap to
+    /// note them in, could not find them all in linear time. `decode` has no such limit.
     TooManySplits,
     /// A message is 2 GiB or more.
     TooLarge,
     /// The caller's buffer has no room for the result.
     BufferTooSmall,
+    /// Decoding would allocate more than [`Limits`](crate::Limits) allows.
+    TooMuchMemory,
 }
 
 /// Every kind and its words, in the order of declaration.
-const KINDS: [(ErrorKind, &str); 12] = [
+const KINDS: [(ErrorKind, &str); 13] = [
     (ErrorKind::Truncated, "truncated data"),
     (ErrorKind::InvalidVarint, "varint longer than 10 bytes"),
     (ErrorKind::InvalidTag, "invalid tag"),
@@ -49,13 +51,17 @@ const KINDS: [(ErrorKind, &str); 12] = [
     (ErrorKind::TooDeep, "nesting beyond the depth limit"),
     (
         ErrorKind::TooManySplits,
-        "split messages beyond the limit of 8 levels or 256 branches",
+        "split messages beyond the limit of a view",
     ),
     (
         ErrorKind::TooLarge,
         "message beyond the size limit of 2 GiB",
     ),
     (ErrorKind::BufferTooSmall, "buffer too small"),
+    (
+        ErrorKind::TooMuchMemory,
+        "decoded size beyond the memory limit",
+    ),
 ];
 
 const _: () = {
@@ -129,7 +135,7 @@ impl Error {
         }
     }
 
-    /// Names the place, unless a level further in already has.
+    /// Names the message and the field, unless a level further in already has.
     pub(crate) fn at(self, names: Option<&'static ErrorNames>) -> Self {
         let names = names
             .filter(|_| self.message_name().is_none())

@@ -65,6 +65,7 @@ mod error;
 pub mod frame;
 #[cfg(feature = "tonic-0_14")]
 pub mod grpc;
+mod index;
 #[cfg(feature = "json")]
 pub mod json;
 mod limits;
@@ -75,6 +76,8 @@ pub mod raw;
 #[cfg(feature = "reflect")]
 pub mod reflect;
 mod schema;
+mod source;
+mod split;
 mod view;
 #[cfg(feature = "alloc")]
 pub mod well_known;
@@ -87,8 +90,7 @@ pub mod __private;
 /// The iterators of views.
 pub mod iter {
     pub use crate::dynamic::Unknowns;
-    pub use crate::view::map::MapIter;
-    pub use crate::view::repeated::RepeatedIter;
+    pub use crate::view::{MapIter, RepeatedIter};
 }
 
 #[cfg(feature = "bytes")]

@@ -18,12 +18,17 @@
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Limits {
     max_depth: u16,
+    max_memory: Option<usize>,
 }
 
 impl Limits {
-    /// The limits of Google's parsers: 100 levels below the root.
+    /// The defaults: 100 levels below the root as in Google's parsers, and for decoding 64 MiB of
+    /// memory and 256 bytes more for each byte of the input.
     pub const fn new() -> Self {
-        Self { max_depth: 100 }
+        Self {
+            max_depth: 100,
+            max_memory: None,
+        }
     }
 
     /// Sets how many levels of messages, groups and map entries may lie below the root.
@@ -32,7 +37,41 @@ impl Limits {
     /// a stack to match.
     #[must_use]
     pub const fn with_max_depth(self, max_depth: u16) -> Self {
-        Self { max_depth }
+        Self { max_depth, ..self }
+    }
+
+    /// Sets how many bytes one call of `decode` or `merge` may allocate, also when it reads JSON.
+    ///
+    /// A struct can be far larger than its encoding: an empty element of a list takes two bytes.
+    /// What counts is the capacity that is asked for, before it is allocated, also for values that a
+    /// later field replaces. Views allocate nothing, and take no notice of this limit.
+    ///
+    /// ```
+    /// use wireview::{Decode, ErrorKind, Limits};
+    ///
+    /// #[derive(Decode, Debug)]
+    /// struct Words {
+    ///     #[wire(1)]
+    ///     words: Vec<String>,
+    /// }
+    ///
+    /// let (input, limits) = (b"\x0a\x00".repeat(1000), Limits::new().with_max_memory(4096));
+    /// assert_eq!(Words::decode_with(&input, limits).unwrap_err().kind(), ErrorKind::TooMuchMemory);
+    /// ```
+    #[must_use]
+    pub const fn with_max_memory(self, bytes: usize) -> Self {
+        Self {
+            max_memory: Some(bytes),
+            ..self
+        }
+    }
+
+    /// How many bytes may be allocated for an input of this length.
+    pub const fn max_memory(&self, input_len: usize) -> usize {
+        match self.max_memory {
+            Some(bytes) => bytes,
+            None => input_len.saturating_mul(256).saturating_add(64 << 20),
+        }
     }
 
     /// How many levels may lie below the root.

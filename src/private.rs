@@ -1,6 +1,5 @@
 //! What generated code calls. None of it is public API.
 
-pub use core::convert::Infallible;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i32, u32, u64, usize};
 pub use core::result::Result::Ok;
@@ -8,26 +7,27 @@ pub use core::result::Result::Ok;
 #[cfg(feature = "alloc")]
 pub use crate::decode::{
     Decoder,
-    field::{DecodeField, DecodeOneof, required_kind, take_bare, take_member},
+    field::{DecodeField, DecodeOneof, required_type, take_bare, take_member},
     from_view,
     unknown::keep_field,
     value::DecodeValue,
 };
-pub use crate::dynamic::Source;
 pub use crate::encode::field::{EncodeField, Style};
 pub use crate::encode::oneof::{EncodeOneof, NONE, OneofField, next_member};
 pub use crate::encode::value::EncodeValue;
 pub use crate::encode::{Sink, Step, Visitor};
+pub use crate::index::{Pass, Slot, Slots, slot_count};
 pub use crate::patch::check::{assert_patches, assert_patches_oneof};
 pub use crate::schema::build::{arrange, assert_disjoint, enum_number};
 pub use crate::schema::{EnumTable, Field, FieldType, HoldsOneof, Number, Table, Type};
+pub use crate::source::Source;
 pub use crate::view::codec::{FieldRef, Numeric, Readable};
 pub use crate::view::debug;
 pub use crate::view::field::{OrDefault, Required, ViewField};
 pub use crate::view::oneof::{
-    Oneof, get_member, is_member, member_is_well_formed, member_kind, scan_member,
+    Oneof, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
 };
-pub use crate::wire::{Cursor, Peeked, Span};
+pub use crate::wire::{Cursor, Raw, Span};
 
 /// Keeps its items only if this crate has the feature `alloc`, which a derive cannot see.
 #[cfg(feature = "alloc")]
@@ -44,3 +44,6 @@ macro_rules! __if_alloc {
 macro_rules! __if_alloc {
     ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
 }
+
+#[cfg(all(fuzzing, feature = "std"))]
+pub use crate::wire::steps::take_steps;

@@ -50,7 +50,7 @@ impl<'a> Field<'a> {
 
     /// The value.
     pub fn value(&self) -> Value<'a> {
-        let bits = self.record.bits;
+        let bits = self.record.value.bits();
         match self.record.wire_type() {
             wire::VARINT => Value::Varint(bits),
             wire::I64 => Value::I64(bits),
@@ -189,6 +189,17 @@ pub fn encode_varint(value: u64, buffer: &mut [u8]) -> Result<usize> {
         .ok_or_else(|| Error::new(ErrorKind::BufferTooSmall, 0))?;
     target.copy_from_slice(&bytes[..len]);
     Ok(len)
+}
+
+/// The name of the code that decodes packed varints here: `"avx2"`, `"neon"` or `"portable"`.
+///
+/// With the feature `std` AVX2 is detected at run time. Without it, it must be enabled at compile time.
+///
+/// ```
+/// assert!(["avx2", "neon", "portable"].contains(&wireview::raw::kernel()));
+/// ```
+pub fn kernel() -> &'static str {
+    wire::packed::kernel_name()
 }
 
 /// How many bytes [`encode_varint`] writes for `value`.

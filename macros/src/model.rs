@@ -44,8 +44,8 @@ pub struct Field<'i> {
     pub role: Role,
     /// Zero unless the field has a number that fits 32 bits.
     pub number: u32,
-    /// Its place in the index, as the runtime's `dynamic::slot` lays one out.
-    pub slot: usize,
+    /// How many fields of the same role come before it. The runtime finds its slot from that.
+    pub nth: usize,
 }
 
 impl<'i> Item<'i> {
@@ -75,7 +75,7 @@ impl<'i> Item<'i> {
             is_oneof,
             is_prost: false,
         };
-        let (mut next_tag, mut slot) = (1_u32, 0);
+        let (mut next_tag, mut counts) = (1_u32, [0; 3]);
         for (ident, vis, attrs, declared) in parts(input, errors) {
             let mut options = Options::parse(
                 attrs,
@@ -102,7 +102,8 @@ impl<'i> Item<'i> {
                 (_, Some(_)) => Role::Unknown,
                 _ => Role::Numbered,
             };
-            slot = next_slot(slot, role);
+            let nth = counts[role as usize];
+            counts[role as usize] += 1;
             let number: u32 = options
                 .number
                 .as_ref()
@@ -119,7 +120,7 @@ impl<'i> Item<'i> {
                 options,
                 role,
                 number,
-                slot,
+                nth,
             });
         }
         item
@@ -150,11 +151,6 @@ impl<'i> Item<'i> {
 
     pub fn with_role(&self, role: Role) -> impl Iterator<Item = &Field<'i>> + Clone {
         self.fields.iter().filter(move |field| field.role == role)
-    }
-
-    /// How many slots the index takes.
-    pub fn slots(&self) -> usize {
-        self.fields.last().map_or(0, |field| field.slot) + 1
     }
 
     /// The field's name in the schema.
@@ -190,20 +186,6 @@ pub fn crate_path(options: &Options) -> Path {
         .krate
         .clone()
         .unwrap_or_else(|| parse_quote!(::wireview))
-}
-
-/// Every 64th slot holds presence bits, and a oneof also needs the slot before its own.
-fn next_slot(last: usize, role: Role) -> usize {
-    let needed = match role {
-        Role::Unknown => return last,
-        Role::Numbered => 1,
-        Role::Oneof => 2,
-    };
-    if last % 64 + needed < 64 {
-        last + needed
-    } else {
-        last.next_multiple_of(64) + needed
-    }
 }
 
 /// The name, visibility, attributes and type of each field or variant.

@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::{Decode, required};
-use crate::dynamic::{Node, Source, check};
+use crate::dynamic::{Node, check, gather};
 use crate::schema::Table;
-use crate::wire::{Cursor, Span};
+use crate::source::Source;
+use crate::wire::{Cursor, Span, rarely};
 use crate::{Error, ErrorKind, Result};
 
 /// The state of one decoding.
@@ -15,6 +15,10 @@ pub struct Decoder<'a> {
     pub(super) shared: Option<&'a bytes::Bytes>,
     /// How many levels may still lie below the current message.
     depth: u16,
+    /// How many bytes may still be allocated.
+    memory: usize,
+    /// The position after the start of the value for which memory ran out, or zero.
+    out_of_memory_at: usize,
     /// Whether some occurrence lacked a required field, which another may have supplied.
     is_doubtful: bool,
     /// In a `merge`, the starts of the occurrences that went into a message that was already there.
@@ -23,12 +27,14 @@ pub struct Decoder<'a> {
 
 impl<'a> Decoder<'a> {
     #[inline]
-    pub(super) fn new(source: Source<'a>) -> Self {
+    pub(super) fn new(source: Source<'a>, memory: usize) -> Self {
         Self {
             buffer: source.buffer,
             #[cfg(feature = "bytes")]
             shared: None,
             depth: source.depth(),
+            memory,
+            out_of_memory_at: 0,
             is_doubtful: false,
             extended: None,
         }
@@ -49,25 +55,25 @@ impl<'a> Decoder<'a> {
         }
     }
 
+    /// Hands each fragment of the root to `merge`, and gives the verdict on all of them.
     #[inline(always)]
-    pub(super) fn build<M: Decode>(self, source: Source<'a>) -> Result<M> {
-        let mut message = M::__empty();
-        self.run(&mut message, source)?;
-        Ok(message)
-    }
-
-    #[inline(always)]
-    pub(super) fn run<M: Decode>(mut self, message: &mut M, source: Source<'a>) -> Result<()> {
+    pub(super) fn run(
+        mut self,
+        table: &'static Table,
+        source: Source<'a>,
+        mut merge: impl FnMut(&mut Self, Span) -> Option<()>,
+    ) -> Result<()> {
         let merged = match source.span() {
-            Some(span) => message.__merge(&mut self, span),
+            Some(span) => merge(&mut self, span),
             None => source
                 .fragments()
-                .try_for_each(|span| message.__merge(&mut self, span)),
+                .try_for_each(|span| merge(&mut self, span)),
         };
         match merged {
-            None => Err(refusal(M::__TABLE, source)),
+            None => Err(refusal(table, source, self.out_of_memory_at)),
+            // A struct cannot tell a zero from an absent field, so this goes over the bytes again.
             Some(()) if self.is_doubtful => {
-                required::check(M::__TABLE, source, self.extended.as_deref())
+                gather::check_required(Node::new(table, source), self.extended.as_deref())
             }
             Some(()) => Ok(()),
         }
@@ -98,6 +104,44 @@ impl<'a> Decoder<'a> {
         outcome
     }
 
+    /// Counts `bytes` against the limit before they are allocated, for the field whose tag or length
+    /// ends at `pos`.
+    #[inline(always)]
+    pub(super) fn charge(&mut self, bytes: usize, pos: usize) -> Option<()> {
+        let Some(left) = self.memory.checked_sub(bytes) else {
+            rarely();
+            self.out_of_memory_at = pos;
+            return None;
+        };
+        self.memory = left;
+        Some(())
+    }
+
+    /// Makes room for `more` elements, as [`Decoder::charge`] allows.
+    #[inline(always)]
+    pub(super) fn reserve<T>(&mut self, list: &mut Vec<T>, more: usize, pos: usize) -> Option<()> {
+        if list.capacity() - list.len() >= more {
+            return Some(());
+        }
+        if list.capacity() != 0 {
+            return self.grow(list, more, pos);
+        }
+        self.charge(more.saturating_mul(size_of::<T>()), pos)?;
+        *list = Vec::with_capacity(more);
+        Some(())
+    }
+
+    #[inline(never)]
+    fn grow<T>(&mut self, list: &mut Vec<T>, more: usize, pos: usize) -> Option<()> {
+        let capacity = (list.len() + more).max(2 * list.capacity()).max(4);
+        self.charge(
+            (capacity - list.capacity()).saturating_mul(size_of::<T>()),
+            pos,
+        )?;
+        list.reserve_exact(capacity - list.len());
+        Some(())
+    }
+
     /// Notes that an occurrence goes into a message that is already there.
     #[cold]
     pub(super) fn note_extension(&mut self, span: Span) {
@@ -107,14 +151,20 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// Why the generated loop failed.
+/// Why the generated loop failed. Malformed input is reported as such, whatever else was wrong.
 #[cold]
 #[inline(never)]
-fn refusal(table: &'static Table, source: Source<'_>) -> Error {
-    let error = check::occurrences(Node::new(table, source), &mut false).err();
+fn refusal(table: &'static Table, source: Source<'_>, out_of_memory_at: usize) -> Error {
+    let node = Node::new(table, source);
+    if let Err(error) = check::occurrences(node) {
+        return error;
+    }
     debug_assert!(
-        error.is_some(),
+        out_of_memory_at != 0,
         "the generated loop refused what the table accepts"
     );
-    error.unwrap_or(Error::new(ErrorKind::Truncated, source.start()))
+    node.name_field(
+        Error::new(ErrorKind::TooMuchMemory, out_of_memory_at.saturating_sub(1)),
+        0,
+    )
 }

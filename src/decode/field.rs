@@ -1,20 +1,17 @@
-//! Decoding a field, for each shape that an owned one can have.
+//! Decoding a singular field, alone or in a oneof.
 //!
 //! Each step is given the tag that was just read. It returns `None` for malformed input, and
 //! `false` if the occurrence is unknown after all, in which case the caller reads it again.
 
-use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
-use core::marker::PhantomData;
 
-use super::Decoder;
-use super::unknown::{Keeper, keep_varint};
-use super::value::DecodeValue;
+use super::decoder::Decoder;
+use super::unknown::Keeper;
+use super::value::{DecodeValue, create};
 use crate::encoding::{Plain, Text};
-use crate::schema::{Field, FieldType, Label, Link, Pair, Table, Type, for_each_number};
-use crate::wire::packed::{self, Run};
-use crate::wire::{self, Cursor, LEN, Span};
+use crate::schema::{Field, FieldType, Label, for_each_number};
+use crate::wire::{self, Cursor, Raw};
 
 /// A Rust type that can be a field of an owned message when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -42,19 +39,19 @@ pub trait DecodeField<E> {
     ) -> Option<bool>;
 }
 
-/// The bits of the occurrence, if it is a value of `T`.
+/// The occurrence, if it is a value of `T`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn bits_of<T: DecodeValue<E>, E>(
+pub(super) fn raw_of<T: DecodeValue<E>, E>(
     number: u32,
     tag: u32,
     cursor: &mut Cursor<'_>,
-) -> Option<Option<u64>> {
+) -> Option<Option<Raw>> {
     let own = wire::tag(number, T::WIRE_TYPE);
     if tag != own {
         return Some(None);
     }
-    let bits = cursor.value(own)?;
-    Some(T::admits(bits).then_some(bits))
+    let raw = cursor.value(own)?;
+    Some(T::admits(raw.bits()).then_some(raw))
 }
 
 /// The step for a field with no wrapper: one without presence, or a required one.
@@ -66,15 +63,15 @@ pub fn take_bare<T: DecodeValue<E>, E>(
     cursor: &mut Cursor<'_>,
     decoder: &mut Decoder<'_>,
 ) -> Option<bool> {
-    let Some(bits) = bits_of::<T, E>(number, tag, cursor)? else {
+    let Some(raw) = raw_of::<T, E>(number, tag, cursor)? else {
         return Some(false);
     };
-    value.apply(decoder, bits)?;
+    value.apply(decoder, raw)?;
     Some(true)
 }
 
-/// The kind of a required field.
-pub const fn required_kind<T: DecodeValue<E>, E>() -> FieldType {
+/// The type of a required field.
+pub const fn required_type<T: DecodeValue<E>, E>() -> FieldType {
     T::FIELD_TYPE.labelled(Label::Required)
 }
 
@@ -115,20 +112,32 @@ pub fn take_member<O, T: DecodeValue<E>, E>(
     cursor: &mut Cursor<'_>,
     decoder: &mut Decoder<'_>,
 ) -> Option<bool> {
-    let Some(bits) = bits_of::<T, E>(number, tag, cursor)? else {
+    let Some(raw) = raw_of::<T, E>(number, tag, cursor)? else {
         return Some(false);
     };
-    if !T::TYPE.is_message() {
-        *holder = Some(wrap(T::read(decoder, bits)?));
-        return Some(true);
+    if const { !T::TYPE.is_message() } {
+        return set_other(holder, wrap, decoder, raw).map(|()| true);
     }
     if holder.as_mut().and_then(&unwrap).is_some() {
-        decoder.note_extension(Span::unpack(bits));
+        decoder.note_extension(raw.span());
     } else {
-        *holder = Some(wrap(T::empty()));
+        let put = || *holder = Some(wrap(T::empty()));
+        create::<T, E, _>(decoder, raw.span().start, size_of::<O>(), put)?;
     }
-    holder.as_mut().and_then(unwrap)?.apply(decoder, bits)?;
+    holder.as_mut().and_then(unwrap)?.apply(decoder, raw)?;
     Some(true)
+}
+
+/// Sets a value that is no message. Its oneof may still be large, for another member's sake.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn set_other<O, T: DecodeValue<E>, E>(
+    holder: &mut Option<O>,
+    wrap: impl Fn(T) -> O,
+    decoder: &mut Decoder<'_>,
+    raw: Raw,
+) -> Option<()> {
+    let value = T::read(decoder, raw)?;
+    create::<T, E, _>(decoder, 0, size_of::<O>(), || *holder = Some(wrap(value)))
 }
 
 #[diagnostic::do_not_recommend]
@@ -179,154 +188,3 @@ pub trait DecodeOneof: Sized {
         decoder: &mut Decoder<'_>,
     ) -> Option<bool>;
 }
-
-#[diagnostic::do_not_recommend]
-impl<T: DecodeValue<E>, E> DecodeField<E> for Vec<T> {
-    const FIELD_TYPE: FieldType = T::FIELD_TYPE.labelled(Label::Repeated);
-
-    #[inline(always)]
-    fn absent() -> Self {
-        Self::new()
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn take(
-        &mut self,
-        number: u32,
-        tag: u32,
-        cursor: &mut Cursor<'_>,
-        decoder: &mut Decoder<'_>,
-        keeper: Keeper<'_>,
-    ) -> Option<bool> {
-        if T::TYPE.is_number() && tag == wire::tag(number, LEN) {
-            let run = cursor.payload().filter(|run| run.end <= cursor.end())?;
-            return take_run(self, decoder.buffer, run, number, keeper);
-        }
-        let Some(bits) = bits_of::<T, E>(number, tag, cursor)? else {
-            return Some(false);
-        };
-        if self.capacity() == 0 && T::WIRE_TYPE == LEN {
-            *self = Self::with_capacity(
-                1 + following(cursor.buffer(), cursor.pos(), cursor.end(), tag),
-            );
-        }
-        if T::TYPE.is_message() {
-            // Built in place: a message can be large, and is slow to move just after its stores.
-            self.extend(core::iter::once_with(T::empty));
-            self.last_mut()?.apply(decoder, bits)?;
-        } else {
-            self.push(T::read(decoder, bits)?);
-        }
-        Some(true)
-    }
-}
-
-/// How many whole length-delimited fields with this tag follow in a row.
-#[inline(never)]
-fn following(buffer: &[u8], start: usize, end: usize, tag: u32) -> usize {
-    let mut cursor = Cursor::new(buffer, Span { start, end }, 0);
-    let mut count = 0;
-    while cursor.tag() == Some(tag) && cursor.payload().is_some_and(|span| span.end <= end) {
-        count += 1;
-    }
-    count
-}
-
-fn take_run<T: DecodeValue<E>, E>(
-    list: &mut Vec<T>,
-    buffer: &[u8],
-    run: Span,
-    number: u32,
-    mut keeper: Keeper<'_>,
-) -> Option<bool> {
-    if !packed::is_well_formed(buffer, run, T::WIRE_TYPE) {
-        return None;
-    }
-    let count = packed::count(buffer, run, T::WIRE_TYPE);
-    if list.capacity() == 0 {
-        *list = Vec::with_capacity(count);
-    }
-    if T::TYPE == Type::ClosedEnum {
-        Run::new(buffer, run).fold(T::WIRE_TYPE, (), |(), bits| match &mut keeper {
-            _ if T::admits(bits) => list.push(T::from_bits(bits)),
-            Some(keeper) => keep_varint(number, bits, keeper),
-            None => {}
-        });
-    } else if let Some(width) = packed::width(T::WIRE_TYPE) {
-        list.extend(
-            run.of(buffer)
-                .chunks_exact(width)
-                .map(|bytes| T::from_bits(packed::fixed(bytes))),
-        );
-    } else {
-        // A range says exactly how long it is, which spares `extend` a check for each element.
-        let mut run = Run::new(buffer, run);
-        list.extend((0..count).map(|_| T::from_bits(run.pop(T::WIRE_TYPE).unwrap_or(0))));
-    }
-    Some(true)
-}
-
-/// The reader of one map entry.
-struct Entry<K, V, E>(PhantomData<(K, V, E)>);
-
-impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: Pair> Entry<K, V, E> {
-    const FIELDS: &'static [Field; 2] = &Table::entry_fields(K::FIELD_TYPE, V::FIELD_TYPE);
-    const TABLE: &'static Table = &Table::entry(Self::FIELDS);
-
-    fn table() -> &'static Table {
-        Self::TABLE
-    }
-
-    /// The key and the value, unless an undeclared number of a closed enum makes it unknown.
-    fn read(decoder: &mut Decoder<'_>, span: Span) -> Option<Option<(K, V)>> {
-        let (mut key, mut value) = (K::empty(), V::empty());
-        let (mut has_value, mut is_known) = (false, true);
-        let mut cursor = decoder.cursor(span);
-        while let Some(tag) = cursor.tag() {
-            if tag == wire::tag(2, V::WIRE_TYPE) {
-                let bits = cursor.value(wire::tag(2, V::WIRE_TYPE))?;
-                (has_value, is_known) = (true, V::admits(bits));
-                value.apply(decoder, bits)?;
-            } else if tag == wire::tag(1, K::WIRE_TYPE) {
-                key.apply(decoder, cursor.value(wire::tag(1, K::WIRE_TYPE))?)?;
-            } else {
-                cursor.skip(tag)?;
-            }
-        }
-        let lacks_required =
-            || matches!(V::FIELD_TYPE.link, Link::Message(table) if table().required > 0);
-        decoder.finish(&cursor, has_value || !lacks_required())?;
-        Some(is_known.then_some((key, value)))
-    }
-}
-
-macro_rules! map {
-    ($rust:ty, [$($key:tt)*] $(, $hasher:ident)?) => {
-        #[diagnostic::do_not_recommend]
-        impl<K, V, E: Pair $(, $hasher: core::hash::BuildHasher + Default)?> DecodeField<E> for $rust
-        where
-            K: DecodeValue<E::Key> + $($key)*,
-            V: DecodeValue<E::Value>,
-        {
-            const FIELD_TYPE: FieldType = FieldType::new(K::TYPE.entry_with_key(), Link::Message(Entry::<K, V, E>::table)).labelled(Label::Map);
-
-            #[inline]
-            fn absent() -> Self {
-                Self::default()
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn take(&mut self, number: u32, tag: u32, cursor: &mut Cursor<'_>, decoder: &mut Decoder<'_>, _: Keeper<'_>) -> Option<bool> {
-                if tag != wire::tag(number, LEN) {
-                    return Some(false);
-                }
-                let span = cursor.payload()?;
-                let entry = decoder.descend(|decoder| Entry::<K, V, E>::read(decoder, span))?;
-                Some(entry.map(|(key, value)| self.insert(key, value)).is_some())
-            }
-        }
-    };
-}
-map!(BTreeMap<K, V>, [Ord]);
-#[cfg(feature = "std")]
-map!(std::collections::HashMap<K, V, H>, [Eq + core::hash::Hash], H);

@@ -1,114 +1,18 @@
 //! Owned messages.
 //!
 //! As with views, the generated loop only detects a fault, and the table then says what and where.
+//!
+//! A message is built in its final place and then filled. None is ever on the stack of the
+//! recursion, so a level takes the same stack whatever the size of its struct.
 
 mod decoder;
 pub(crate) mod field;
-mod required;
+mod list;
+mod map;
+mod traits;
 pub(crate) mod unknown;
 pub(crate) mod value;
 
 pub use decoder::Decoder;
+pub use traits::{Decode, from_view};
 pub use unknown::UnknownFields;
-
-use crate::dynamic::Source;
-use crate::schema::Table;
-use crate::wire::Span;
-use crate::{Limits, Result, View};
-
-/// A message that owns its data. Implement it with [`#[derive(Decode)]`](macro@crate::Decode).
-///
-/// Decoding checks everything, as [`View::validate`] does, and takes linear time. It allocates
-/// only for data that it has seen, never for a length that the input claims. A struct that also
-/// derives `View` implements `TryFrom` its view.
-///
-/// ```
-/// use wireview::Decode;
-///
-/// #[derive(Decode, Debug, PartialEq)]
-/// struct User {
-///     #[wire(1)]
-///     id: i32,
-///     #[wire(2)]
-///     tags: Vec<String>,
-/// }
-///
-/// let mut user = User::decode(b"\x08\x07\x12\x01a")?;
-/// user.merge(b"\x12\x01b")?;
-/// assert_eq!(user, User { id: 7, tags: vec!["a".into(), "b".into()] });
-/// # Ok::<(), wireview::Error>(())
-/// ```
-#[diagnostic::on_unimplemented(
-    message = "`{Self}` is not a message that can be decoded",
-    note = "add `#[derive(wireview::Decode)]` to it"
-)]
-pub trait Decode: Sized {
-    #[doc(hidden)]
-    const __TABLE: &'static Table;
-    /// The message with no fields. A `Default` of the user's might be something else.
-    #[doc(hidden)]
-    fn __empty() -> Self;
-    /// Merges one occurrence.
-    #[doc(hidden)]
-    fn __merge(&mut self, decoder: &mut Decoder<'_>, span: Span) -> Option<()>;
-
-    /// Decodes a message. Fails if any part of it is malformed or lacks a required field.
-    #[inline]
-    fn decode(buffer: &[u8]) -> Result<Self> {
-        Self::decode_with(buffer, Limits::new())
-    }
-
-    /// As [`decode`](Decode::decode), with other limits.
-    #[inline]
-    fn decode_with(buffer: &[u8], limits: Limits) -> Result<Self> {
-        let source = Source::root(buffer, limits)?;
-        Decoder::new(source).build(source)
-    }
-
-    /// As [`decode`](Decode::decode), but fields of type `Bytes` share the input's memory.
-    #[cfg(feature = "bytes")]
-    fn decode_shared(buffer: &bytes::Bytes) -> Result<Self> {
-        Self::decode_shared_with(buffer, Limits::new())
-    }
-
-    /// As [`decode_shared`](Decode::decode_shared), with other limits.
-    #[cfg(feature = "bytes")]
-    fn decode_shared_with(buffer: &bytes::Bytes, limits: Limits) -> Result<Self> {
-        let source = Source::root(buffer, limits)?;
-        Decoder::new(source).sharing(buffer).build(source)
-    }
-
-    /// Merges another encoding into this message: lists grow, messages merge, the rest is replaced.
-    ///
-    /// Only messages that are new to `self` need their required fields. On failure `self` keeps
-    /// what was merged up to then.
-    fn merge(&mut self, buffer: &[u8]) -> Result<()> {
-        self.merge_with(buffer, Limits::new())
-    }
-
-    /// As [`merge`](Decode::merge), with other limits.
-    fn merge_with(&mut self, buffer: &[u8], limits: Limits) -> Result<()> {
-        let source = Source::root(buffer, limits)?;
-        Decoder::new(source).extending().run(self, source)
-    }
-}
-
-impl<M: Decode> Decode for alloc::boxed::Box<M> {
-    const __TABLE: &'static Table = M::__TABLE;
-
-    #[inline]
-    fn __empty() -> Self {
-        Self::new(M::__empty())
-    }
-
-    #[inline(always)]
-    fn __merge(&mut self, decoder: &mut Decoder<'_>, span: Span) -> Option<()> {
-        M::__merge(self, decoder, span)
-    }
-}
-
-/// `TryFrom` a view.
-pub fn from_view<'a, M: Decode>(view: &impl View<'a>) -> Result<M> {
-    let (source, _) = view.__parts();
-    Decoder::new(source).build(source)
-}

@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 use core::fmt;
 
+use super::decoder::Decoder;
 use crate::wire::{self, Cursor, Span, VARINT, varint};
 use crate::{Encode, Result, raw};
 
@@ -84,36 +85,45 @@ impl fmt::Debug for UnknownFields {
 /// Where a message's unknown fields go, if it keeps them.
 pub type Keeper<'k> = Option<&'k mut UnknownFields>;
 
-/// Steps over the field that starts at `mark`, and keeps it if there is a keeper.
+/// Steps over the field that starts at `start`, and keeps it if there is a keeper.
 #[inline(always)]
-pub fn keep_field(cursor: &mut Cursor<'_>, mark: usize, keeper: Keeper<'_>) -> Option<()> {
-    let rest = Span {
-        start: mark,
-        end: cursor.end(),
-    };
+pub fn keep_field(
+    cursor: &mut Cursor<'_>,
+    start: usize,
+    decoder: &mut Decoder<'_>,
+    keeper: Keeper<'_>,
+) -> Option<()> {
     cursor.seek(skip_and_keep(
-        cursor.buffer(),
-        rest,
-        cursor.depth(),
+        Span::new(start, cursor.end()),
+        decoder,
         keeper,
     )?);
     Some(())
 }
 
 #[inline(never)]
-fn skip_and_keep(buffer: &[u8], rest: Span, depth: u16, keeper: Keeper<'_>) -> Option<usize> {
-    let extent = Cursor::new(buffer, rest, depth).record().ok()??.extent;
+fn skip_and_keep(rest: Span, decoder: &mut Decoder<'_>, keeper: Keeper<'_>) -> Option<usize> {
+    let record = decoder.cursor(rest).record().ok()??;
     if let Some(keeper) = keeper {
-        keeper.0.extend_from_slice(extent.of(buffer));
+        decoder.reserve(&mut keeper.0, record.extent.len(), record.value_at)?;
+        keeper.0.extend_from_slice(record.extent.of(decoder.buffer));
     }
-    Some(extent.end)
+    Some(record.extent.end)
 }
 
-/// Keeps an undeclared number from a packed closed enum as a field of its own.
+/// Keeps an undeclared number from the packed closed enum at `pos` as a field of its own.
 #[cold]
-pub(super) fn keep_varint(number: u32, bits: u64, keeper: &mut UnknownFields) {
+pub(super) fn keep_varint(
+    number: u32,
+    bits: u64,
+    keeper: &mut UnknownFields,
+    decoder: &mut Decoder<'_>,
+    pos: usize,
+) -> Option<()> {
     for value in [wire::tag(number, VARINT).into(), bits] {
         let (bytes, len) = varint::encode(value);
+        decoder.reserve(&mut keeper.0, len, pos)?;
         keeper.0.extend_from_slice(&bytes[..len]);
     }
+    Some(())
 }

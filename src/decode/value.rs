@@ -3,10 +3,11 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use super::{Decode, Decoder};
+use super::decoder::Decoder;
+use super::traits::Decode;
 use crate::encoding::{Plain, Text};
 use crate::schema::{FieldType, Framing, Link, Table, Type, for_each_number};
-use crate::wire::{Span, utf8};
+use crate::wire::{Raw, utf8};
 
 /// A Rust type that owns one protobuf value when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -33,20 +34,49 @@ pub trait DecodeValue<E>: Sized {
     }
 
     /// The value of one occurrence.
-    fn read(decoder: &mut Decoder<'_>, bits: u64) -> Option<Self>;
+    fn read(decoder: &mut Decoder<'_>, raw: Raw) -> Option<Self>;
 
     /// Applies one occurrence: a message merges it, and anything else is replaced.
     #[inline(always)]
-    fn apply(&mut self, decoder: &mut Decoder<'_>, bits: u64) -> Option<()> {
-        *self = Self::read(decoder, bits)?;
+    fn apply(&mut self, decoder: &mut Decoder<'_>, raw: Raw) -> Option<()> {
+        *self = Self::read(decoder, raw)?;
         Some(())
     }
 
-    /// The value of a number's bits. Only numbers are asked.
+    /// The value in a lane of its packing. Only numbers are asked.
     #[inline(always)]
-    fn from_bits(_bits: u64) -> Self {
+    fn from_lane(_lane: u64) -> Self {
         Self::empty()
     }
+
+    /// How many bytes the zero value has in boxes.
+    #[inline(always)]
+    fn boxed() -> usize {
+        0
+    }
+}
+
+/// Runs `put`, which moves an empty `T` into a place of `size` bytes, for the field at `pos`.
+///
+/// The copies that a large value leaves on the stack are gone before the recursion goes on.
+#[inline(always)]
+pub(super) fn create<T: DecodeValue<E>, E, R>(
+    decoder: &mut Decoder<'_>,
+    pos: usize,
+    size: usize,
+    put: impl FnOnce() -> R,
+) -> Option<R> {
+    #[inline(never)]
+    fn in_own_frame<R>(put: impl FnOnce() -> R) -> R {
+        put()
+    }
+
+    decoder.charge(T::boxed(), pos)?;
+    Some(if size + T::boxed() > 256 {
+        in_own_frame(put)
+    } else {
+        put()
+    })
 }
 
 /// Implements [`DecodeValue`] for a number.
@@ -69,13 +99,13 @@ macro_rules! __decode_number {
             }
 
             #[inline(always)]
-            fn read(_: &mut $crate::__private::Decoder<'_>, bits: ::core::primitive::u64) -> ::core::option::Option<Self> {
-                ::core::option::Option::Some($crate::__private::Number::<$encoding>::from_bits(bits))
+            fn read(_: &mut $crate::__private::Decoder<'_>, raw: $crate::__private::Raw) -> ::core::option::Option<Self> {
+                ::core::option::Option::Some($crate::__private::Number::<$encoding>::from_bits(raw.bits()))
             }
 
             #[inline(always)]
-            fn from_bits(bits: ::core::primitive::u64) -> Self {
-                $crate::__private::Number::<$encoding>::from_bits(bits)
+            fn from_lane(lane: ::core::primitive::u64) -> Self {
+                $crate::__private::Number::<$encoding>::from_lane(lane)
             }
         }
     };
@@ -101,20 +131,28 @@ macro_rules! payload {
             }
 
             #[inline]
-            fn read($decoder: &mut Decoder<'_>, bits: u64) -> Option<Self> {
-                let $span = Span::unpack(bits);
+            fn read($decoder: &mut Decoder<'_>, raw: Raw) -> Option<Self> {
+                let $span = raw.span();
                 $read
             }
         }
     )*};
 }
 
-payload!(String, Plain => String; |decoder, span| utf8::check(decoder.buffer, span).map(String::from));
-payload!(Vec<u8>, Plain => Bytes, Text => Text; |decoder, span| Some(span.of(decoder.buffer).to_vec()));
-#[cfg(feature = "bytes")]
-payload!(bytes::Bytes, Plain => Bytes, Text => Text; |decoder, span| {
+payload!(String, Plain => String; |decoder, span| {
+    let text = utf8::check(decoder.buffer, span)?;
+    decoder.charge(text.len(), span.start)?;
+    Some(text.into())
+});
+payload!(Vec<u8>, Plain => Bytes, Text => Text; |decoder, span| {
     let bytes = span.of(decoder.buffer);
-    Some(decoder.shared.map_or_else(|| Self::copy_from_slice(bytes), |shared| shared.slice_ref(bytes)))
+    decoder.charge(bytes.len(), span.start)?;
+    Some(bytes.to_vec())
+});
+#[cfg(feature = "bytes")]
+payload!(bytes::Bytes, Plain => Bytes, Text => Text; |decoder, span| match decoder.shared {
+    Some(shared) => Some(shared.slice_ref(span.of(decoder.buffer))),
+    None => <Vec<u8> as DecodeValue<Plain>>::read(decoder, Raw::from_span(span)).map(Self::from),
 });
 
 fn table_of<M: Decode>() -> &'static Table {
@@ -125,20 +163,25 @@ fn table_of<M: Decode>() -> &'static Table {
 impl<M: Decode, E: Framing> DecodeValue<E> for M {
     const FIELD_TYPE: FieldType = FieldType::new(E::TYPE, Link::Message(table_of::<M>));
 
-    #[inline(always)]
+    #[inline]
     fn empty() -> Self {
         M::__empty()
     }
 
     #[inline]
-    fn read(decoder: &mut Decoder<'_>, bits: u64) -> Option<Self> {
+    fn read(decoder: &mut Decoder<'_>, raw: Raw) -> Option<Self> {
         let mut message = M::__empty();
-        DecodeValue::<E>::apply(&mut message, decoder, bits)?;
+        DecodeValue::<E>::apply(&mut message, decoder, raw)?;
         Some(message)
     }
 
     #[inline(always)]
-    fn apply(&mut self, decoder: &mut Decoder<'_>, bits: u64) -> Option<()> {
-        decoder.descend(|decoder| self.__merge(decoder, Span::unpack(bits)))
+    fn boxed() -> usize {
+        M::__boxed()
+    }
+
+    #[inline(always)]
+    fn apply(&mut self, decoder: &mut Decoder<'_>, raw: Raw) -> Option<()> {
+        decoder.descend(|decoder| self.__merge(decoder, raw.span()))
     }
 }

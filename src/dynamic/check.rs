@@ -1,37 +1,38 @@
 //! Validating a message at every depth by its table.
 //!
-//! The first pass checks each occurrence on its own, also those that a later one hides. That
-//! settles most messages. Only if it meets a split message, or an occurrence that lacks a required
-//! field, a second pass looks at the message as it is after merging.
+//! Whether an occurrence is well formed does not depend on merging, so the first pass checks each on
+//! its own, also those that a later one hides. That decides most messages. Only if it meets a split
+//! message, or an occurrence that lacks a required field, a second pass walks the message as it is
+//! after merging, the way a user of views would.
 
-use super::{Node, Occurrences};
+use super::lookup::{Budget, Lookup};
+use super::node::Node;
 use crate::Result;
+use crate::index::{Occurrences, Slot};
 use crate::schema::{Label, Type};
-use crate::wire::{packed, utf8};
+use crate::wire::{self, packed, utf8};
 
 /// Checks everything that an accessor could refuse, and everything that is hidden from them.
 pub(crate) fn validate(node: Node<'_, '_>) -> Result<()> {
-    let mut in_lists = false;
-    if occurrences(node, &mut in_lists)? {
+    if occurrences(node)? && !node.source.is_scattered() {
         Ok(())
     } else {
-        merged(node, in_lists)
+        Budget::walk(node, |budget| merged(node, budget))
     }
 }
 
-/// The first pass. Says whether it settles the message, and sets `in_lists` if it leaves an
-/// element of any list unsettled.
-pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<bool> {
+/// The first pass. Says whether it leaves nothing for the second.
+pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
     let buffer = node.source.buffer;
     // Fields 64 positions apart share a bit. That can only ask for a needless second pass.
-    let (mut seen, mut required, mut settled) = (0_u64, 0, true);
+    let (mut seen, mut required, mut is_decided) = (0_u64, 0, true);
     node.each(|position, field, record| {
-        let blame = |error| node.name_field(error, field.number);
+        let named = |error| node.name_field(error, field.number);
         let bit = 1 << (position % 64);
         let is_first = seen & bit == 0;
         if field.is_run(record.wire_type()) {
             if !packed::is_well_formed(buffer, record.payload(), field.ty.wire_type()) {
-                return Err(blame(packed::error(
+                return Err(named(packed::error(
                     buffer,
                     record.payload(),
                     field.ty.wire_type(),
@@ -39,13 +40,12 @@ pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<boo
             }
         } else if field.ty == Type::String {
             if utf8::check(buffer, record.payload()).is_none() {
-                return Err(blame(utf8::error(buffer, record.payload())));
+                return Err(named(utf8::error(buffer, record.payload())));
             }
         } else if field.ty.is_message() {
-            let inner = occurrences(node.nested(field, record.bits)?, in_lists).map_err(blame)?;
-            *in_lists |= !inner && field.label.is_list();
-            settled &= inner && (is_first || field.label.is_list());
-        } else if !node.message_type.admits(field, record.bits) {
+            let inner = occurrences(node.nested(field, record.value.into())?).map_err(named)?;
+            is_decided &= inner && (is_first || field.label.is_list());
+        } else if !node.message_type.admits(field, record.value.bits()) {
             return Ok(());
         }
         required += u32::from(is_first && field.label == Label::Required);
@@ -55,33 +55,34 @@ pub(crate) fn occurrences(node: Node<'_, '_>, in_lists: &mut bool) -> Result<boo
     // A map entry without its value stands for an empty message, which may lack required fields.
     if let [_, value] = node.message_type.fields() {
         let is_implied = value.label == Label::Implicit && value.ty.is_message() && seen & 2 == 0;
-        settled &= !is_implied || node.message_type.message_of(value).required() == 0;
+        is_decided &= !is_implied || node.message_type.message_of(value).required() == 0;
     }
-    Ok(settled && required == node.message_type.required())
+    Ok(is_decided && required == node.message_type.required())
 }
 
-/// The second pass: required fields, and the limit on splits.
-fn merged(node: Node<'_, '_>, in_lists: bool) -> Result<()> {
+/// The second pass: required fields, and the limits on scattered messages.
+fn merged(node: Node<'_, '_>, budget: Budget<'_>) -> Result<()> {
+    let mut lookup = Lookup::new(node, budget);
     for (position, field) in node.message_type.fields().iter().enumerate() {
-        let may_hide_faults = field.ty.is_message() && (in_lists || !field.label.is_list());
-        if field.label != Label::Required && !may_hide_faults {
-            continue;
-        }
+        let slot = lookup.slot(position)?;
         let descend = |slot| {
-            merged(node.nested(field, slot)?, in_lists)
+            merged(node.nested(field, slot)?, lookup.below())
                 .map_err(|error| node.name_field(error, field.number))
         };
-        match (node.lookup(field)?, field.label) {
+        match (slot, field.label) {
             (None, Label::Required) => return Err(node.missing(position)),
-            (None, Label::Implicit) => descend(0)?,
+            _ if !field.ty.is_message() => {}
+            (None, Label::Implicit) => descend(Slot::EMPTY)?,
+            (None, _) => {}
             (Some(slot), Label::Repeated | Label::Map) => {
-                let mut elements = Occurrences::new(node.source, slot);
-                while let Some(span) = elements.next_payload(field.number, field.ty.wire_type()) {
-                    descend(span.pack())?;
+                let mut elements = Occurrences::new(node.source, slot.list());
+                while let Some(payload) =
+                    elements.next(wire::tag(field.number, field.ty.wire_type()))
+                {
+                    descend(payload.into())?;
                 }
             }
-            (Some(slot), _) if field.ty.is_message() => descend(slot)?,
-            _ => {}
+            (Some(slot), _) => descend(slot)?,
         }
     }
     Ok(())

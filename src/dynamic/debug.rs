@@ -2,92 +2,111 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use super::{Node, Value};
+use super::lookup::{Budget, Lookup};
+use super::node::Node;
+use super::value::Value;
 use crate::Result;
+use crate::index::Slot;
 use crate::schema::{Field, Label};
 
 impl Debug for Node<'_, '_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let name = self
-            .message_type
-            .name()
-            .rsplit('.')
-            .next()
-            .unwrap_or_default();
-        let mut out = f.debug_struct(name);
-        for (position, field) in self.message_type.fields().iter().enumerate() {
-            let slot = match self.lookup(field) {
-                Ok(Some(slot)) => slot,
-                Ok(None) if field.label == Label::Implicit => 0,
-                Ok(None) => continue,
-                Err(error) => return out.field("error", &error).finish_non_exhaustive(),
+        Budget::walk(*self, |budget| message(*self, budget, f))
+    }
+}
+
+fn message(node: Node<'_, '_>, budget: Budget<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+    let name = node.message_type.name().rsplit('.').next();
+    let (mut out, mut lookup) = (
+        f.debug_struct(name.unwrap_or_default()),
+        Lookup::new(node, budget),
+    );
+    for (position, field) in node.message_type.fields().iter().enumerate() {
+        let slot = match lookup.slot(position) {
+            Ok(Some(slot)) => slot,
+            Ok(None) if field.label == Label::Implicit => Slot::EMPTY,
+            Ok(None) => continue,
+            Err(error) => return out.field("error", &error).finish_non_exhaustive(),
+        };
+        let field = Shown {
+            node,
+            field,
+            budget: lookup.below(),
+            what: slot,
+        };
+        out.field(node.message_type.field_name(position), &field);
+    }
+    out.finish()
+}
+
+/// A field's slot, or one of its values.
+#[derive(Clone, Copy)]
+struct Shown<'s, 'a, T> {
+    node: Node<'s, 'a>,
+    field: &'s Field,
+    budget: Budget<'s>,
+    what: T,
+}
+
+impl<'s, 'a> Shown<'s, 'a, Slot> {
+    fn value(&self, what: Result<Value<'s, 'a>>) -> Shown<'s, 'a, Result<Value<'s, 'a>>> {
+        Shown {
+            node: self.node,
+            field: self.field,
+            budget: self.budget,
+            what,
+        }
+    }
+
+    #[inline(never)]
+    fn list(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_list();
+        for element in &mut self.node.elements(self.field, self.what) {
+            out.entry(&self.value(element));
+        }
+        out.finish()
+    }
+
+    #[inline(never)]
+    fn map(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        let mut out = f.debug_map();
+        for element in &mut self.node.elements(self.field, self.what) {
+            let Ok(Value::Message(entry)) = element else {
+                out.entry(&format_args!("_"), &self.value(element));
+                continue;
             };
-            out.field(
-                self.message_type.field_name(position),
-                &Contents {
-                    node: *self,
-                    field,
-                    slot,
-                },
-            );
+            let part = |at: usize, what| Shown {
+                node: entry,
+                field: &entry.message_type.fields()[at],
+                budget: self.budget.within(entry),
+                what: Ok(what),
+            };
+            match entry.entry() {
+                Ok(Some((key, value))) => out.entry(&part(0, key), &part(1, value)),
+                Ok(None) => continue,
+                Err(error) => out.entry(
+                    &format_args!("_"),
+                    &self.node.name_field(error, self.field.number),
+                ),
+            };
         }
         out.finish()
     }
 }
 
-/// All that a field holds.
-struct Contents<'s, 'a> {
-    node: Node<'s, 'a>,
-    field: &'s Field,
-    slot: u64,
-}
-
-impl Debug for Contents<'_, '_> {
+impl Debug for Shown<'_, '_, Slot> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        let Self { node, field, slot } = *self;
-        let show = |value| Shown { node, field, value };
-        match field.label {
-            Label::Repeated => f
-                .debug_list()
-                .entries(node.elements(field, slot).map(show))
-                .finish(),
-            Label::Map => {
-                let mut out = f.debug_map();
-                for element in node.elements(field, slot) {
-                    let Ok(Value::Message(entry)) = element else {
-                        out.entry(&format_args!("_"), &show(element));
-                        continue;
-                    };
-                    let part = |at, value| Shown {
-                        node: entry,
-                        field: &entry.message_type.fields()[at],
-                        value,
-                    };
-                    match entry.entry() {
-                        Ok(Some((key, value))) => out.entry(&part(0, Ok(key)), &part(1, Ok(value))),
-                        Ok(None) => continue,
-                        Err(error) => {
-                            out.entry(&format_args!("_"), &node.name_field(error, field.number))
-                        }
-                    };
-                }
-                out.finish()
-            }
-            _ => show(node.value(field, slot)).fmt(f),
+        match self.field.label {
+            Label::Repeated => self.list(f),
+            Label::Map => self.map(f),
+            _ => self.value(self.node.value(self.field, self.what)).fmt(f),
         }
     }
 }
 
-/// One value of a field.
-struct Shown<'s, 'a> {
-    node: Node<'s, 'a>,
-    field: &'s Field,
-    value: Result<Value<'s, 'a>>,
-}
-
-impl Debug for Shown<'_, '_> {
+impl<'s, 'a> Debug for Shown<'s, 'a, Result<Value<'s, 'a>>> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        match self.value {
+        match self.what {
             Ok(Value::I32(number)) => number.fmt(f),
             Ok(Value::I64(number)) => number.fmt(f),
             Ok(Value::U32(number)) => number.fmt(f),
@@ -103,7 +122,7 @@ impl Debug for Shown<'_, '_> {
             }
             Ok(Value::Str(text)) => text.fmt(f),
             Ok(Value::Bytes(bytes)) => write!(f, "b\"{}\"", bytes.escape_ascii()),
-            Ok(Value::Message(node)) => node.fmt(f),
+            Ok(Value::Message(node)) => message(node, self.budget, f),
             Err(error) => error.fmt(f),
         }
     }

@@ -1,25 +1,23 @@
 //! Reading by a table instead of by generated code.
 //!
-//! This is the cold half of the runtime, written once for every message: merging split messages,
-//! working out errors, `Debug`, unknown fields, and the base of JSON and reflection. It is also
-//! the plain twin that the generated passes must agree with.
+//! It is written once for every message: exact errors, indexing split messages, `Debug`, unknown
+//! fields, and the base of JSON and reflection. It is also the plain twin that the generated passes
+//! must agree with.
 
 pub(crate) mod check;
 mod debug;
-mod fragments;
-mod index;
-mod occurrences;
+#[cfg(feature = "json")]
+pub(crate) mod flatten;
+#[cfg(feature = "alloc")]
+pub(crate) mod gather;
+mod lookup;
+mod node;
 mod path;
-pub(crate) mod slot;
-mod source;
 mod unknown;
 mod value;
 
-pub(crate) use fragments::Fragments;
-pub(crate) use index::Node;
-pub(crate) use occurrences::Occurrences;
+pub(crate) use node::Node;
 pub use path::FieldPath;
-pub(crate) use source::Location;
-pub use source::Source;
 pub use unknown::Unknowns;
+#[cfg(any(feature = "json", feature = "reflect"))]
 pub(crate) use value::Value;

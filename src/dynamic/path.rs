@@ -2,9 +2,10 @@
 
 use core::fmt;
 
-use super::{Node, Source};
+use super::node::Node;
 use crate::schema::{Label, MessageRef};
-use crate::wire::{self, Span};
+use crate::source::Source;
+use crate::wire::{self, Raw, Span};
 use crate::{Error, Limits};
 
 /// The path to the field at fault, from [`error_path`](crate::error_path).
@@ -123,13 +124,16 @@ impl fmt::Display for FieldPath<'_> {
             // The lists of a split message count on from its earlier fragments.
             let merged = (!field.label.is_list())
                 .then(|| {
-                    node.nested_source(field.number, node.lookup(field).ok()??)
-                        .ok()
+                    Some(
+                        node.nested(field, node.lookup(position).ok()??)
+                            .ok()?
+                            .source,
+                    )
                 })
                 .flatten()
                 .filter(|source| source.span().is_none() && source.start() <= payload.start);
             let source = merged
-                .unwrap_or(Source::contiguous(self.buffer, payload, 0))
+                .unwrap_or(Source::contiguous(self.buffer, Raw::from_span(payload), 0))
                 .with_depth(root.depth());
             (node, within, dot) = (
                 Node::new(node.message_type.message_of(field), source),

@@ -3,10 +3,11 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::{Fragments, Node};
+use super::node::Node;
 use crate::schema::{Label, Type};
+use crate::split::Fragments;
 use crate::wire::packed::{self, Run};
-use crate::wire::{self, Cursor, Record, Span, VARINT};
+use crate::wire::{self, Cursor, Raw, Record, Span, VARINT};
 use crate::{Result, raw};
 
 /// The unknown fields of a view in wire order, from [`View::unknown_fields`](crate::View::unknown_fields).
@@ -42,19 +43,19 @@ impl Unknowns<'_> {
             source,
         } = self.node;
         loop {
-            let start = self.run.0.pos();
+            let start = self.run.0.span().start;
             if let Some(bits) = self.run.0.pop(VARINT) {
                 let field = &message_type.fields()[self.run.1];
                 if !message_type.admits(field, bits) {
                     let extent = Span {
                         start,
-                        end: self.run.0.pos(),
+                        end: self.run.0.span().start,
                     };
                     return Ok(Some(Record {
                         tag: wire::tag(field.number, VARINT),
                         extent,
                         value_at: start,
-                        bits,
+                        value: Raw::from_bits(bits),
                     }));
                 }
             } else if let Some(record) = self.node.record(&mut self.cursor)? {
@@ -88,7 +89,12 @@ impl Unknowns<'_> {
                 .fields()
                 .last()
                 .is_some_and(|value| value.ty == Type::ClosedEnum);
-            return Ok(is_closed && self.node.nested(field, record.bits)?.entry()?.is_none());
+            return Ok(is_closed
+                && self
+                    .node
+                    .nested(field, record.value.into())?
+                    .entry()?
+                    .is_none());
         }
         if field.ty == Type::ClosedEnum && field.is_run(record.wire_type()) {
             if !packed::is_well_formed(source.buffer, record.payload(), VARINT) {
@@ -97,7 +103,7 @@ impl Unknowns<'_> {
             self.run = (Run::new(source.buffer, record.payload()), position);
             return Ok(false);
         }
-        Ok(!message_type.admits(field, record.bits))
+        Ok(!message_type.admits(field, record.value.bits()))
     }
 }
 

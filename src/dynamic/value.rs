@@ -1,11 +1,11 @@
 //! Turning slots into values by a table.
 
-use super::{Node, Occurrences};
+use super::node::Node;
 use crate::Result;
-use crate::encoding::Sint;
-use crate::schema::{Field, Number, Type};
+use crate::index::{self, Numbers, Occurrences, Runs, Slot};
+use crate::schema::{Field, Type};
 use crate::wire::packed::{self, Run};
-use crate::wire::{Span, utf8};
+use crate::wire::{self, utf8};
 
 /// One value of any protobuf type.
 #[derive(Clone, Copy)]
@@ -24,39 +24,61 @@ pub(crate) enum Value<'s, 'a> {
     Message(Node<'s, 'a>),
 }
 
+impl Value<'_, '_> {
+    /// The number of this type in a lane of its packing.
+    #[inline(always)]
+    pub(crate) fn from_lane(ty: Type, lane: u64) -> Self {
+        match ty {
+            Type::Int32 | Type::Sint32 | Type::Sfixed32 => Self::I32(lane as i32),
+            Type::Int64 | Type::Sint64 | Type::Sfixed64 => Self::I64(lane as i64),
+            Type::Uint32 | Type::Fixed32 => Self::U32(lane as u32),
+            Type::Float => Self::F32(f32::from_bits(lane as u32)),
+            Type::Double => Self::F64(f64::from_bits(lane)),
+            Type::Bool => Self::Bool(lane != 0),
+            Type::OpenEnum | Type::ClosedEnum => Self::Enum(lane as i32),
+            _ => Self::U64(lane),
+        }
+    }
+}
+
 impl<'s, 'a> Node<'s, 'a> {
-    /// The value in a singular field's slot, or in one element's. Slot zero gives the zero value.
+    /// The value in a singular field's slot, or in one element's. An empty slot gives the zero value.
     #[inline]
-    pub(crate) fn value(self, field: &Field, slot: u64) -> Result<Value<'s, 'a>> {
-        let (buffer, span) = (self.source.buffer, Span::unpack(slot));
+    pub(crate) fn value(self, field: &Field, slot: Slot) -> Result<Value<'s, 'a>> {
+        let (buffer, span) = (self.source.buffer, slot.raw().span());
         Ok(match field.ty {
-            Type::Int32 | Type::Sfixed32 => Value::I32(slot as i32),
-            Type::Int64 | Type::Sfixed64 => Value::I64(slot as i64),
-            Type::Uint32 | Type::Fixed32 => Value::U32(slot as u32),
-            Type::Uint64 | Type::Fixed64 => Value::U64(slot),
-            Type::Sint32 => Value::I32(Number::<Sint>::from_bits(slot)),
-            Type::Sint64 => Value::I64(Number::<Sint>::from_bits(slot)),
-            Type::Float => Value::F32(f32::from_bits(slot as u32)),
-            Type::Double => Value::F64(f64::from_bits(slot)),
-            Type::Bool => Value::Bool(slot != 0),
-            Type::OpenEnum | Type::ClosedEnum => Value::Enum(slot as i32),
             Type::String => match utf8::check(buffer, span) {
                 Some(text) => Value::Str(text),
                 None => return Err(self.name_field(utf8::error(buffer, span), field.number)),
             },
             Type::Text | Type::Bytes => Value::Bytes(span.of(buffer)),
             Type::Message | Type::Group => Value::Message(self.nested(field, slot)?),
+            Type::Sint32 | Type::Sint64 => {
+                Value::from_lane(field.ty, field.ty.packing().lane(slot.raw().bits()))
+            }
+            ty => Value::from_lane(ty, slot.raw().bits()),
         })
     }
 
     /// The elements of the list in `slot`. Those of a map are its entries, as messages.
-    pub(crate) fn elements(self, field: &'s Field, slot: u64) -> Elements<'s, 'a> {
-        let run = Run::default();
+    pub(crate) fn elements(self, field: &'s Field, slot: Slot) -> Elements<'s, 'a> {
+        let (list, tag) = (slot.list(), wire::tag(field.number, field.ty.wire_type()));
+        let state = if !field.ty.is_number() {
+            State::Payloads(Occurrences::new(self.source, list))
+        } else if Runs::check(self.source, list, tag).is_ok() {
+            State::Numbers(Numbers::new(
+                self.source,
+                list,
+                field.number,
+                field.ty.packing(),
+            ))
+        } else {
+            State::Malformed(Runs::new(self.source, list, tag), Run::default())
+        };
         Elements {
             node: self,
             field,
-            occurrences: Occurrences::new(self.source, slot),
-            run,
+            state,
         }
     }
 
@@ -66,13 +88,13 @@ impl<'s, 'a> Node<'s, 'a> {
         let [key, value] = self.message_type.fields() else {
             return Ok(None);
         };
-        let mut index = [0; 3];
+        let mut index = [Slot::EMPTY; index::slot_count(2, 0)];
         self.index(&mut index)?;
-        let pair = (self.value(key, index[1])?, self.value(value, index[2])?);
-        Ok(
-            (Self::slot(&index, value).is_none() || self.message_type.admits(value, index[2]))
-                .then_some(pair),
-        )
+        let read = |field: &Field| self.value(field, field.slot.get(&index));
+        let pair = (read(key)?, read(value)?);
+        let is_known = Self::slot(&index, value)
+            .is_none_or(|slot| self.message_type.admits(value, slot.raw().bits()));
+        Ok(is_known.then_some(pair))
     }
 }
 
@@ -81,8 +103,16 @@ impl<'s, 'a> Node<'s, 'a> {
 pub(crate) struct Elements<'s, 'a> {
     node: Node<'s, 'a>,
     field: &'s Field,
-    occurrences: Occurrences<'a>,
-    run: Run<'a>,
+    state: State<'a>,
+}
+
+#[derive(Clone)]
+#[allow(clippy::large_enum_variant, reason = "there may be no heap")]
+enum State<'a> {
+    Payloads(Occurrences<'a>),
+    Numbers(Numbers<'a>),
+    /// Numbers with a malformed run, which gives an error in its turn.
+    Malformed(Runs<'a>, Run<'a>),
 }
 
 impl<'s, 'a> Iterator for Elements<'s, 'a> {
@@ -91,32 +121,30 @@ impl<'s, 'a> Iterator for Elements<'s, 'a> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { node, field, .. } = *self;
-        let (buffer, wire_type) = (node.source.buffer, field.ty.wire_type());
-        if !field.ty.is_number() {
-            return Some(
-                node.value(
-                    field,
-                    self.occurrences
-                        .next_payload(field.number, wire_type)?
-                        .pack(),
-                ),
-            );
-        }
+        let (buffer, wire_type, packing) =
+            (node.source.buffer, field.ty.wire_type(), field.ty.packing());
         loop {
-            match self.run.pop(wire_type) {
-                Some(bits) if node.message_type.admits(field, bits) => {
-                    return Some(node.value(field, bits));
+            let lane = match &mut self.state {
+                State::Payloads(payloads) => {
+                    let payload = payloads.next(wire::tag(field.number, wire_type))?;
+                    return Some(node.value(field, payload.into()));
                 }
-                Some(_) => {}
-                None => {
-                    let (run, is_packed) = self.occurrences.next_run(field.number, wire_type)?;
-                    if is_packed && !packed::is_well_formed(buffer, run, wire_type) {
-                        return Some(Err(
-                            node.name_field(packed::error(buffer, run, wire_type), field.number)
-                        ));
+                State::Numbers(numbers) => numbers.next(packing)?,
+                State::Malformed(runs, run) => match run.pop(wire_type) {
+                    Some(bits) => packing.lane(bits),
+                    None => {
+                        let span = runs.next()?;
+                        if !packed::is_well_formed(buffer, span, wire_type) {
+                            let error = packed::error(buffer, span, wire_type);
+                            return Some(Err(node.name_field(error, field.number)));
+                        }
+                        *run = Run::new(buffer, span);
+                        continue;
                     }
-                    self.run = Run::new(buffer, run);
-                }
+                },
+            };
+            if node.message_type.admits(field, lane) {
+                return Some(Ok(Value::from_lane(field.ty, lane)));
             }
         }
     }

@@ -23,7 +23,7 @@ pub(crate) use vec::VecSink;
 
 use self::field::{Effect, EncodeField, Style};
 use crate::Result;
-use crate::dynamic::Source;
+use crate::source::Source;
 
 /// A message that can be written. Implement it with [`#[derive(Encode)]`](macro@crate::Encode).
 ///

@@ -10,10 +10,12 @@ use serde_json::Value;
 use super::error::Result;
 use super::options::{Options, table_of};
 use super::scope::{Resolver, Scope};
-use crate::dynamic::{Node, Source};
+use crate::dynamic::Node;
 use crate::encode::field::{EncodeField, Style};
 use crate::encode::{Step, Stop, Visitor};
-use crate::view::load;
+use crate::source::Source;
+use crate::view::codec::is_well_formed_at;
+use crate::wire::Raw;
 use crate::{Decode, Encode, Message};
 
 impl Options {
@@ -75,8 +77,13 @@ impl Options {
     ) -> Result<T> {
         let mut run = |source: Source<'_>| {
             // The generated check is faster than the table's, which is left to explain a failure.
-            let is_well_formed =
-                |span| load::is_well_formed_at::<M::View<'_>>(source.buffer, span, source.depth());
+            let is_well_formed = |span| {
+                is_well_formed_at::<M::View<'_>>(
+                    source.buffer,
+                    Raw::from_span(span),
+                    source.depth(),
+                )
+            };
             let scope = Scope {
                 is_validated: source.span().is_some_and(is_well_formed),
                 ..self.derived()

@@ -7,6 +7,7 @@ pub use edit::Edit;
 
 use crate::encode::field::{Effect, EncodeField, Style};
 use crate::encode::{Step, Stop, Visitor};
+use crate::index::Slot;
 use crate::schema::{Field, Label, MessageRef};
 use crate::wire::{Record, Span};
 use crate::{Encode, View};
@@ -109,7 +110,7 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
                 let member = message_type
                     .position(record.number())
                     .map(|at| &message_type.fields()[at])
-                    .filter(|f| f.in_oneof);
+                    .filter(|f| f.slot.is_oneof());
                 let is_dropped = match member {
                     Some(member) => {
                         drops_member(changes, message_type, index.as_ref(), member, record)
@@ -148,22 +149,20 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
 fn drops_member(
     changes: &impl Encode,
     message_type: MessageRef<'_>,
-    index: &[u64],
+    index: &[Slot],
     member: &Field,
     record: Record,
 ) -> bool {
-    let (set, slot) = (index[member.slot as usize - 1], index[member.slot as usize]);
+    let (set, slot) = (member.slot.member(index), member.slot.get(index));
     let (mut any_cleared, mut live_from) = (false, 0);
     for other in message_type
         .fields()
         .iter()
         .filter(|other| other.slot == member.slot)
     {
-        let is_live = u64::from(other.number) == set;
+        let is_live = other.number == set;
         match effect(changes, other.number) {
-            Effect::Keep if is_live && other.ty.is_message() => {
-                live_from = Span::unpack(slot).start
-            }
+            Effect::Keep if is_live && other.ty.is_message() => live_from = slot.message().start(),
             Effect::Keep => {}
             Effect::Clear if !is_live && other.number != member.number => any_cleared = true,
             Effect::Clear | Effect::Set => return true,

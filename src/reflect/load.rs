@@ -5,6 +5,7 @@ use alloc::{boxed::Box, vec, vec::Vec};
 
 use crate::descriptor::{self, Cardinality, DefaultValue, Scalar};
 use crate::error::ErrorNames;
+use crate::index::{SlotId, slot_count};
 use crate::schema::loaded::{FieldNames, LoadedEnum, LoadedMessage, Pool};
 use crate::schema::{Field, Label, Link, Type};
 
@@ -48,8 +49,7 @@ fn message(
     let mut all: Vec<_> = own.chain(extensions).collect();
     all.sort_by_key(|(field, _)| field.number);
 
-    let mut slots = Slots { next: 0 };
-    let oneof_slots: Vec<_> = source.oneofs.iter().map(|_| slots.take(2)).collect();
+    let mut outside_oneofs = 0;
     let (mut fields, mut names, mut details) = (Vec::new(), Vec::new(), Vec::new());
     for &(field, name) in &all {
         let oneof = match field.cardinality {
@@ -65,7 +65,9 @@ fn message(
             json_name: "",
             link,
             number: field.number,
-            slot: oneof.map_or_else(|| slots.take(1), |at| oneof_slots[at]),
+            slot: oneof.map_or(SlotId::Field(outside_oneofs), |nth| {
+                SlotId::Oneof(nth as u32)
+            }),
             ty,
             label: if source.map_entry {
                 Label::Implicit
@@ -73,8 +75,8 @@ fn message(
                 label(field.cardinality)
             },
             packed: field.cardinality == Cardinality::Repeated { packed: true },
-            in_oneof: oneof.is_some(),
         });
+        outside_oneofs += u32::from(oneof.is_none());
         names.push(FieldNames {
             name: name.into(),
             json_name: field.json_name.as_str().into(),
@@ -98,27 +100,11 @@ fn message(
             .iter()
             .filter(|field| field.label == Label::Required)
             .count() as u32,
-        slots: slots.next.max(1),
+        slots: slot_count(outside_oneofs as usize, source.oneofs.len()) as u32,
         fields,
         names,
     };
     (table, details)
-}
-
-/// Hands out the slots of an index, as `dynamic::slot` lays them out.
-struct Slots {
-    next: u32,
-}
-
-impl Slots {
-    /// Takes `count` neighbouring slots, none of them a presence word, and gives the last.
-    fn take(&mut self, count: u32) -> u32 {
-        while (self.next..self.next + count).any(|slot| slot % 64 == 0) {
-            self.next += 1;
-        }
-        self.next += count;
-        self.next - 1
-    }
 }
 
 fn label(cardinality: Cardinality) -> Label {

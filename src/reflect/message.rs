@@ -5,8 +5,10 @@ use core::fmt;
 
 use super::value::Holder;
 use super::{Error, Field, MessageType, Value};
-use crate::dynamic::{Node, Source, check};
+use crate::dynamic::{Node, check};
+use crate::index::Slot;
 use crate::schema::Label;
+use crate::source::Source;
 use crate::{Limits, raw};
 
 /// A view of one message, from [`MessageType::parse`]. It borrows the schema for `'s` and the
@@ -25,7 +27,7 @@ use crate::{Limits, raw};
 #[derive(Clone)]
 pub struct Message<'s, 'a> {
     holder: Holder<'s, 'a>,
-    index: Box<[u64]>,
+    index: Box<[Slot]>,
 }
 
 impl<'s, 'a> Message<'s, 'a> {
@@ -44,7 +46,7 @@ impl<'s, 'a> Message<'s, 'a> {
     }
 
     pub(super) fn index(holder: Holder<'s, 'a>) -> Result<Self, Error> {
-        let mut index = vec![0; holder.ty.handle().slots()].into_boxed_slice();
+        let mut index = vec![Slot::EMPTY; holder.ty.handle().slots()].into_boxed_slice();
         holder
             .node()
             .index(&mut index)
@@ -71,7 +73,7 @@ impl<'s, 'a> Message<'s, 'a> {
                 name.escape_debug()
             ))
         })?;
-        let absent = (field.entry().label != Label::Optional).then_some(0);
+        let absent = (field.entry().label != Label::Optional).then_some(Slot::EMPTY);
         let slot = Node::slot(&self.index, field.entry()).or(absent);
         slot.map(|slot| self.holder.read(field, slot)).transpose()
     }

@@ -3,8 +3,10 @@
 use core::{fmt, str};
 
 use super::{Error, Field, Message, MessageType};
-use crate::dynamic::{self, Node, Source};
+use crate::dynamic::{self, Node};
+use crate::index::Slot;
 use crate::schema::{Label, Type};
+use crate::source::Source;
 
 /// What a field of a [`Message`] holds.
 #[derive(Clone, Debug)]
@@ -66,7 +68,7 @@ impl<'s, 'a> Holder<'s, 'a> {
     }
 
     /// All that `field` holds, given its slot.
-    pub(super) fn read(self, field: Field<'s>, slot: u64) -> Result<Value<'s, 'a>, Error> {
+    pub(super) fn read(self, field: Field<'s>, slot: Slot) -> Result<Value<'s, 'a>, Error> {
         let list = List {
             holder: self,
             field,
@@ -118,7 +120,7 @@ impl<'s, 'a> Holder<'s, 'a> {
 pub struct List<'s, 'a> {
     holder: Holder<'s, 'a>,
     field: Field<'s>,
-    slot: u64,
+    slot: Slot,
 }
 
 impl<'s, 'a> List<'s, 'a> {

@@ -2,6 +2,7 @@
 
 use super::{EnumTable, Field, FieldType, Label, Link, Table, Type};
 use crate::error::ErrorNames;
+use crate::index::{SlotId, slot_count};
 
 impl FieldType {
     pub(crate) const fn new(ty: Type, link: Link) -> Self {
@@ -18,15 +19,15 @@ impl FieldType {
 }
 
 impl Field {
-    /// A field that [`arrange`] has yet to place in its message.
+    /// A field that [`arrange`] has yet to place in its message, as the `nth` outside any oneof.
     pub const fn new(
-        kind: FieldType,
+        field_type: FieldType,
         number: u32,
-        slot: u32,
+        nth: u32,
         name: &'static str,
         json_name: &'static str,
     ) -> Self {
-        let FieldType { ty, label, link } = kind;
+        let FieldType { ty, label, link } = field_type;
         let packed = matches!(label, Label::Repeated) && ty.is_number();
         let names = ErrorNames {
             message: "",
@@ -37,11 +38,10 @@ impl Field {
             json_name,
             link,
             number,
-            slot,
+            slot: SlotId::Field(nth),
             ty,
             label,
             packed,
-            in_oneof: false,
         }
     }
 
@@ -58,12 +58,11 @@ impl Field {
     }
 }
 
-/// Joins a message's own fields, which come in number order, with the members of its oneofs,
-/// which come with their slot.
+/// Joins a message's own fields, which come in number order, with the members of its oneofs.
 pub const fn arrange<const N: usize>(
     message: &'static str,
     own: &[Field],
-    oneofs: &[(&[Field], u32)],
+    oneofs: &[&[Field]],
 ) -> [Field; N] {
     let mut all = [Field::new(FieldType::new(Type::Bool, Link::None), 0, 0, "", ""); N];
     let mut len = 0;
@@ -74,7 +73,7 @@ pub const fn arrange<const N: usize>(
     }
     let mut oneof = 0;
     while oneof < oneofs.len() {
-        let (mut members, slot) = oneofs[oneof];
+        let (mut members, slot) = (oneofs[oneof], SlotId::Oneof(oneof as u32));
         while let [member, rest @ ..] = members {
             let mut at = len;
             while at > 0 && all[at - 1].number > member.number {
@@ -89,7 +88,6 @@ pub const fn arrange<const N: usize>(
                 names,
                 slot,
                 label: Label::Optional,
-                in_oneof: true,
                 ..*member
             };
             len += 1;
@@ -130,7 +128,7 @@ pub const fn assert_disjoint(mut members: &[u32], others: &[u32]) {
 
 impl Table {
     /// The table of a message whose fields are in number order.
-    pub const fn new(name: &'static str, fields: &'static [Field], slots: u32) -> Self {
+    pub const fn new(name: &'static str, fields: &'static [Field], slots: usize) -> Self {
         let (mut required, mut i) = (0, 0);
         while i < fields.len() {
             required += matches!(fields[i].label, Label::Required) as u32;
@@ -144,7 +142,7 @@ impl Table {
             names,
             fields,
             extends: "",
-            slots,
+            slots: slots as u32,
             required,
             named: true,
         }
@@ -166,15 +164,15 @@ impl Table {
     /// The fields of a map entry.
     pub(crate) const fn entry_fields(key: FieldType, value: FieldType) -> [Field; 2] {
         let fields = [
-            Field::new(key, 1, 1, "key", "key"),
-            Field::new(value, 2, 2, "value", "value"),
+            Field::new(key, 1, 0, "key", "key"),
+            Field::new(value, 2, 1, "value", "value"),
         ];
         arrange("", &fields, &[])
     }
 
     /// The table of a map entry. It has no name, so its errors name the map.
     pub(crate) const fn entry(fields: &'static [Field; 2]) -> Self {
-        Self::new("", fields, 3)
+        Self::new("", fields, slot_count(2, 0))
     }
 }
 

@@ -154,7 +154,7 @@ impl<'s> EnumRef<'s> {
 #[cfg(any(feature = "json", feature = "reflect"))]
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 impl<'s> MessageRef<'s> {
-    /// How many `u64`s an index takes.
+    /// How many slots an index takes.
     pub(crate) fn slots(self) -> usize {
         match self {
             Self::Derived(table, _) => table.slots as usize,

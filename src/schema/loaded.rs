@@ -17,7 +17,7 @@ pub(crate) struct Pool {
 #[derive(Debug, Default)]
 pub(crate) struct LoadedMessage {
     pub(crate) name: Box<str>,
-    /// In number order, with slots laid out as `dynamic::slot` describes.
+    /// In number order.
     pub(crate) fields: Vec<Field>,
     /// One for each of `fields`.
     pub(crate) names: Vec<FieldNames>,

@@ -22,6 +22,12 @@ pub trait Number<E>: Copy {
     /// The value for admitted bits.
     fn from_bits(bits: u64) -> Self;
 
+    /// The value for an admitted lane of its packing, in which zigzag is already undone.
+    #[inline(always)]
+    fn from_lane(lane: u64) -> Self {
+        Self::from_bits(lane)
+    }
+
     /// The bits to send. They are zero only for the default value.
     fn to_bits(self) -> u64;
 
@@ -33,7 +39,7 @@ pub trait Number<E>: Copy {
 }
 
 macro_rules! numbers {
-    ($($rust:ty, $encoding:ty => $ty:ident, $from:expr, $to:expr;)*) => {$(
+    ($($rust:ty, $encoding:ty => $ty:ident, $from:expr, $to:expr $(, $from_lane:expr)?;)*) => {$(
         impl Number<$encoding> for $rust {
             const FIELD_TYPE: FieldType = FieldType::new(Type::$ty, Link::None);
 
@@ -41,6 +47,13 @@ macro_rules! numbers {
             fn from_bits(bits: u64) -> Self {
                 $from(bits)
             }
+
+            $(
+                #[inline(always)]
+                fn from_lane(lane: u64) -> Self {
+                    $from_lane(lane)
+                }
+            )?
 
             #[inline(always)]
             fn to_bits(self) -> u64 {
@@ -64,8 +77,8 @@ numbers! {
     bool, Plain => Bool, |bits| bits != 0, u64::from;
     f32, Plain => Float, |bits| f32::from_bits(bits as u32), |n| f32::to_bits(n).into();
     f64, Plain => Double, f64::from_bits, f64::to_bits;
-    i32, Sint => Sint32, |bits| decode_zigzag(u64::from(bits as u32)) as i32, |n| encode_zigzag(i64::from(n));
-    i64, Sint => Sint64, decode_zigzag, encode_zigzag;
+    i32, Sint => Sint32, |bits| decode_zigzag(u64::from(bits as u32)) as i32, |n| encode_zigzag(i64::from(n)), |lane| lane as i32;
+    i64, Sint => Sint64, decode_zigzag, encode_zigzag, |lane| lane as i64;
     u32, Fixed => Fixed32, |bits| bits as u32, u64::from;
     u64, Fixed => Fixed64, |bits| bits, |n| n;
     i32, Fixed => Sfixed32, |bits| bits as i32, |n| u64::from(n as u32);

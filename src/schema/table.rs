@@ -1,7 +1,8 @@
 //! The description of a message that cold code runs on.
 
 use crate::error::ErrorNames;
-use crate::wire;
+use crate::index::SlotId;
+use crate::wire::{self, packed::Packing};
 
 /// The protobuf type of a field.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -39,6 +40,19 @@ impl Type {
             Self::String | Self::Text | Self::Bytes | Self::Message => wire::LEN,
             Self::Group => wire::START_GROUP,
             _ => wire::VARINT,
+        }
+    }
+
+    /// How a list of this type is unpacked, if it is a number.
+    #[inline(always)]
+    pub(crate) const fn packing(self) -> Packing {
+        match self {
+            Self::Float | Self::Fixed32 | Self::Sfixed32 => Packing::Fixed32,
+            Self::Double | Self::Fixed64 | Self::Sfixed64 => Packing::Fixed64,
+            Self::Int32 | Self::Uint32 | Self::OpenEnum | Self::ClosedEnum => Packing::Varint32,
+            Self::Sint32 => Packing::Zigzag32,
+            Self::Sint64 => Packing::Zigzag64,
+            _ => Packing::Varint64,
         }
     }
 
@@ -108,14 +122,11 @@ pub struct Field {
     pub(crate) json_name: &'static str,
     pub(crate) link: Link,
     pub(crate) number: u32,
-    /// Its place in an index. The members of a oneof share one.
-    pub(crate) slot: u32,
+    pub(crate) slot: SlotId,
     pub(crate) ty: Type,
     pub(crate) label: Label,
     /// Whether a list of numbers is written as one run.
     pub(crate) packed: bool,
-    /// Whether it is a oneof member. The slot before its own then holds the number that is set.
-    pub(crate) in_oneof: bool,
 }
 
 impl Field {
@@ -141,7 +152,7 @@ pub struct Table {
     pub(crate) fields: &'static [Field],
     /// The full name of the message that these fields extend, or empty.
     pub(crate) extends: &'static str,
-    /// How many `u64`s an index takes.
+    /// How many slots an index takes.
     pub(crate) slots: u32,
     /// How many fields are required.
     pub(crate) required: u32,

@@ -1,15 +1,16 @@
-//! The shapes of a field: implicit, optional, required and repeated. Each knows its step of the
-//! index pass and its accessor. The derive passes constants for all but the cursor and the tag.
+//! The kinds of field: without presence, optional, required and repeated. Each knows its step of the
+//! index pass and its accessor. The derive passes constants for the field's number, and for its being
+//! the `nth` outside any oneof.
 
 use core::marker::PhantomData;
 
-use super::Repeated;
-use super::codec::{Checked, Codec, Failure, FieldRef, Readable, for_each_payload};
-use crate::dynamic::{Occurrences, Source, slot};
+use super::codec::{Checked, Codec, Failure, FieldRef, Readable, ValueOf, for_each_payload};
+use super::list::Repeated;
+use crate::Result;
 use crate::encoding::{Plain, Text};
+use crate::index::{Occurrences, Pass, Singular, Slot, SlotId};
 use crate::schema::{FieldType, Label, Type, for_each_number};
-use crate::wire::{self, Cursor, LEN, Peeked};
-use crate::{Result, ValueOf};
+use crate::wire;
 
 /// A Rust type that can be a field of a view when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -26,105 +27,31 @@ pub trait ViewField<'a, E> {
     /// Its protobuf type and label.
     const FIELD_TYPE: FieldType;
 
-    /// Takes the occurrences that start with `tag`, if it is this field's. Gives the next tag.
-    fn scan(
-        index: &mut [u64],
-        at: usize,
-        number: u32,
-        tag: Peeked,
-        cursor: &mut Cursor<'a>,
-    ) -> Option<Peeked>;
+    /// Its step of the index pass.
+    fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool;
 
     /// The accessor.
-    fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output;
+    fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output;
 
-    /// Whether what the slot points to is well formed at every depth.
-    fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool;
+    /// Whether what the slot points to is known to be well formed at every depth.
+    fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool;
 }
 
-/// The tag after a field. From number 16 on, the next one will have several bytes too.
+/// The step of the index pass for one value of the codec `C`.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn next_tag(cursor: &mut Cursor<'_>, number: u32) -> Option<Peeked> {
-    let peeked = cursor.peek()?;
-    if number < 16 {
-        Some(peeked)
-    } else {
-        cursor.widen(peeked)
-    }
-}
-
-/// Puts one occurrence of a singular field into its slot.
-#[inline(always)]
-pub(super) fn store(index: &mut [u64], at: usize, ty: Type, bits: u64) {
-    let before = core::mem::replace(&mut index[at], bits);
-    if before != 0 && (ty == Type::String || ty.is_message()) {
-        wire::rarely();
-        index[0] |= slot::REVISED;
-        if ty.is_message() {
-            index[at] = slot::merged(before, bits);
-        }
-    }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn scan_singular<'a, C: Codec<'a>>(
-    index: &mut [u64],
-    at: usize,
+pub(super) fn scan_singular<'a, C: Codec<'a>>(
+    index: &mut [Slot],
+    id: SlotId,
     number: u32,
-    tag: Peeked,
-    cursor: &mut Cursor<'a>,
-    notes_presence: bool,
-) -> Option<Peeked> {
-    let own = wire::tag(number, C::WIRE_TYPE);
-    if tag != i64::from(own) {
-        return Some(tag);
-    }
-    let bits = cursor.value(own)?;
-    if C::admits(bits) {
-        store(index, at, C::TYPE, bits);
-        if notes_presence {
-            let (word, bit) = slot::presence(at);
-            index[word] |= bit;
-        }
-    } else {
-        wire::rarely();
-    }
-    next_tag(cursor, number)
-}
-
-/// The step of the index pass for a list or a map.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn scan_list(
-    slot: &mut u64,
-    number: u32,
-    wire_type: u32,
-    is_number: bool,
-    mut tag: Peeked,
-    cursor: &mut Cursor<'_>,
-) -> Option<Peeked> {
-    if is_number && tag == i64::from(wire::tag(number, LEN)) {
-        if *slot == 0 {
-            *slot = slot::appended(0, cursor.pos(), true);
-        } else {
-            wire::rarely();
-            *slot = slot::appended(*slot, 0, true);
-        }
-        cursor.payload()?;
-        return next_tag(cursor, number);
-    }
-    let own = wire::tag(number, wire_type);
-    if tag == i64::from(own) {
-        *slot = slot::appended(*slot, cursor.pos(), false);
-        loop {
-            cursor.value(own)?;
-            tag = next_tag(cursor, number)?;
-            if tag != i64::from(own) {
-                break;
-            }
-            *slot += slot::ONE;
-        }
-    }
-    Some(tag)
+    marks_presence: bool,
+    pass: &mut Pass<'_>,
+) -> bool {
+    let rule = Singular {
+        is_checked: const { matches!(C::TYPE, Type::String) || C::TYPE.is_message() },
+        is_message: const { C::TYPE.is_message() },
+        marks_presence,
+    };
+    pass.singular(index, id, wire::tag(number, C::WIRE_TYPE), rule, C::admits)
 }
 
 macro_rules! implicit {
@@ -135,18 +62,18 @@ macro_rules! implicit {
             const FIELD_TYPE: FieldType = <Self as Readable<'a, $encoding>>::Codec::FIELD_TYPE;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn scan(index: &mut [u64], at: usize, number: u32, tag: Peeked, cursor: &mut Cursor<'a>) -> Option<Peeked> {
-                scan_singular::<<Self as Readable<'a, $encoding>>::Codec>(index, at, number, tag, cursor, false)
+            fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+                scan_singular::<<Self as Readable<'a, $encoding>>::Codec>(index, SlotId::Field(nth), number, false, pass)
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
-                Failure::settle(<Self as Readable<'a, $encoding>>::Codec::load(spot, index[at]))
+            fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+                Failure::output(<Self as Readable<'a, $encoding>>::Codec::read(field, SlotId::Field(nth).get(index).raw()))
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
-                <Self as Readable<'a, $encoding>>::Codec::is_well_formed(spot.source, index[at])
+            fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
+                <Self as Readable<'a, $encoding>>::Codec::is_well_formed(field.source, SlotId::Field(nth).get(index).raw())
             }
         }
     };
@@ -160,39 +87,33 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Optional);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn scan(
-        index: &mut [u64],
-        at: usize,
-        number: u32,
-        tag: Peeked,
-        cursor: &mut Cursor<'a>,
-    ) -> Option<Peeked> {
-        // A payload's slot shows presence by itself.
-        scan_singular::<T::Codec>(index, at, number, tag, cursor, T::Codec::TYPE.is_number())
+    fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+        scan_singular::<T::Codec>(index, SlotId::Field(nth), number, T::Codec::IS_NUMBER, pass)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
-        let (word, bit) = slot::presence(at);
-        let is_present = if T::Codec::TYPE.is_number() {
-            index[word] & bit != 0
+    fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+        let (id, slot) = (SlotId::Field(nth), SlotId::Field(nth).get(index));
+        let is_present = if T::Codec::IS_NUMBER {
+            id.is_present(index, field.number)
         } else {
-            index[at] != 0
+            !slot.is_empty()
         };
-        Failure::settle(if is_present {
-            T::Codec::load_slot(spot, index[at]).map(Some)
+        Failure::output(if is_present {
+            T::Codec::read_slot(field, slot).map(Some)
         } else {
             Ok(None)
         })
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
-        index[at] == 0 || T::Codec::is_well_formed(spot.source, index[at])
+    fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
+        let slot = SlotId::Field(nth).get(index);
+        slot.is_empty() || T::Codec::is_well_formed(field.source, slot.raw())
     }
 }
 
-/// The shape of a `required` field of type `T`.
+/// Stands for a `required` field of type `T`.
 pub struct Required<T>(PhantomData<T>);
 
 #[diagnostic::do_not_recommend]
@@ -201,34 +122,32 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Required);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn scan(
-        index: &mut [u64],
-        at: usize,
-        number: u32,
-        tag: Peeked,
-        cursor: &mut Cursor<'a>,
-    ) -> Option<Peeked> {
-        scan_singular::<T::Codec>(index, at, number, tag, cursor, true)
+    fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+        scan_singular::<T::Codec>(index, SlotId::Field(nth), number, true, pass)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
-        Failure::settle(T::Codec::load_slot(spot, index[at]))
+    fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+        Failure::output(T::Codec::read_slot(field, SlotId::Field(nth).get(index)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
-        // Only a default view has an empty slot here, and the table finds what that lacks.
-        let (word, bit) = slot::presence(at);
-        index[word] & bit != 0 && T::Codec::is_well_formed(spot.source, index[at])
+    fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
+        // Only a default view lacks the field, and the table then says so.
+        let id = SlotId::Field(nth);
+        id.is_present(index, field.number)
+            && T::Codec::is_well_formed(field.source, id.get(index).raw())
     }
 }
 
 #[cfg_attr(not(debug_assertions), inline(always))]
-fn elements_are_well_formed<'a, C: Codec<'a>>(source: Source<'a>, number: u32, slot: u64) -> bool {
-    let mut occurrences = Occurrences::new(source, slot);
-    while let Some(span) = occurrences.next_payload(number, C::WIRE_TYPE) {
-        if !C::is_well_formed(source, span.pack()) {
+fn list_is_well_formed<'a, C: Codec<'a>>(field: FieldRef<'a>, slot: Slot) -> bool {
+    if const { !matches!(C::TYPE, Type::String | Type::Message | Type::Group) } {
+        return C::check_list(field, slot).is_ok();
+    }
+    let mut occurrences = Occurrences::new(field.source, slot.list());
+    while let Some(raw) = occurrences.next(wire::tag(field.number, C::WIRE_TYPE)) {
+        if !C::is_well_formed(field.source, raw) {
             return false;
         }
     }
@@ -245,39 +164,23 @@ macro_rules! list {
             const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Repeated);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn scan(
-                index: &mut [u64],
-                at: usize,
-                number: u32,
-                tag: Peeked,
-                cursor: &mut Cursor<'a>,
-            ) -> Option<Peeked> {
-                scan_list(
-                    &mut index[at],
-                    number,
-                    T::Codec::WIRE_TYPE,
-                    T::Codec::TYPE.is_number(),
-                    tag,
-                    cursor,
-                )
+            fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+                let tag = wire::tag(number, T::Codec::WIRE_TYPE);
+                pass.list(SlotId::Field(nth).get_mut(index), tag, T::Codec::IS_NUMBER)
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn get(spot: FieldRef<'a>, index: &[u64], at: usize) -> Self::Output {
-                Failure::settle(
-                    T::Codec::check_list(spot, index[at])
-                        .map(|only| Repeated::new(spot, index[at], only)),
-                )
+            fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+                let slot = SlotId::Field(nth).get(index);
+                Failure::output(match T::Codec::check_list(field, slot) {
+                    Ok(()) => Ok(Repeated::new(field, slot.list())),
+                    Err(error) => Err(error),
+                })
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_well_formed(spot: FieldRef<'a>, index: &[u64], at: usize) -> bool {
-                match T::Codec::TYPE {
-                    Type::String | Type::Message | Type::Group => {
-                        elements_are_well_formed::<T::Codec>(spot.source, spot.number, index[at])
-                    }
-                    _ => T::Codec::check_list(spot, index[at]).is_ok(),
-                }
+            fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
+                list_is_well_formed::<T::Codec>(field, SlotId::Field(nth).get(index))
             }
         }
     };

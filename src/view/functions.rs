@@ -2,9 +2,10 @@
 
 use core::fmt::Debug;
 
-use super::{Message, View, load};
-use crate::dynamic::{FieldPath, Node, Source};
+use super::traits::{Message, View, open};
+use crate::dynamic::{FieldPath, Node};
 use crate::schema::Table;
+use crate::source::Source;
 use crate::{Error, Result};
 
 /// Reads the message of one view as another type, in one pass.
@@ -27,12 +28,7 @@ use crate::{Error, Result};
 /// # Ok::<(), wireview::Error>(())
 /// ```
 pub fn reparse<'a, V: View<'a>>(view: impl View<'a>) -> Result<V> {
-    let (source, _) = view.__parts();
-    if source.span().is_some() {
-        load::contiguous(source)
-    } else {
-        load::by_table(source)
-    }
+    open(view.__parts().0)
 }
 
 /// The path from the root of a message of type `M` to the field that `error` points at.

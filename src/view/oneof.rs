@@ -1,11 +1,11 @@
 //! Oneofs in views. One takes two slots: the number of the member that is set, and its value.
 
-use super::codec::{Codec, FieldRef, Readable};
-use super::field::next_tag;
-use crate::dynamic::{Source, slot};
-use crate::schema::{Field, Table};
-use crate::wire::{self, Cursor, Peeked};
-use crate::{Result, ValueOf};
+use super::codec::{Codec, FieldRef, Readable, ValueOf};
+use super::field::scan_singular;
+use crate::Result;
+use crate::index::{Pass, Slot, SlotId};
+use crate::schema::{Field, FieldType, Table};
+use crate::source::Source;
 
 /// An enum with `#[derive(View)]`.
 #[diagnostic::on_unimplemented(
@@ -20,65 +20,56 @@ pub trait Oneof {
     /// The numbers of its members.
     const NUMBERS: &'static [u32];
 
-    /// Takes the occurrence that starts with `tag`, if it is a member's. Gives the next tag.
-    fn scan(index: &mut [u64], at: usize, tag: Peeked, cursor: &mut Cursor<'_>) -> Option<Peeked>;
+    /// The step of the index pass for the `nth` oneof of a message.
+    fn scan(index: &mut [Slot], nth: u32, pass: &mut Pass<'_>) -> bool;
 
-    /// The accessor.
+    /// The accessor, given what [`oneof_slots`] gives.
     fn get<'a>(
         source: Source<'a>,
         table: &'static Table,
-        case: u32,
-        slot: u64,
+        slots: (u32, Slot),
     ) -> Result<Option<Self::View<'a>>>;
 
-    /// Whether the member that is set is well formed at every depth.
-    fn is_well_formed(source: Source<'_>, case: u32, slot: u64) -> bool;
+    /// Whether the member that is set is known to be well formed at every depth.
+    fn is_well_formed(source: Source<'_>, slots: (u32, Slot)) -> bool;
 }
 
-/// Whether `tag` is that of the member with this number.
+/// The number of the member of the `nth` oneof that is set, or zero, and its slot.
 #[inline(always)]
-pub fn is_member<'a, T: Readable<'a, E>, E>(number: u32, tag: Peeked) -> bool {
-    tag == Peeked::from(wire::tag(number, T::Codec::WIRE_TYPE))
+pub fn oneof_slots(index: &[Slot], nth: u32) -> (u32, Slot) {
+    (
+        SlotId::Oneof(nth).member(index),
+        SlotId::Oneof(nth).get(index),
+    )
 }
 
-/// The step of the index pass for the member whose tag was just read.
+/// The step of the index pass for one member.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn scan_member<'a, T: Readable<'a, E>, E>(
-    index: &mut [u64],
-    at: usize,
+    index: &mut [Slot],
+    nth: u32,
     number: u32,
-    cursor: &mut Cursor<'a>,
-) -> Option<Peeked> {
-    let mut bits = cursor.value(wire::tag(number, T::Codec::WIRE_TYPE))?;
-    if T::Codec::admits(bits) {
-        if index[at - 1] != 0 {
-            wire::rarely();
-            index[0] |= slot::REVISED;
-            if T::Codec::TYPE.is_message() && index[at - 1] == u64::from(number) {
-                bits = slot::merged(index[at], bits);
-            }
-        }
-        (index[at - 1], index[at]) = (number.into(), bits);
-    }
-    next_tag(cursor, number)
+    pass: &mut Pass<'a>,
+) -> bool {
+    scan_singular::<T::Codec>(index, SlotId::Oneof(nth), number, true, pass)
 }
 
 /// The value of the member that is set.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn get_member<'a, T: Readable<'a, E>, E>(
-    spot: FieldRef<'a>,
-    slot: u64,
+    field: FieldRef<'a>,
+    slot: Slot,
 ) -> Result<ValueOf<'a, T, E>> {
-    T::Codec::load_slot(spot, slot).map_err(Into::into)
+    T::Codec::read_slot(field, slot).map_err(Into::into)
 }
 
-/// Whether the member that is set is well formed at every depth.
+/// Whether the member that is set is known to be well formed at every depth.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn member_is_well_formed<'a, T: Readable<'a, E>, E>(source: Source<'a>, slot: u64) -> bool {
-    T::Codec::is_well_formed(source, slot)
+pub fn member_is_well_formed<'a, T: Readable<'a, E>, E>(source: Source<'a>, slot: Slot) -> bool {
+    T::Codec::is_well_formed(source, slot.raw())
 }
 
 /// The protobuf type of a member.
-pub const fn member_kind<'a, T: Readable<'a, E>, E>() -> crate::schema::FieldType {
+pub const fn member_type<'a, T: Readable<'a, E>, E>() -> FieldType {
     T::Codec::FIELD_TYPE
 }

@@ -4,9 +4,10 @@ use core::fmt;
 
 use bytes::Bytes;
 
-use super::{Message, View};
-use crate::dynamic::{Location, Source};
+use super::traits::{Message, View};
 use crate::encode::{Step, Visitor};
+use crate::index::Slots;
+use crate::source::{Location, Source};
 use crate::{Encode, Error, Limits, Result};
 
 /// A message's bytes and their index, to keep in a cache or send to another task.
@@ -34,7 +35,7 @@ use crate::{Encode, Error, Limits, Result};
 /// ```
 pub struct Shared<M: Message> {
     buffer: Bytes,
-    place: Location,
+    location: Location,
     index: M::__Index,
 }
 
@@ -47,13 +48,13 @@ impl<M: Message> Shared<M> {
     /// As [`parse`](Self::parse), with other limits.
     pub fn parse_with(bytes: impl Into<Bytes>, limits: Limits) -> Result<Self> {
         let buffer = bytes.into();
-        let (place, index) = {
+        let (location, index) = {
             let view = M::View::parse_with(&buffer, limits)?;
-            (view.__parts().0.place, *view.__parts().1)
+            (view.__parts().0.location, *view.__parts().1)
         };
         Ok(Self {
             buffer,
-            place,
+            location,
             index,
         })
     }
@@ -64,7 +65,7 @@ impl<M: Message> Shared<M> {
         View::__new(
             Source {
                 buffer: &self.buffer,
-                place: self.place,
+                location: self.location,
             },
             self.index,
         )
@@ -77,7 +78,7 @@ impl<M: Message> Shared<M> {
         let (source, &index) = view.__parts();
         Shared {
             buffer: self.slice(source.buffer),
-            place: source.place,
+            location: source.location,
             index,
         }
     }
@@ -113,8 +114,8 @@ impl<M: Message> Default for Shared<M> {
     fn default() -> Self {
         Self {
             buffer: Bytes::new(),
-            place: Source::EMPTY.place,
-            index: M::View::__EMPTY,
+            location: Source::EMPTY.location,
+            index: Slots::EMPTY,
         }
     }
 }
@@ -143,7 +144,7 @@ impl<M: Message> Encode for Shared<M> {
     fn __visit<V: Visitor>(&self, visitor: &mut V) -> Step {
         visitor.source(Source {
             buffer: &self.buffer,
-            place: self.place,
+            location: self.location,
         })
     }
 }

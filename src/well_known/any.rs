@@ -4,7 +4,9 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use crate::dynamic::Node;
-use crate::view::{load, node};
+use crate::index::Slot;
+use crate::view::{node, open};
+use crate::wire::{self, LEN};
 use crate::{Decode, Encode, Message, Result, View};
 
 /// An encoded message and the name of its type.
@@ -69,10 +71,13 @@ impl Any {
     /// The payload of an `Any`, given its slot, as a message one level down.
     pub(crate) fn payload<'s, 'a>(
         any: Node<'s, 'a>,
-        slot: u64,
+        slot: Slot,
         message_type: impl Into<crate::schema::MessageRef<'s>>,
     ) -> Result<Node<'s, 'a>> {
-        Ok(Node::new(message_type, any.nested_source(2, slot)?))
+        Ok(Node::new(
+            message_type,
+            any.nested_source(wire::tag(2, LEN), slot)?,
+        ))
     }
 }
 
@@ -95,7 +100,7 @@ impl<'a> AnyView<'a> {
             return Ok(None);
         }
         let value = &<Self as View>::__TABLE.fields[1];
-        let slot = self.__parts().1[value.slot as usize];
-        load::contiguous(Any::payload(node(self), slot, V::__TABLE)?.source).map(Some)
+        let slot = value.slot.get(self.__parts().1);
+        open(Any::payload(node(self), slot, V::__TABLE)?.source).map(Some)
     }
 }

@@ -7,15 +7,12 @@
 //! * Whatever is out of line takes and returns plain values. A cursor whose address is never
 //!   taken lives in registers.
 
-use super::{END_GROUP, I32, I64, LEN, MAX_LEN, START_GROUP, Span, VARINT, rarely, varint};
-
-/// A tag, or a negative number when only the first of several bytes has been read.
-///
-/// Comparing that first byte is enough to recognise the fields 1 to 15.
-pub type Peeked = i64;
+use super::span::{MAX_LEN, Raw, Span, bytes_at, rarely};
+use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};
+use super::{steps, varint};
 
 /// A position that no message ends at.
-const FAILED: usize = usize::MAX;
+const FAILED: u32 = u32::MAX;
 
 /// A position within one message.
 #[derive(Clone, Copy)]
@@ -24,42 +21,42 @@ pub struct Cursor<'a> {
     buffer: &'a [u8],
     /// The buffer up to the message's end.
     data: &'a [u8],
-    pos: usize,
+    pos: u32,
     /// How many levels may still lie below this message.
     depth: u16,
-    /// Whether the tag in hand has changed since the round of the index pass began.
-    moved: bool,
-    /// The position after the end-group tag that stopped the pass, or zero.
-    after_group: usize,
 }
 
 impl<'a> Cursor<'a> {
     #[inline(always)]
     pub(crate) fn new(buffer: &'a [u8], span: Span, depth: u16) -> Self {
-        let data = Span { start: 0, ..span }.of(buffer);
         Self {
             buffer,
-            data,
-            pos: span.start,
+            data: Span::new(0, span.end).of(buffer),
+            pos: span.start as u32,
             depth,
-            moved: false,
-            after_group: 0,
         }
     }
 
+    /// Where the next byte lies.
     #[inline(always)]
-    pub(crate) fn pos(&self) -> usize {
-        self.pos
+    pub fn pos(&self) -> usize {
+        self.pos as usize
     }
 
     #[inline(always)]
     pub(crate) fn seek(&mut self, pos: usize) {
-        self.pos = pos;
+        self.pos = pos as u32;
     }
 
     #[inline(always)]
     pub(crate) fn end(&self) -> usize {
         self.data.len()
+    }
+
+    /// What is left of the message.
+    #[inline(always)]
+    pub(crate) fn rest(&self) -> Span {
+        Span::new(self.pos(), self.end())
     }
 
     #[inline(always)]
@@ -75,13 +72,7 @@ impl<'a> Cursor<'a> {
     /// Whether everything so far was well formed and nothing is left.
     #[inline(always)]
     pub(crate) fn is_done(&self) -> bool {
-        self.pos == self.data.len()
-    }
-
-    /// The position after the end-group tag that stopped the pass, if one did.
-    #[inline(always)]
-    pub(crate) fn after_group(&self) -> Option<usize> {
-        (self.after_group != 0).then_some(self.after_group)
+        self.pos() == self.end()
     }
 
     #[inline(always)]
@@ -93,57 +84,86 @@ impl<'a> Cursor<'a> {
 
     /// Takes over the outcome of an out-of-line step.
     #[inline(always)]
-    fn resume<T>(&mut self, (value, pos): (T, usize)) -> Option<T> {
+    fn resume<T>(&mut self, (value, pos): (T, u32)) -> Option<T> {
         self.pos = pos;
         (pos != FAILED).then_some(value)
     }
 
-    /// Reads the first byte of the next tag. `None` ends the pass.
+    /// The next two bytes. Every field has as many, so `None` means that no field is left.
     #[inline(always)]
-    pub fn peek(&mut self) -> Option<Peeked> {
-        let byte = *self.data.get(self.pos)?;
-        self.pos += 1;
-        self.moved = true;
-        Some((byte as i8).into())
+    pub(crate) fn peek(&self) -> Option<[u8; 2]> {
+        steps::count_one();
+        bytes_at(self.data, self.pos).copied()
     }
 
-    /// Reads the rest of a peeked tag, if it has more bytes.
+    /// Whether the field that starts with the `peeked` bytes has this tag, with no padding.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn widen(&mut self, peeked: Peeked) -> Option<Peeked> {
-        if peeked >= 0 {
-            return Some(peeked);
+    pub(crate) fn is_at(&self, tag: u32, peeked: [u8; 2]) -> bool {
+        if tag < 0x80 {
+            return u32::from(peeked[0]) == tag;
         }
-        self.moved = true;
-        match self.data.get(self.pos) {
-            Some(&byte) if byte < 0x80 => {
-                self.pos += 1;
-                Some((peeked & 0x7f) | (Peeked::from(byte) << 7))
-            }
-            _ => {
-                let tag = self.resume(bounded(self.data, self.pos - 1, u32::MAX.into()))?;
-                Some(tag as Peeked)
-            }
-        }
+        let (word, len) = varint::encode_word(tag.into());
+        let whole = || self.data.get(self.pos()..).unwrap_or_default();
+        peeked == (word as u16).to_le_bytes()
+            && (len == 2 || whole().starts_with(&word.to_le_bytes()[..len]))
     }
 
-    /// Reads the next tag, whose number and wire type are yet to be checked.
+    /// Steps over the tag that [`Cursor::is_at`] has recognised.
+    #[inline(always)]
+    pub(crate) fn step_over(&mut self, tag: u32) {
+        self.pos += varint::len(tag.into()) as u32;
+    }
+
+    /// Steps over the field that [`Cursor::is_at`] has recognised, and gives its value.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn take(&mut self, tag: u32, peeked: [u8; 2]) -> Option<Raw> {
+        self.step_over(tag);
+        let first = if tag < 0x80 { peeked[1] } else { self.byte()? };
+        self.value_from(tag, first)
+    }
+
+    /// Reads the next tag, whose number and wire type are yet to be checked. `None` ends the pass.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn tag(&mut self) -> Option<u32> {
-        let peeked = self.peek()?;
-        Some(self.widen(peeked)? as u32)
+        steps::count_one();
+        let first = *self.data.get(self.pos())?;
+        self.short_varint(first, u32::MAX)
+    }
+
+    /// The next byte, which must be there.
+    #[inline(always)]
+    fn byte(&mut self) -> Option<u8> {
+        match self.data.get(self.pos()) {
+            Some(&byte) => Some(byte),
+            None => self.fail(),
+        }
+    }
+
+    /// Reads a tag or a length, which has at most five bytes and a value of at most `max`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn short_varint(&mut self, first: u8, max: u32) -> Option<u32> {
+        if first < 0x80 {
+            self.pos += 1;
+            return Some(first.into());
+        }
+        match bytes_at(self.data, self.pos) {
+            Some(&[_, second @ ..0x80]) => {
+                self.pos += 2;
+                Some(u32::from(first & 0x7f) | (u32::from(second) << 7))
+            }
+            _ => self.resume(bounded(self.data, self.pos, max)),
+        }
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn varint(&mut self) -> Option<u64> {
-        let Some(&byte) = self.data.get(self.pos) else {
-            return self.fail();
-        };
-        if byte < 0x80 {
+    fn varint(&mut self, first: u8) -> Option<u64> {
+        if first < 0x80 {
             self.pos += 1;
-            return Some(byte.into());
+            return Some(first.into());
         }
-        if let Some((value, len)) = word_at(self.buffer, self.pos).and_then(varint::decode_word) {
-            self.pos += len;
+        let word = bytes_at(self.buffer, self.pos).map(|&word| u64::from_le_bytes(word));
+        if let Some((value, len)) = word.and_then(varint::decode_word) {
+            self.pos += len as u32;
             return Some(value);
         }
         self.resume(long_varint(self.buffer, self.pos))
@@ -151,20 +171,16 @@ impl<'a> Cursor<'a> {
 
     /// As [`Cursor::varint`], but with no call for the ten bytes of a negative number.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn skip_varint(&mut self) -> Option<()> {
-        let Some(&byte) = self.data.get(self.pos) else {
-            return self.fail();
-        };
-        if byte < 0x80 {
+    fn skip_varint(&mut self, first: u8) -> Option<()> {
+        if first < 0x80 {
             self.pos += 1;
             return Some(());
         }
-        let ten = self.buffer.get(self.pos..self.pos + 10);
-        let Some(&[low @ .., ninth, tenth]) = ten.and_then(<[u8]>::first_chunk::<10>) else {
+        let Some(&[low @ .., ninth, tenth]) = bytes_at::<10>(self.buffer, self.pos) else {
             return self.resume(long_varint(self.buffer, self.pos)).map(drop);
         };
         self.pos += match varint::decode_word(u64::from_le_bytes(low)) {
-            Some((_, len)) => len,
+            Some((_, len)) => len as u32,
             None if ninth < 0x80 => 9,
             None if tenth < 0x80 => 10,
             None => return self.fail(),
@@ -174,61 +190,48 @@ impl<'a> Cursor<'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fixed<const N: usize>(&mut self) -> Option<[u8; N]> {
-        let bytes = self
-            .data
-            .get(self.pos..self.pos.wrapping_add(N))
-            .and_then(<[u8]>::first_chunk);
-        let Some(&bytes) = bytes else {
+        let Some(&bytes) = bytes_at(self.data, self.pos) else {
             return self.fail();
         };
-        self.pos += N;
+        self.pos += N as u32;
         Some(bytes)
     }
 
     /// Reads a length and steps over the payload, which may pass the end of the message.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn payload(&mut self) -> Option<Span> {
-        let Some(&first) = self.data.get(self.pos) else {
-            return self.fail();
-        };
-        let len = if first < 0x80 {
-            self.pos += 1;
-            first.into()
-        } else {
-            match self.data.get(self.pos + 1) {
-                Some(&second) if second < 0x80 => {
-                    self.pos += 2;
-                    usize::from(first & 0x7f) | (usize::from(second) << 7)
-                }
-                _ => self.resume(bounded(self.data, self.pos, MAX_LEN as u64))? as usize,
-            }
-        };
-        let start = self.pos;
-        // Both are below 2^31, so this fits 32 bits.
+    fn payload(&mut self, first: u8) -> Option<Raw> {
+        let len = self.short_varint(first, MAX_LEN as u32)?;
+        let payload = Raw::payload(self.pos, len);
+        // Both are below 2^31, so the sum is below `FAILED`.
         self.pos += len;
-        Some(Span {
-            start,
-            end: self.pos,
-        })
+        Some(payload)
     }
 
     /// Steps over the group that `tag` opened, and gives what lies between its two tags.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn group(&mut self, tag: u32) -> Option<Span> {
+    fn group(&mut self, tag: u32) -> Option<Raw> {
         let start = self.pos;
-        let end = self.resume(group_end(self.buffer, start, self.end(), tag, self.depth))?;
-        Some(Span { start, end })
+        let end = self.resume(group_end(self.buffer, self.rest(), tag, self.depth))?;
+        Some(Raw::payload(start, end - start))
     }
 
-    /// Reads the value after `tag`: the bits of a number, or a packed [`Span`].
+    /// Reads the value after `tag`.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn value(&mut self, tag: u32) -> Option<u64> {
+    pub(crate) fn value(&mut self, tag: u32) -> Option<Raw> {
+        // A group that ends with its message still has an end tag, so it has a first byte too.
+        let first = self.byte()?;
+        self.value_from(tag, first)
+    }
+
+    /// As [`Cursor::value`], given the value's first byte.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn value_from(&mut self, tag: u32, first: u8) -> Option<Raw> {
         match tag & 7 {
-            LEN => Some(self.payload()?.pack()),
-            VARINT => self.varint(),
-            I64 => Some(u64::from_le_bytes(self.fixed()?)),
-            I32 => Some(u32::from_le_bytes(self.fixed()?).into()),
-            START_GROUP => Some(self.group(tag)?.pack()),
+            LEN => self.payload(first),
+            VARINT => Some(Raw::from_bits(self.varint(first)?)),
+            I64 => Some(Raw::from_bits(u64::from_le_bytes(self.fixed()?))),
+            I32 => Some(Raw::from_bits(u32::from_le_bytes(self.fixed()?).into())),
+            START_GROUP => self.group(tag),
             _ => self.fail(),
         }
     }
@@ -239,60 +242,39 @@ impl<'a> Cursor<'a> {
         if tag < 8 {
             return self.fail();
         }
+        let first = self.byte()?;
         // Two compares, as a jump table would predict worse for these two usual cases.
         if tag & 7 == LEN {
-            self.payload()?;
+            self.payload(first)?;
         } else if tag & 7 == VARINT {
-            self.skip_varint()?;
+            self.skip_varint(first)?;
         } else if tag & 3 == 1 {
             self.pos += if tag & 7 == I64 { 8 } else { 4 };
         } else if tag & 7 == START_GROUP {
             self.group(tag)?;
         } else {
-            self.after_group = if tag & 7 == END_GROUP { self.pos } else { 0 };
             return self.fail();
         }
         Some(())
     }
 
-    /// Begins a round of the index pass.
-    #[inline(always)]
-    pub fn begin_round(&mut self) {
-        self.moved = false;
-    }
-
-    /// Where the next field starts.
-    #[inline(always)]
-    pub fn mark(&self) -> usize {
-        self.pos
-    }
-
-    /// Ends a round of the index pass. If no field has taken anything, the tag is either
-    /// not yet read in full or unknown.
+    /// Steps over fields up to an end-group tag and over that too. Gives its position, and the tag.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn end_round(&mut self, peeked: Peeked) -> Option<Peeked> {
-        if peeked < 0 {
-            self.widen(peeked)
-        } else if !self.moved {
-            self.skip(peeked as u32)?;
-            self.peek()
-        } else {
-            Some(peeked)
+    pub(crate) fn leave_group(&mut self) -> Option<(usize, u32)> {
+        loop {
+            let (before, tag) = (self.pos(), self.tag()?);
+            if tag & 7 == END_GROUP {
+                return Some((before, tag));
+            }
+            self.skip(tag)?;
         }
     }
 }
 
-#[inline(always)]
-pub(crate) fn word_at(buffer: &[u8], pos: usize) -> Option<u64> {
-    Some(u64::from_le_bytes(
-        *buffer.get(pos..pos.wrapping_add(8))?.first_chunk()?,
-    ))
-}
-
 /// A varint of nine or ten bytes, or one of at least two near the end of the buffer.
 #[inline(never)]
-fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
-    let rest = buffer.get(pos..).unwrap_or_default();
+fn long_varint(buffer: &[u8], pos: u32) -> (u64, u32) {
+    let rest = buffer.get(pos as usize..).unwrap_or_default();
     if let [low, high @ ..0x80, ..] = *rest {
         return (u64::from(low & 0x7f) | (u64::from(high) << 7), pos + 2);
     }
@@ -311,32 +293,26 @@ fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
         }
         _ => varint::decode(rest),
     };
-    found.map_or((0, FAILED), |(value, len)| (value, pos + len))
+    found.map_or((0, FAILED), |(value, len)| (value, pos + len as u32))
 }
 
 /// A tag or a length: at most five bytes, and at most `max`.
 #[cold]
 #[inline(never)]
-fn bounded(data: &[u8], pos: usize, max: u64) -> (u64, usize) {
-    match varint::decode(data.get(pos..).unwrap_or_default()) {
-        Some((value, len)) if len <= 5 && value <= max => (value, pos + len),
+fn bounded(data: &[u8], pos: u32, max: u32) -> (u32, u32) {
+    match varint::decode(data.get(pos as usize..).unwrap_or_default()) {
+        Some((value, len)) if len <= 5 && value <= max.into() => (value as u32, pos + len as u32),
         _ => (0, FAILED),
     }
 }
 
 /// Where the end tag of the group that `tag` opened starts and ends.
 #[inline(never)]
-fn group_end(buffer: &[u8], start: usize, end: usize, tag: u32, depth: u16) -> (usize, usize) {
+fn group_end(buffer: &[u8], rest: Span, tag: u32, depth: u16) -> (u32, u32) {
     let find = || {
-        let mut cursor = Cursor::new(buffer, Span { start, end }, depth.checked_sub(1)?);
-        loop {
-            let before = cursor.pos;
-            let inner = cursor.tag()?;
-            if inner == tag - START_GROUP + END_GROUP {
-                return Some((before, cursor.pos));
-            }
-            cursor.skip(inner)?;
-        }
+        let mut cursor = Cursor::new(buffer, rest, depth.checked_sub(1)?);
+        let (before, end_tag) = cursor.leave_group()?;
+        (end_tag == tag - START_GROUP + END_GROUP).then_some((before as u32, cursor.pos))
     };
     find().unwrap_or((0, FAILED))
 }

@@ -3,9 +3,18 @@
 //! Every offset names a byte that exists: where a missing value should have been, it is the last
 //! byte before it. That keeps the offset inside the field at fault.
 
-use super::record::Fault;
-use super::{END_GROUP, I32, I64, LEN, MAX_LEN, START_GROUP, VARINT, varint};
+use super::span::MAX_LEN;
+use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};
+use super::varint;
 use crate::{Error, ErrorKind, Result};
+
+/// A field that cannot be read.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Fault {
+    pub(crate) error: Error,
+    /// Its tag and the position after it, if it gets that far.
+    pub(crate) tag: Option<(u32, usize)>,
+}
 
 /// Why the field at `pos` is malformed. `data` ends where its message does.
 #[cold]
@@ -15,7 +24,7 @@ pub(super) fn fault(data: &[u8], pos: usize, depth: u16) -> Fault {
         Err(error) => Fault { error, tag: None },
         Ok((tag, after)) => {
             let error = value(data, pos, tag, after, depth).err();
-            debug_assert!(error.is_some(), "the cursor refused a sound field");
+            debug_assert!(error.is_some(), "the cursor refused a well-formed field");
             Fault {
                 error: error.unwrap_or(truncated(data, pos)),
                 tag: Some((tag, after)),

@@ -1,18 +1,14 @@
-//! The high bits of 16 or 32 bytes as one mask: they tell ASCII from the rest, and where varints end.
+//! The high bits of 16, 32 or 64 bytes as one mask, the first byte's in the lowest bit.
+//!
+//! They tell ASCII from the rest, and where varints end.
 
 /// How many bytes one mask covers.
 pub(super) const WINDOW: usize = 32;
 
-/// The mask of the bytes from `pos` on, lowest bit first, and then one set bit where it ends: after
-/// 32 bytes, or at the end of `buffer`, within which `pos` must lie.
-///
-/// `None` if the buffer is smaller than a window. Near the buffer's end the window slides back, so
-/// the last field of a message costs no more than the others.
 #[inline(always)]
-pub(super) fn from(buffer: &[u8], pos: usize) -> Option<u64> {
-    let start = pos.min(buffer.len().checked_sub(WINDOW)?);
-    let mask = u64::from(mask(buffer[start..].first_chunk()?)) | (1 << WINDOW);
-    Some(mask.wrapping_shr((pos - start) as u32))
+pub(super) fn double_mask(bytes: &[u8; 2 * WINDOW]) -> u64 {
+    let [low, high]: [[u8; WINDOW]; 2] = zerocopy::transmute!(*bytes);
+    u64::from(mask(&low)) | (u64::from(mask(&high)) << WINDOW)
 }
 
 /// The mask of the bytes that pass `test`.

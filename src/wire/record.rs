@@ -1,7 +1,8 @@
 //! Reading field after field, with errors that say what and where.
 
-use super::{Cursor, Span, explain};
-use crate::Error;
+use super::cursor::Cursor;
+use super::explain::{self, Fault};
+use super::span::{Raw, Span};
 
 /// One occurrence of a field.
 #[derive(Clone, Copy, Debug)]
@@ -11,8 +12,7 @@ pub(crate) struct Record {
     pub(crate) extent: Span,
     /// The position after the tag.
     pub(crate) value_at: usize,
-    /// The bits of a number, or the packed span of a payload.
-    pub(crate) bits: u64,
+    pub(crate) value: Raw,
 }
 
 impl Record {
@@ -29,16 +29,8 @@ impl Record {
     /// The payload of a length-delimited field or a group.
     #[inline(always)]
     pub(crate) fn payload(&self) -> Span {
-        Span::unpack(self.bits)
+        self.value.span()
     }
-}
-
-/// A field that cannot be read.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Fault {
-    pub(crate) error: Error,
-    /// Its tag and the position after it, if it gets that far.
-    pub(crate) tag: Option<(u32, usize)>,
 }
 
 impl Cursor<'_> {
@@ -51,7 +43,7 @@ impl Cursor<'_> {
         }
         if let Some(tag @ 8..) = self.tag() {
             let value_at = self.pos();
-            if let Some(bits) = self.value(tag).filter(|_| self.pos() <= end) {
+            if let Some(value) = self.value(tag).filter(|_| self.pos() <= end) {
                 let extent = Span {
                     start,
                     end: self.pos(),
@@ -60,7 +52,7 @@ impl Cursor<'_> {
                     tag,
                     extent,
                     value_at,
-                    bits,
+                    value,
                 }));
             }
         }

@@ -4,15 +4,15 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
-use super::packed::{self, Run};
-use super::{Cursor, Span, VARINT, high_bits, utf8, varint};
+use super::packed::{self, Block, Packing, Run};
+use super::{Cursor, Raw, Span, VARINT, high_bits, utf8, varint};
 
 /// Runs `check` on buffers of every small size, whose bytes have the high bit now rarely, now often.
 fn with_buffers(mut check: impl FnMut(&[u8], Span)) {
     let mut rng = Rng::with_seed(1);
     for _ in 0..if cfg!(miri) { 300 } else { 60_000 } {
         let high = rng.choice([0, 2, 30, 60, 88]).unwrap();
-        let len = rng.usize(..110);
+        let len = rng.usize(..200);
         let buffer: Vec<u8> = (0..len)
             .map(|_| rng.u8(..0x80) | if rng.u8(..100) < high { 0x80 } else { 0 })
             .collect();
@@ -40,9 +40,9 @@ fn masks_hold_the_high_bit_of_each_byte() {
             let half = *window.first_chunk().unwrap();
             assert_eq!(high_bits::portable_half_mask(half), plain(&half));
         }
-        if let Some(mask) = high_bits::from(buffer, span.start) {
-            let end = 1 << (buffer.len() - span.start).min(32);
-            assert_eq!(mask, u64::from(plain(&buffer[span.start..])) | end);
+        if let Some(window) = buffer[span.start..].first_chunk::<64>() {
+            let expected = u64::from(plain(window)) | (u64::from(plain(&window[32..])) << 32);
+            assert_eq!(high_bits::double_mask(window), expected);
         }
     });
 }
@@ -51,7 +51,10 @@ fn masks_hold_the_high_bit_of_each_byte() {
 fn the_cursor_reads_varints_as_the_byte_loop_does() {
     with_buffers(|buffer, span| {
         let mut cursor = Cursor::new(buffer, span, 0);
-        let read = cursor.varint().filter(|_| cursor.pos() <= span.end);
+        let read = cursor
+            .value(VARINT)
+            .map(Raw::bits)
+            .filter(|_| cursor.pos() <= span.end);
         let plain = varint::decode(span.of(buffer));
         let mut skipper = Cursor::new(buffer, span, 0);
         let skipped = skipper
@@ -93,8 +96,11 @@ fn packed_runs_are_checked_counted_and_read_as_one_varint_after_another() {
         );
         if rest.is_empty() {
             assert_eq!(packed::count(buffer, span, VARINT), plain.len());
-            let mut read = Vec::new();
-            Run::new(buffer, span).fold(VARINT, (), |(), bits| read.push(bits));
+            let (mut run, mut block, mut read) = (Run::new(buffer, span), Block::new(), Vec::new());
+            while !run.is_empty() {
+                block.fill(buffer, &mut run, Packing::Varint64);
+                read.extend(core::iter::from_fn(|| block.pop(Packing::Varint64)));
+            }
             assert_eq!(read, plain);
         } else {
             assert_eq!(

@@ -3,7 +3,8 @@
 //! Most strings are short and ASCII. One mask of high bits proves that without a loop or a branch
 //! on the length; a few more masks prove most other short strings, and simdutf8 takes the rest.
 
-use super::{Span, high_bits};
+use super::high_bits;
+use super::span::Span;
 use crate::{Error, ErrorKind};
 
 /// The string at `span`, if it is UTF-8.

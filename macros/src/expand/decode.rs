@@ -61,7 +61,7 @@ fn message(item: &Item) -> TokenStream {
     let table = table::table(item, quote!(__w::DecodeOneof), |field| {
         let (ty, encoding, as_field) = (&field.ty, encoding(item, field), as_field(item, field));
         if field.is_required() {
-            quote!(__w::required_kind::<#ty, #encoding>())
+            quote!(__w::required_type::<#ty, #encoding>())
         } else {
             quote!(#as_field::FIELD_TYPE)
         }
@@ -76,6 +76,10 @@ fn message(item: &Item) -> TokenStream {
             Role::Numbered => quote!(#name: #as_field::absent()),
         }
     });
+    let required = item.fields.iter().filter(|field| field.is_required());
+    let boxed: Vec<_> = required.map(|field| as_value(item, field)).collect();
+    let boxed = (!boxed.is_empty())
+        .then(|| quote!(#[inline] fn __boxed() -> __w::usize { #(#boxed::boxed())+* }));
     let keeper = item
         .with_role(Role::Unknown)
         .next()
@@ -119,12 +123,14 @@ fn message(item: &Item) -> TokenStream {
                 Self { #(#empties),* }
             }
 
+            #boxed
+
             #[inline]
             fn __merge(&mut self, decoder: &mut __w::Decoder<'_>, span: __w::Span) -> __w::Option<()> {
                 let cursor = &mut decoder.cursor(span);
                 #(let mut #flags = false;)*
                 loop {
-                    let mark = cursor.mark();
+                    let start = cursor.pos();
                     let __w::Some(tag) = cursor.tag() else {
                         return decoder.finish(cursor, true #(& #flags)*);
                     };
@@ -133,7 +139,7 @@ fn message(item: &Item) -> TokenStream {
                         _ => #(#oneofs ||)* false,
                     };
                     if !is_taken {
-                        __w::keep_field(cursor, mark, #keeper)?;
+                        __w::keep_field(cursor, start, decoder, #keeper)?;
                     }
                 }
             }

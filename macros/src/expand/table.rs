@@ -8,12 +8,12 @@ use syn::spanned::Spanned;
 use super::{literal, oneof_type};
 use crate::model::{Field, Item, Role};
 
-/// The descriptions of the numbered fields, as an array. `kind` gives each one's `FieldType`.
-pub fn fields(item: &Item, kind: impl Fn(&Field) -> TokenStream) -> TokenStream {
+/// The descriptions of the numbered fields, as an array. `type_of` gives each one's `FieldType`.
+pub fn fields(item: &Item, type_of: impl Fn(&Field) -> TokenStream) -> TokenStream {
     let fields = item.numbered().into_iter().map(|field| {
-        let (kind, number, slot) = (kind(field), literal(field.number), literal(field.slot));
+        let (field_type, number, nth) = (type_of(field), literal(field.number), literal(field.nth));
         let (name, json_name) = (item.name_of(field), item.json_name_of(field));
-        let plain = quote!(__w::Field::new(#kind, #number, #slot, #name, #json_name));
+        let plain = quote!(__w::Field::new(#field_type, #number, #nth, #name, #json_name));
         field.options.get("unpacked").map_or(
             plain.clone(),
             |key| quote_spanned!(key.span()=> #plain.unpacked()),
@@ -45,20 +45,26 @@ pub fn disjoint(item: &Item, members: impl Fn(&Field) -> TokenStream) -> TokenSt
     checks
 }
 
+/// How many slots the index takes, as an expression.
+pub fn slot_count(item: &Item) -> TokenStream {
+    let count = |role| literal(item.with_role(role).count());
+    let (krate, fields, oneofs) = (&item.krate, count(Role::Numbered), count(Role::Oneof));
+    quote!(#krate::__private::slot_count(#fields, #oneofs))
+}
+
 /// The static `__TABLE`. `oneof_trait` has the constants `MEMBERS` and `NUMBERS`.
 pub fn table(
     item: &Item,
     oneof_trait: TokenStream,
-    kind: impl Fn(&Field) -> TokenStream,
+    type_of: impl Fn(&Field) -> TokenStream,
 ) -> TokenStream {
-    let (name, slots, own) = (item.name(), literal(item.slots()), fields(item, kind));
+    let (name, slots, own) = (item.name(), slot_count(item), fields(item, type_of));
     let count = literal(item.numbered().len());
     let as_oneof = |field: &Field| {
         let ty = oneof_type(field);
         quote_spanned!(field.ty.span()=> <#ty as #oneof_trait>)
     };
     let oneofs: Vec<_> = item.with_role(Role::Oneof).map(as_oneof).collect();
-    let oneof_slots = item.with_role(Role::Oneof).map(|field| literal(field.slot));
     let disjoint = disjoint(item, |field| {
         let oneof = as_oneof(field);
         quote!(#oneof::NUMBERS)
@@ -72,7 +78,7 @@ pub fn table(
     quote! {
         #disjoint
         static __FIELDS: [__w::Field; #count #(+ #oneofs::NUMBERS.len())*] =
-            __w::arrange(#name, &#own, &[#((#oneofs::MEMBERS, #oneof_slots)),*]);
+            __w::arrange(#name, &#own, &[#(#oneofs::MEMBERS),*]);
         static __TABLE: __w::Table = __w::Table::new(#name, &__FIELDS, #slots) #extending #unnamed;
     }
 }

@@ -22,7 +22,7 @@ pub fn expand(item: &Item) -> TokenStream {
     } = item;
     let (ident, vis, view) = (&item.input.ident, &item.input.vis, item.view());
     let (impl_generics, generics, where_clause) = item.input.generics.split_for_impl();
-    let (slots, inline) = (literal(item.slots()), always_inline());
+    let (slots, inline) = (table::slot_count(item), always_inline());
     let docs = carried(&item.input.attrs);
     let about = paragraph(&format!(
         "A view of `{}`: it reads the message in place, with no allocation.",
@@ -30,14 +30,12 @@ pub fn expand(item: &Item) -> TokenStream {
     ));
 
     let table = table::table(item, quote!(__w::Oneof), |field| {
-        let shape = shape(item, field, quote!('static));
-        quote!(#shape::FIELD_TYPE)
+        let as_field = as_field(item, field, quote!('static));
+        quote!(#as_field::FIELD_TYPE)
     });
-    let (accessors, scan, checks) = (accessors(item), scan(item), checks(item));
-    let mut required = vec![0_u64; item.slots().div_ceil(64)];
-    for field in item.fields.iter().filter(|field| field.is_required()) {
-        required[field.slot / 64] |= 1 << (field.slot % 64);
-    }
+    let (accessors, round, checks) = (accessors(item), round(item), checks(item));
+    let required = item.fields.iter().filter(|field| field.is_required());
+    let required = required.map(|field| literal(field.nth));
     let is_wide = item.fields.len() > NARROW;
     let fields = item.fields.iter().map(|field| field.ident);
     // The bound has a lifetime so that it is checked where the impl is used, not here.
@@ -60,6 +58,7 @@ pub fn expand(item: &Item) -> TokenStream {
         krate,
         quote! {
             #table
+            type __Index = [__w::Slot; #slots];
 
             impl<'a> #view<'a> {
                 #accessors
@@ -67,42 +66,42 @@ pub fn expand(item: &Item) -> TokenStream {
 
             impl<'a> #krate::View<'a> for #view<'a> {
                 type Message = #detached;
-                type __Index = [__w::u64; #slots];
+                type __Index = __Index;
                 const __TABLE: &'static __w::Table = &__TABLE;
-                const __EMPTY: [__w::u64; #slots] = [0; #slots];
-                const __REQUIRED: &'static [__w::u64] = &[#(#required),*];
+                const __REQUIRED: &'static [__w::u32] = &[#(#required),*];
                 const __WIDE: __w::bool = #is_wide;
 
                 #inline
-                fn __scan(index: &mut [__w::u64; #slots], cursor: &mut __w::Cursor<'a>) -> __w::Option<__w::Infallible> {
-                    #scan
+                fn __scan(index: &mut [__w::Slot], pass: &mut __w::Pass<'a>) {
+                    if pass.peek() {
+                        while pass.begin_round() && #(#round &&)* pass.end_round() {}
+                    }
                 }
 
                 #inline
-                fn __is_well_formed(&self) -> __w::bool {
-                    let (source, index): (_, &[__w::u64]) = (self.source, &self.index);
+                fn __is_well_formed(source: __w::Source<'a>, index: &[__w::Slot]) -> __w::bool {
                     #(#checks &&)* true
                 }
 
                 #[inline(always)]
-                fn __new(source: __w::Source<'a>, index: [__w::u64; #slots]) -> Self {
+                fn __new(source: __w::Source<'a>, index: __Index) -> Self {
                     Self { source, index }
                 }
 
                 #[inline(always)]
-                fn __parts(&self) -> (__w::Source<'a>, &[__w::u64; #slots]) {
+                fn __parts(&self) -> (__w::Source<'a>, &__Index) {
                     (self.source, &self.index)
                 }
             }
 
             impl #impl_generics #krate::Message for #ident #generics #where_clause {
                 type View<'__v> = #view<'__v>;
-                type __Index = [__w::u64; #slots];
+                type __Index = __Index;
             }
 
             impl #krate::Message for #view<'_> {
                 type View<'a> = #view<'a>;
-                type __Index = [__w::u64; #slots];
+                type __Index = __Index;
             }
 
             impl #krate::Encode for #view<'_> {
@@ -115,7 +114,7 @@ pub fn expand(item: &Item) -> TokenStream {
             impl ::core::default::Default for #view<'_> {
                 #[inline]
                 fn default() -> Self {
-                    Self { source: __w::Source::EMPTY, index: [0; #slots] }
+                    Self { source: __w::Source::EMPTY, index: __w::Slots::EMPTY }
                 }
             }
 
@@ -143,15 +142,15 @@ pub fn expand(item: &Item) -> TokenStream {
         #[allow(dead_code, non_camel_case_types)]
         #vis struct #view<'a> {
             source: #krate::__private::Source<'a>,
-            index: [::core::primitive::u64; #slots],
+            index: [#krate::__private::Slot; #slots],
         }
 
         #impls
     }
 }
 
-/// `<Type as Shape>` for a numbered field.
-fn shape(item: &Item, field: &Field, lifetime: TokenStream) -> TokenStream {
+/// `<Type as ViewField>` for a numbered field.
+fn as_field(item: &Item, field: &Field, lifetime: TokenStream) -> TokenStream {
     let (ty, encoding) = (&field.ty, encoding(item, field));
     if field.is_required() {
         quote_spanned!(ty.span()=> <__w::Required<#ty> as __w::ViewField<#lifetime, #encoding>>)
@@ -165,26 +164,25 @@ fn oneof(field: &Field) -> TokenStream {
     quote_spanned!(field.ty.span()=> <#ty as __w::Oneof>)
 }
 
-/// The index pass. Fields are expected in number order, so a narrow message tries each in turn
-/// and goes round again only for one that is out of order or unknown.
-fn scan(item: &Item) -> TokenStream {
+/// The steps of one round of the index pass. Fields are expected in number order, so a narrow
+/// message tries each in turn.
+fn round(item: &Item) -> Vec<TokenStream> {
     let step = |field: &Field| {
-        let (slot, number) = (literal(field.slot), literal(field.number));
+        let (nth, number) = (literal(field.nth), literal(field.number));
         if field.role == Role::Oneof {
             let oneof = oneof(field);
-            return quote!(tag = #oneof::scan(index, #slot, tag, cursor)?;);
+            return quote!(#oneof::scan(index, #nth, pass));
         }
-        let shape = shape(item, field, quote!('a));
-        quote!(tag = #shape::scan(index, #slot, #number, tag, cursor)?;)
+        let as_field = as_field(item, field, quote!('a));
+        quote!(#as_field::scan(index, #nth, #number, pass))
     };
-    let mut round = TokenStream::new();
     if item.fields.len() > NARROW {
         let arms = item.numbered().into_iter().map(|field| {
             let (number, step) = (literal(field.number), step(field));
-            quote!(#number => { #step })
+            quote!(#number => #step,)
         });
         let oneofs = item.with_role(Role::Oneof).map(step);
-        round = quote!(match tag >> 3 { #(#arms)* _ => { #(#oneofs)* } });
+        vec![quote!((match pass.number() { #(#arms)* _ => #(#oneofs &&)* true }))]
     } else {
         // The numbers of a oneof cannot be seen here, so it follows the field declared before it.
         let mut last = 0;
@@ -202,26 +200,13 @@ fn scan(item: &Item) -> TokenStream {
         })
         .collect();
         order.sort_by_key(|&(number, _)| number);
-        let first_long = order.iter().position(|&(number, _)| number >= 16);
-        for (i, (_, field)) in order.into_iter().enumerate() {
-            round.extend((first_long == Some(i)).then(|| quote!(tag = cursor.widen(tag)?;)));
-            round.extend(step(field));
-        }
-    }
-    quote! {
-        let index: &mut [__w::u64] = index;
-        let mut tag = cursor.peek()?;
-        loop {
-            cursor.begin_round();
-            #round
-            tag = cursor.end_round(tag)?;
-        }
+        order.into_iter().map(|(_, field)| step(field)).collect()
     }
 }
 
-/// For each field that can hide a fault, whether it is sound.
+/// For each field that can hide a fault, whether it is well formed.
 fn checks(item: &Item) -> Vec<TokenStream> {
-    let is_settled = |field: &Field| {
+    let needs_no_check = |field: &Field| {
         let is_plain = matches!(
             field.shape.leaf().class,
             Class::Number(_) | Class::OpenEnum | Class::Bytes
@@ -232,17 +217,17 @@ fn checks(item: &Item) -> Vec<TokenStream> {
                 && matches!(field.shape, Shape::Bare(_) | Shape::Optional(_)))
     };
     let check = |field: &Field| {
-        let (slot, number) = (literal(field.slot), literal(field.number));
+        let (nth, number) = (literal(field.nth), literal(field.number));
         if field.role == Role::Oneof {
-            let (oneof, case) = (oneof(field), literal(field.slot - 1));
-            return quote!(#oneof::is_well_formed(source, index[#case] as __w::u32, index[#slot]));
+            let oneof = oneof(field);
+            return quote!(#oneof::is_well_formed(source, __w::oneof_slots(index, #nth)));
         }
-        let shape = shape(item, field, quote!('a));
-        quote!(#shape::is_well_formed(__w::FieldRef::new(source, &__TABLE, #number), index, #slot))
+        let as_field = as_field(item, field, quote!('a));
+        quote!(#as_field::is_well_formed(__w::FieldRef::new(source, &__TABLE, #number), index, #nth))
     };
     item.fields
         .iter()
-        .filter(|field| !is_settled(field))
+        .filter(|field| !needs_no_check(field))
         .map(check)
         .collect()
 }
@@ -257,18 +242,18 @@ fn accessors(item: &Item) -> TokenStream {
     let mut out = TokenStream::new();
     for field in fields {
         let (vis, name, docs) = (field.vis, names.plain(field.ident), carried(field.attrs));
-        let (slot, number) = (literal(field.slot), literal(field.number));
+        let (nth, number) = (literal(field.nth), literal(field.number));
         if field.role == Role::Oneof {
             let about = paragraph(
                 "The member that is set. Each call checks it, and fails if it is malformed.",
             );
-            let (ty, oneof, case) = (oneof_type(field), oneof(field), literal(field.slot - 1));
+            let (ty, oneof) = (oneof_type(field), oneof(field));
             let krate = super::crate_at(item, &field.ty);
             let view = quote_spanned!(field.ty.span()=> #krate::OneofViewOf<'a, #ty>);
             out.extend(quote_spanned! {field.ty.span()=>
                 #(#docs)* #about #inline
                 #vis fn #name(&self) -> #krate::Result<::core::option::Option<#view>> {
-                    #oneof::get(self.source, &__TABLE, self.index[#case] as __w::u32, self.index[#slot])
+                    #oneof::get(self.source, &__TABLE, __w::oneof_slots(&self.index, #nth))
                 }
             });
             continue;
@@ -278,15 +263,15 @@ fn accessors(item: &Item) -> TokenStream {
             field.number,
             signature::cost(field)
         ));
-        let (output, shape) = (
+        let (output, as_field) = (
             signature::accessor(item, field),
-            shape(item, field, quote!('a)),
+            as_field(item, field, quote!('a)),
         );
         // The span makes the compiler report an unfit type at the field.
         out.extend(quote_spanned! {field.ty.span()=>
             #(#docs)* #about #inline
             #vis fn #name(&self) -> #output {
-                #shape::get(__w::FieldRef::new(self.source, &__TABLE, #number), &self.index, #slot)
+                #as_field::get(__w::FieldRef::new(self.source, &__TABLE, #number), &self.index, #nth)
             }
         });
         if let Some(default) = &field.options.default {

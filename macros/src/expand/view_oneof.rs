@@ -57,22 +57,21 @@ pub fn expand(item: &Item) -> TokenStream {
         each(quote!(get_member)),
         each(quote!(member_is_well_formed)),
     );
-    let tests = each(quote!(is_member));
     let numbers: Vec<_> = item
         .fields
         .iter()
         .map(|field| literal(field.number))
         .collect();
     let members = table::fields(item, |field| {
-        let kind = call(field, quote!(member_kind));
-        quote!(#kind())
+        let type_of = call(field, quote!(member_type));
+        quote!(#type_of())
     });
     let (sorted, inline) = (table::numbers(item), always_inline());
-    let widen = item
-        .fields
-        .iter()
-        .any(|field| field.number >= 16)
-        .then(|| quote!(let tag = cursor.widen(tag)?;));
+    let scan = if item.fields.len() > super::view::NARROW {
+        quote!(match pass.number() { #(#numbers => #scans(index, nth, #numbers, pass),)* _ => true })
+    } else {
+        quote!(#(#scans(index, nth, #numbers, pass))&&*)
+    };
 
     let impls = block(
         krate,
@@ -83,30 +82,25 @@ pub fn expand(item: &Item) -> TokenStream {
                 const NUMBERS: &'static [__w::u32] = #sorted;
 
                 #inline
-                fn scan(index: &mut [__w::u64], at: __w::usize, tag: __w::Peeked, cursor: &mut __w::Cursor<'_>) -> __w::Option<__w::Peeked> {
-                    #widen
-                    #(if #tests(#numbers, tag) {
-                        return #scans(index, at, #numbers, cursor);
-                    })*
-                    __w::Some(tag)
+                fn scan(index: &mut [__w::Slot], nth: __w::u32, pass: &mut __w::Pass<'_>) -> __w::bool {
+                    #scan
                 }
 
                 #inline
                 fn get<'__v>(
                     source: __w::Source<'__v>,
                     table: &'static __w::Table,
-                    case: __w::u32,
-                    slot: __w::u64,
+                    (member, slot): (__w::u32, __w::Slot),
                 ) -> #krate::Result<__w::Option<<Self as __w::Oneof>::View<'__v>>> {
-                    __w::Ok(__w::Some(match case {
+                    __w::Ok(__w::Some(match member {
                         #(#numbers => #generic::#variants(#gets(__w::FieldRef::new(source, table, #numbers), slot)?),)*
                         _ => return __w::Ok(__w::None),
                     }))
                 }
 
                 #inline
-                fn is_well_formed(source: __w::Source<'_>, case: __w::u32, slot: __w::u64) -> __w::bool {
-                    match case {
+                fn is_well_formed(source: __w::Source<'_>, (member, slot): (__w::u32, __w::Slot)) -> __w::bool {
+                    match member {
                         #(#numbers => #checks(source, slot),)*
                         _ => true,
                     }

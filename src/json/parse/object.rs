@@ -5,6 +5,7 @@ use super::names;
 use super::parser::{Member, Parser};
 use super::target::Target;
 use crate::encode::VecSink;
+use crate::index::SlotId;
 use crate::json::error::{Error, Quoted, Result};
 use crate::json::special::Special;
 use crate::schema::{Field, Label, MessageRef};
@@ -37,7 +38,7 @@ impl<'s, 't> Parser<'s, 't> {
             if !self.is_set(target, json) {
                 continue;
             }
-            if target.field.in_oneof {
+            if target.field.slot.is_oneof() {
                 self.choose(oneofs, target.field.slot, key)?;
             }
             self.field(sink, target, json)
@@ -97,7 +98,7 @@ impl<'s, 't> Parser<'s, 't> {
     }
 
     /// Notes that `key` sets the oneof in `slot`. Those of this message start at `base`.
-    fn choose(&mut self, base: usize, slot: u32, key: &'t str) -> Result<()> {
+    fn choose(&mut self, base: usize, slot: SlotId, key: &'t str) -> Result<()> {
         if let Some((_, rival)) = self.oneofs[base..].iter().find(|oneof| oneof.0 == slot) {
             return Err(Error::data(format_args!(
                 "expected one member of a oneof, found {} and {}",

@@ -6,6 +6,7 @@ use super::json::Json;
 use super::names::Names;
 use super::target::Target;
 use crate::encode::{Stop, VecSink};
+use crate::index::SlotId;
 use crate::json::error::{Error, Result};
 use crate::json::scope::Scope;
 
@@ -23,7 +24,7 @@ pub(super) struct Parser<'s, 't> {
     /// The members of the open objects, as one stack.
     pub(super) members: Vec<Member<'s, 't>>,
     /// The slot of each oneof that is set in an open object, and the key that set it.
-    pub(super) oneofs: Vec<(u32, &'t str)>,
+    pub(super) oneofs: Vec<(SlotId, &'t str)>,
     /// The lists that finished maps have used, for later maps to use again.
     pub(super) spare_entries: Vec<Vec<Entry>>,
     /// Room for decoded base64.

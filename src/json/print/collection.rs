@@ -6,32 +6,15 @@
 use core::fmt::Write;
 use core::iter;
 
-use super::{Output, Printer, text_of};
-use crate::dynamic::{Node, Occurrences, Value};
-use crate::json::Result;
+use super::output::Output;
+use super::printer::{Heading, Printer, text_of};
+use crate::dynamic::{Node, Value};
+use crate::index::{Numbers, Occurrences, Slot};
+use crate::json::error::Result;
 use crate::json::key::Key;
 use crate::schema::{Field, Label, Type};
-use crate::wire::packed::Run;
-use crate::wire::{LEN, VARINT};
-
-/// What goes before a list or a map.
-#[derive(Clone, Copy)]
-pub(super) struct Heading<'k> {
-    pub(super) key: Option<&'k str>,
-    pub(super) shows_empty: bool,
-}
-
-impl Heading<'_> {
-    /// Prints the key if the collection is to be shown, and says whether it is.
-    #[inline]
-    fn print(self, out: &mut impl Output, is_empty: bool) -> bool {
-        let is_shown = self.shows_empty || !is_empty;
-        if let (Some(key), true) = (self.key, is_shown) {
-            out.key(key);
-        }
-        is_shown
-    }
-}
+use crate::wire::packed::Packing;
+use crate::wire::{self, LEN, Raw};
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// Prints a list or a map, unless it is empty and `heading` does not show those.
@@ -40,7 +23,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         &mut self,
         node: Node<'s, 'a>,
         field: &'s Field,
-        slot: u64,
+        slot: Slot,
         heading: Heading<'_>,
     ) -> Result<()> {
         if field.label == Label::Map {
@@ -53,34 +36,57 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 Ok(())
             };
         }
-        let mut occurrences = Occurrences::new(node.source, slot);
+        if field.ty.is_number() {
+            return self.numbers(node, field, slot, heading);
+        }
+        let (mut occurrences, tag) = (
+            Occurrences::new(node.source, slot.list()),
+            wire::tag(field.number, field.ty.wire_type()),
+        );
+        self.array(
+            heading,
+            iter::from_fn(|| occurrences.next(tag)),
+            |this, raw| {
+                if !field.ty.is_message() {
+                    return this.value(node.message_type, field, node.value(field, raw.into())?);
+                }
+                this.message(node.nested(field, raw.into())?)?;
+                this.out.relieve()
+            },
+        )
+    }
+
+    /// Out of line, so that the room for decoded varints is not on the stack of every level.
+    #[inline(never)]
+    fn numbers(
+        &mut self,
+        node: Node<'s, 'a>,
+        field: &'s Field,
+        slot: Slot,
+        heading: Heading<'_>,
+    ) -> Result<()> {
+        let packing = field.ty.packing();
+        let mut numbers = Numbers::new(node.source, slot.list(), field.number, packing);
         // These two make the longest lists, so they get a loop that asks no more about the type.
         if let Type::Int32 | Type::Uint32 = field.ty {
-            let runs = iter::from_fn(|| occurrences.next_run(field.number, VARINT));
-            let numbers = runs.flat_map(|(span, _)| {
-                let mut run = Run::new(node.source.buffer, span);
-                iter::from_fn(move || run.pop(VARINT))
-            });
             let is_signed = field.ty == Type::Int32;
-            return self.array(heading, numbers, |this, bits| {
-                this.out.signed(if is_signed {
-                    (bits as i32).into()
-                } else {
-                    (bits as u32).into()
-                });
-                this.out.relieve()
-            });
+            return self.array(
+                heading,
+                iter::from_fn(|| numbers.next(Packing::Varint32)),
+                |this, lane| {
+                    this.out.signed(if is_signed {
+                        (lane as i32).into()
+                    } else {
+                        lane as i64
+                    });
+                    this.out.relieve()
+                },
+            );
         }
-        if field.ty.is_message() {
-            let spans =
-                iter::from_fn(|| occurrences.next_payload(field.number, field.ty.wire_type()));
-            return self.array(heading, spans, |this, span| {
-                this.message(node.nested(field, span.pack())?)?;
-                this.out.relieve()
-            });
-        }
-        self.array(heading, node.elements(field, slot), |this, value| {
-            this.value(node.message_type, field, value?)
+        let lanes = iter::from_fn(|| numbers.next(packing));
+        let known = lanes.filter(|&lane| node.message_type.admits(field, lane));
+        self.array(heading, known, |this, lane| {
+            this.value(node.message_type, field, Value::from_lane(field.ty, lane))
         })
     }
 
@@ -112,10 +118,10 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     /// Puts the entries of a map on the stack, in wire order.
-    fn gather(&mut self, node: Node<'s, 'a>, field: &Field, slot: u64) -> Result<()> {
-        let mut occurrences = Occurrences::new(node.source, slot);
-        while let Some(span) = occurrences.next_payload(field.number, LEN) {
-            let Some((key, _)) = node.nested(field, span.pack())?.entry()? else {
+    fn gather(&mut self, node: Node<'s, 'a>, field: &Field, slot: Slot) -> Result<()> {
+        let mut occurrences = Occurrences::new(node.source, slot.list());
+        while let Some(raw) = occurrences.next(wire::tag(field.number, LEN)) {
+            let Some((key, _)) = node.nested(field, raw.into())?.entry()? else {
                 continue;
             };
             let key = match key {
@@ -126,7 +132,8 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 Value::U64(number) => Key::Unsigned(number),
                 other => Key::Str(text_of(other)?),
             };
-            self.entries.push((key, span.pack()));
+            self.entries
+                .push((key, raw.span().start as u32, raw.span().len() as u32));
         }
         Ok(())
     }
@@ -134,15 +141,15 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// Takes the entries from `base` up off the stack, and prints the last of each key.
     #[inline(never)]
     fn map(&mut self, node: Node<'s, 'a>, field: &Field, base: usize) -> Result<()> {
-        // A packed span has its end in the high bits, so equal keys stay in wire order.
+        // Equal keys are sorted by their position, and so stay in wire order.
         self.entries[base..].sort_unstable();
         self.out.open_object();
         for at in base..self.entries.len() {
-            let (key, span) = self.entries[at];
+            let (key, start, len) = self.entries[at];
             if self.entries.get(at + 1).is_some_and(|next| next.0 == key) {
                 continue;
             }
-            let entry = node.nested(field, span)?;
+            let entry = node.nested(field, Raw::payload(start, len).into())?;
             let (Some((_, value)), [_, value_field]) =
                 (entry.entry()?, entry.message_type.fields())
             else {

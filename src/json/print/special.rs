@@ -1,13 +1,14 @@
 //! Printing the well-known types.
 
-use super::{Heading, Output, Printer, text_of, validate};
+use super::output::Output;
+use super::printer::{Heading, Printer, text_of, validate};
 use crate::dynamic::{Node, Value};
+use crate::index::Slot;
 use crate::json::error::Quoted;
 use crate::json::special::Special;
 use crate::json::{Error, Result, field_mask, time};
 use crate::schema::Field;
 use crate::well_known::{Any, Duration, Timestamp};
-use crate::wire::Span;
 
 /// Up to here a `f64` holds every integer.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
@@ -16,11 +17,14 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     #[inline(never)]
     pub(super) fn special(&mut self, node: Node<'s, 'a>, special: Special) -> Result<()> {
         let fields = node.message_type.fields();
-        self.indexed(node, |this, base| {
+        self.indexed(node, |this, base, _| {
             let index = &this.slots[base..];
             let slot = |at| fields.get(at).and_then(|field| Node::slot(index, field));
-            let (first, second) = (slot(0).unwrap_or(0), slot(1).unwrap_or(0));
-            let (seconds, nanos) = (first as i64, second as i32);
+            let (first, second) = (
+                slot(0).unwrap_or(Slot::EMPTY),
+                slot(1).unwrap_or(Slot::EMPTY),
+            );
+            let (seconds, nanos) = (first.raw().bits() as i64, second.raw().bits() as i32);
             this.scratch.clear();
             let written = match special {
                 Special::Any => return this.any(node, first, second),
@@ -44,7 +48,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     /// All that a field holds, with no key.
-    fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field, slot: u64) -> Result<()> {
+    fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field, slot: Slot) -> Result<()> {
         if field.label.is_list() {
             self.collection(
                 node,
@@ -61,7 +65,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     /// The member of a `Value` that is set.
-    fn kind(&mut self, node: Node<'s, 'a>, kind: Option<(&'s Field, u64)>) -> Result<()> {
+    fn kind(&mut self, node: Node<'s, 'a>, kind: Option<(&'s Field, Slot)>) -> Result<()> {
         let Some((field, slot)) = kind else {
             self.out.null();
             return Ok(());
@@ -84,7 +88,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     /// Joins the paths of a `FieldMask` in the scratch string.
-    fn paths(&mut self, node: Node<'s, 'a>, slot: u64) -> Result<()> {
+    fn paths(&mut self, node: Node<'s, 'a>, slot: Slot) -> Result<()> {
         for path in node.elements(&node.message_type.fields()[0], slot) {
             let path = text_of(path?)?;
             if !self.scratch.is_empty() {
@@ -100,10 +104,10 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         Ok(())
     }
 
-    fn any(&mut self, node: Node<'s, 'a>, type_url: u64, payload: u64) -> Result<()> {
+    fn any(&mut self, node: Node<'s, 'a>, type_url: Slot, payload: Slot) -> Result<()> {
         let type_url = text_of(node.value(&node.message_type.fields()[0], type_url)?)?;
         self.out.open_object();
-        if !type_url.is_empty() || !Span::unpack(payload).of(node.source.buffer).is_empty() {
+        if !type_url.is_empty() || payload.raw().span().len() != 0 {
             let inner = Any::payload(node, payload, self.scope.resolve(type_url)?)?;
             validate(inner)?;
             self.out.key("@type");

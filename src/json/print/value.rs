@@ -1,9 +1,10 @@
 //! Printing one value.
 
-use super::{Output, Printer};
+use super::output::Output;
+use super::printer::{Printer, text_of};
 use crate::dynamic::Value;
+use crate::json::error::Result;
 use crate::json::special::is_null_enum;
-use crate::json::{Error, Result};
 use crate::schema::{Field, MessageRef, Type};
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
@@ -37,32 +38,6 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         }
         self.out.relieve()
     }
-}
-
-#[inline]
-pub(super) fn is_zero(value: Value<'_, '_>) -> bool {
-    match value {
-        Value::I32(number) | Value::Enum(number) => number == 0,
-        Value::I64(number) => number == 0,
-        Value::U32(number) => number == 0,
-        Value::U64(number) => number == 0,
-        Value::F32(number) => number.to_bits() == 0,
-        Value::F64(number) => number.to_bits() == 0,
-        Value::Bool(truth) => !truth,
-        Value::Str(text) => text.is_empty(),
-        Value::Bytes(bytes) => bytes.is_empty(),
-        Value::Message(_) => false,
-    }
-}
-
-/// The value of a string field, also of one that the wire format does not check.
-pub(super) fn text_of<'a>(value: Value<'_, 'a>) -> Result<&'a str> {
-    let text = match value {
-        Value::Str(text) => Some(text),
-        Value::Bytes(bytes) => simdutf8::basic::from_utf8(bytes).ok(),
-        _ => None,
-    };
-    text.ok_or_else(|| Error::data("expected a string of UTF-8, the only kind that JSON can hold"))
 }
 
 fn name_of_non_finite(number: f64) -> &'static str {

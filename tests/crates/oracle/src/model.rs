@@ -111,14 +111,14 @@ impl Message {
         self.has_own_required() && self.children().all(Self::is_complete_for_views)
     }
 
-    /// Whether it is within the limits that views put on split messages: at most 8 directly
-    /// inside each other, which branch in at most 256 ways.
+    /// Whether it is within the limits that views put on messages of more than four fragments: at
+    /// most 8 directly inside each other, which branch in at most 256 ways.
     pub fn fits_views(&self) -> bool {
         self.fits_below(0, 1)
     }
 
     fn fits_below(&self, levels: usize, branches: usize) -> bool {
-        if self.occurrences < 2 {
+        if self.occurrences <= 4 {
             return self.children().all(Self::fits_views);
         }
         let ways = self

@@ -197,7 +197,7 @@ fn only_views_limit_splits_inside_splits() {
     let split = |levels| {
         (0..levels)
             .fold(number(4, 0, 1), |tree, _| len(1, &tree))
-            .repeat(2)
+            .repeat(5)
     };
     assert_eq!(
         rebuild::<Tree>(&split(8)),
@@ -222,7 +222,7 @@ fn only_views_limit_how_split_messages_branch() {
             let others = [len(2, b""), group(3, b""), len(7, b"")];
             [len(1, &tree), others[..ways - 1].concat()].concat()
         });
-        len(1, &tree).repeat(2)
+        len(1, &tree).repeat(5)
     };
     for (levels, fits) in [
         (&[4, 4, 4, 4][..], true),

@@ -2,11 +2,12 @@
 
 use core::fmt;
 
-use super::Repeated;
-use super::codec::{Codec, Failure, Readable};
-use super::repeated::Element;
+use super::repeated::{Element, Repeated};
 use crate::encoding::Plain;
-use crate::wire::{self, Span};
+use crate::index::Occurrences;
+use crate::view::codec::{Codec, Failure, Readable};
+use crate::wire::Span;
+use crate::wire::packed::Run;
 use crate::{Error, ErrorKind, Result};
 
 /// A repeated field and the offsets of its elements, for string tables and the like.
@@ -35,9 +36,26 @@ pub struct Indexed<'a, T, S, E = Plain> {
 }
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
-    fn offsets(&self) -> impl Iterator<Item = u32> {
-        let mut elements = self.iter();
-        core::iter::from_fn(move || Some(elements.next_bits()?.0 as u32))
+    /// Calls `note` with the position of each element's value.
+    fn note_offsets(&self, mut note: impl FnMut(u32) -> Result<()>) -> Result<()> {
+        if !T::Codec::IS_NUMBER {
+            let mut occurrences = Occurrences::new(self.field.source, self.slot);
+            while occurrences.enter(self.tag(), self.tag()).is_some() {
+                note(occurrences.cursor().pos() as u32)?;
+                occurrences.cursor().value(self.tag());
+            }
+            return Ok(());
+        }
+        for span in self.runs() {
+            let (mut run, mut offset) = (Run::new(self.field.source.buffer, span), span.start);
+            while let Some(bits) = run.pop(T::Codec::WIRE_TYPE) {
+                if T::Codec::admits(bits) {
+                    note(offset as u32)?;
+                }
+                offset = run.span().start;
+            }
+        }
+        Ok(())
     }
 
     /// Notes where each element lies, in one pass, so that any can be read by position.
@@ -45,14 +63,15 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// Fails with [`ErrorKind::BufferTooSmall`] if `room` is shorter than [`len`](Self::len).
     pub fn index_in<'r>(&self, room: &'r mut [u32]) -> Result<Indexed<'a, T, &'r [u32], E>> {
         let mut len = 0;
-        for offset in self.offsets() {
+        self.note_offsets(|offset| {
             let full = || {
-                self.spot
+                self.field
                     .name_field(Error::new(ErrorKind::BufferTooSmall, offset as usize))
             };
             *room.get_mut(len).ok_or_else(full)? = offset;
             len += 1;
-        }
+            Ok(())
+        })?;
         Ok(Indexed {
             list: *self,
             offsets: &room[..len],
@@ -63,7 +82,10 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     #[cfg(feature = "alloc")]
     pub fn indexed(&self) -> Indexed<'a, T, alloc::vec::Vec<u32>, E> {
         let mut offsets = alloc::vec::Vec::with_capacity(self.len());
-        offsets.extend(self.offsets());
+        let _ = self.note_offsets(|offset| {
+            offsets.push(offset);
+            Ok(())
+        });
         Indexed {
             list: *self,
             offsets,
@@ -75,14 +97,17 @@ impl<'a, T: Readable<'a, E>, S: AsRef<[u32]>, E> Indexed<'a, T, S, E> {
     /// The element at `position`, found in constant time and then read as the iterator would.
     #[inline]
     pub fn get(&self, position: usize) -> Option<Element<'a, T, E>> {
-        let spot = self.list.spot;
-        let start = *self.offsets.as_ref().get(position)? as usize;
-        let mut cursor = spot.source.cursor(Span {
-            start,
-            end: spot.source.buffer.len(),
-        });
-        let bits = cursor.value(wire::tag(spot.number, T::Codec::WIRE_TYPE))?;
-        Some(Failure::settle(T::Codec::load(spot, bits)))
+        let (field, start) = (
+            self.list.field,
+            *self.offsets.as_ref().get(position)? as usize,
+        );
+        let mut cursor = field
+            .source
+            .cursor(Span::new(start, field.source.buffer.len()));
+        Some(Failure::output(T::Codec::read(
+            field,
+            cursor.value(self.list.tag())?,
+        )))
     }
 
     /// How many elements there are.

@@ -1,0 +1,144 @@
+//! Decoding a repeated field into a `Vec`.
+
+use alloc::vec::Vec;
+
+use super::decoder::Decoder;
+use super::field::{DecodeField, raw_of};
+use super::unknown::{Keeper, keep_varint};
+use super::value::{DecodeValue, create};
+use crate::schema::{FieldType, Label, Type};
+use crate::wire::packed::{self, Block, Run};
+use crate::wire::{self, Cursor, LEN, Span};
+
+#[diagnostic::do_not_recommend]
+impl<T: DecodeValue<E>, E> DecodeField<E> for Vec<T> {
+    const FIELD_TYPE: FieldType = T::FIELD_TYPE.labelled(Label::Repeated);
+
+    #[inline(always)]
+    fn absent() -> Self {
+        Self::new()
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(
+        &mut self,
+        number: u32,
+        tag: u32,
+        cursor: &mut Cursor<'_>,
+        decoder: &mut Decoder<'_>,
+        keeper: Keeper<'_>,
+    ) -> Option<bool> {
+        if const { T::TYPE.is_number() } && tag == wire::tag(number, LEN) {
+            let run = cursor.value(LEN)?.span();
+            (run.end <= cursor.end()).then_some(())?;
+            return take_run(self, decoder, run, number, keeper).map(|()| true);
+        }
+        let pos = cursor.pos();
+        let Some(raw) = raw_of::<T, E>(number, tag, cursor)? else {
+            return Some(false);
+        };
+        if self.len() == self.capacity() {
+            let more = if !self.is_empty() {
+                1
+            } else if T::WIRE_TYPE == LEN {
+                1 + following(*cursor, tag)
+            } else if const { T::TYPE.is_number() } {
+                4
+            } else {
+                1
+            };
+            decoder.reserve(self, more, pos)?;
+        }
+        if const { T::TYPE.is_message() } {
+            // Built in place: a message can be large, and is slow to move just after its stores.
+            create::<T, E, _>(decoder, pos, size_of::<T>(), || {
+                self.extend(core::iter::once_with(T::empty))
+            })?;
+            self.last_mut()?.apply(decoder, raw)?;
+        } else {
+            self.push(T::read(decoder, raw)?);
+        }
+        Some(true)
+    }
+}
+
+/// How many whole length-delimited fields with this tag follow in a row.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn following(mut cursor: Cursor<'_>, tag: u32) -> usize {
+    let mut count = 0;
+    while let Some(peeked) = cursor.peek().filter(|&peeked| cursor.is_at(tag, peeked)) {
+        if cursor
+            .take(tag, peeked)
+            .is_none_or(|raw| raw.span().end > cursor.end())
+        {
+            break;
+        }
+        count += 1;
+    }
+    count
+}
+
+#[inline(never)]
+fn take_run<T: DecodeValue<E>, E>(
+    list: &mut Vec<T>,
+    decoder: &mut Decoder<'_>,
+    span: Span,
+    number: u32,
+    keeper: Keeper<'_>,
+) -> Option<()> {
+    let (buffer, packing) = (decoder.buffer, const { T::TYPE.packing() });
+    packed::is_well_formed(buffer, span, T::WIRE_TYPE).then_some(())?;
+    let mut run = Run::new(buffer, span);
+    if packing.is_fixed() {
+        decoder.reserve(list, span.len() / packing.lane_size(), span.start)?;
+        list.extend(packing.lanes(span.of(buffer)).map(T::from_lane));
+        return Some(());
+    }
+    if T::TYPE == Type::ClosedEnum {
+        return take_closed_enums(list, decoder, run, number, keeper);
+    }
+    let mut block = Block::new();
+    block.fill(buffer, &mut run, packing);
+    // A short run has been counted by decoding it.
+    let further = if run.is_empty() {
+        0
+    } else {
+        packed::count(buffer, run.span(), T::WIRE_TYPE)
+    };
+    decoder.reserve(
+        list,
+        packing.lanes(block.unread()).len() + further,
+        span.start,
+    )?;
+    loop {
+        list.extend(packing.lanes(block.unread()).map(T::from_lane));
+        if run.is_empty() {
+            return Some(());
+        }
+        block.fill(buffer, &mut run, packing);
+    }
+}
+
+/// An undeclared number is kept with all its bits, so these are read one by one.
+fn take_closed_enums<T: DecodeValue<E>, E>(
+    list: &mut Vec<T>,
+    decoder: &mut Decoder<'_>,
+    mut run: Run<'_>,
+    number: u32,
+    mut keeper: Keeper<'_>,
+) -> Option<()> {
+    let span = run.span();
+    decoder.reserve(
+        list,
+        packed::count(decoder.buffer, span, T::WIRE_TYPE),
+        span.start,
+    )?;
+    while let Some(bits) = run.pop(T::WIRE_TYPE) {
+        match &mut keeper {
+            _ if T::admits(bits) => list.push(T::from_lane(bits)),
+            Some(keeper) => keep_varint(number, bits, keeper, decoder, span.start)?,
+            None => {}
+        }
+    }
+    Some(())
+}

@@ -1,0 +1,178 @@
+//! A message and its table: passes over its fields, its index, and the messages below it.
+
+use crate::index::{self, Slot, Slots};
+use crate::schema::{Field, Label, MessageRef};
+use crate::source::Source;
+use crate::wire::{self, Cursor, Raw, Record, Span};
+use crate::{Error, ErrorKind, Result, split};
+
+/// A message and its type, not yet indexed.
+#[derive(Clone, Copy)]
+pub(crate) struct Node<'s, 'a> {
+    pub(crate) message_type: MessageRef<'s>,
+    pub(crate) source: Source<'a>,
+}
+
+impl<'s, 'a> Node<'s, 'a> {
+    #[inline]
+    pub(crate) fn new(message_type: impl Into<MessageRef<'s>>, source: Source<'a>) -> Self {
+        Self {
+            message_type: message_type.into(),
+            source,
+        }
+    }
+
+    /// Names the field with this number in an error.
+    #[cold]
+    pub(crate) fn name_field(self, error: Error, number: u32) -> Error {
+        error.at(self.message_type.error_names(number))
+    }
+
+    /// Reads the next field of one fragment.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn record(self, cursor: &mut Cursor<'a>) -> Result<Option<Record>> {
+        cursor
+            .record()
+            .map_err(|fault| self.name_field(fault.error, fault.tag.map_or(0, |(tag, _)| tag >> 3)))
+    }
+
+    /// Calls `visit` for each occurrence that belongs to a declared field, with its position.
+    #[inline]
+    pub(crate) fn each(
+        self,
+        mut visit: impl FnMut(usize, &'s Field, Record) -> Result<()>,
+    ) -> Result<()> {
+        for fragment in self.source.fragments() {
+            let mut cursor = self.source.cursor(fragment);
+            while let Some(record) = self.record(&mut cursor)? {
+                if let Some(position) = self.message_type.taker(record.tag) {
+                    visit(position, &self.message_type.fields()[position], record)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    /// Fills an empty index as the generated pass would, merging fragments and checking that the
+    /// required fields are there. Gives how many fields are present.
+    pub(crate) fn index(self, index: &mut [Slot]) -> Result<usize> {
+        let mut present = 0;
+        self.each(|_, field, record| {
+            if self.counts(field, record) {
+                let before = Self::slot(index, field);
+                let is_new = if field.slot.is_oneof() {
+                    field.slot.member(index) == 0
+                } else {
+                    before.is_none()
+                };
+                present += usize::from(is_new);
+                *field.slot.get_mut(index) = field.absorb(before.unwrap_or(Slot::EMPTY), record);
+                field.slot.mark_present(index, field.number);
+            }
+            Ok(())
+        })?;
+        if self.message_type.required() == 0 {
+            return Ok(present);
+        }
+        let absent =
+            |field: &Field| field.label == Label::Required && Self::slot(index, field).is_none();
+        let missing = self.message_type.fields().iter().position(absent);
+        missing.map_or(Ok(present), |position| Err(self.missing(position)))
+    }
+
+    /// The index of a view whose generated pass has failed, or cannot run on a split message.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn index_for_view<S: Slots>(self) -> Result<S> {
+        let mut slots = S::EMPTY;
+        // This pass does not note what was hidden.
+        index::mark_hidden_payloads(slots.as_mut());
+        self.index(slots.as_mut())?;
+        Ok(slots)
+    }
+
+    /// A field's slot in an index that [`Node::index`] filled, if the field is there.
+    #[inline]
+    pub(crate) fn slot(index: &[Slot], field: &Field) -> Option<Slot> {
+        field
+            .slot
+            .is_present(index, field.number)
+            .then(|| field.slot.get(index))
+    }
+
+    /// Whether an occurrence goes into its field's slot, which an undeclared number of a closed enum
+    /// does not. In a list it does, to be passed over later. So it does as a map's value, the only
+    /// closed enum without presence, since the last one decides whether the entry is known.
+    #[inline]
+    pub(super) fn counts(self, field: &Field, record: Record) -> bool {
+        !matches!(field.label, Label::Optional | Label::Required)
+            || self.message_type.admits(field, record.value.bits())
+    }
+
+    /// The error for the absent required field at `position`.
+    #[cold]
+    pub(crate) fn missing(self, position: usize) -> Error {
+        self.name_field(
+            Error::missing(position, self.source.start()),
+            self.message_type.fields()[position].number,
+        )
+    }
+
+    /// The message in the slot of a message, group or map field. An empty slot gives an empty one.
+    #[inline]
+    pub(crate) fn nested(self, field: &Field, slot: Slot) -> Result<Self> {
+        Ok(Self {
+            message_type: self.message_type.message_of(field),
+            source: self.nested_source(wire::tag(field.number, field.ty.wire_type()), slot)?,
+        })
+    }
+
+    /// Where the message in the slot of the field with this tag lies.
+    #[inline]
+    pub(crate) fn nested_source(self, tag: u32, slot: Slot) -> Result<Source<'a>> {
+        let (source, slot) = (self.source, slot.message());
+        let opened = if let Some(payload) = slot.contiguous() {
+            source.child(payload).ok_or(ErrorKind::TooDeep)
+        } else if let Some(ends) = slot.ends() {
+            split::open(source, tag, ends, || self.count_splits())
+        } else {
+            let nothing = Raw::from_span(Span::new(source.start(), source.start()));
+            Ok(Source::contiguous(source.buffer, nothing, source.depth()))
+        };
+        // The byte before a payload belongs to its field even if the payload is empty.
+        opened.map_err(|kind| {
+            self.name_field(Error::new(kind, slot.start().saturating_sub(1)), tag >> 3)
+        })
+    }
+
+    /// How many singular messages occur more than once. Those 128 positions apart count as one.
+    #[cold]
+    fn count_splits(self) -> usize {
+        let (mut once, mut twice) = (0_u128, 0_u128);
+        // This message has been indexed, so the pass does not fail.
+        let _ = self.each(|position, field, _| {
+            let bit =
+                u128::from(field.ty.is_message() && !field.label.is_list()) << (position % 128);
+            twice |= once & bit;
+            once |= bit;
+            Ok(())
+        });
+        twice.count_ones() as usize
+    }
+}
+
+impl Field {
+    /// The field's slot after one more occurrence.
+    #[inline]
+    pub(super) fn absorb(&self, before: Slot, record: Record) -> Slot {
+        if self.is_run(record.wire_type()) {
+            before.list().with_run(record.value).into()
+        } else if self.label.is_list() {
+            before.list().with_element(record.extent.start, true).into()
+        } else if self.ty.is_message() {
+            before.message().merged(record.value)
+        } else {
+            record.value.into()
+        }
+    }
+}

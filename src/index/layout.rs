@@ -1,0 +1,99 @@
+//! Which slot of an index belongs to which field.
+//!
+//! The derive and `reflect` only count: a field is the `nth` of its message outside any oneof, or a
+//! member of the `nth` oneof. Fields fill the index from the front, after a slot of presence bits
+//! for every 63 of them. Oneofs fill it from the back. With two fields and one oneof:
+//!
+//! ```text
+//! | presence | field 0 | field 1 | which member | that member |
+//! ```
+
+use super::slots::Slot;
+
+/// How many fields share a slot of presence bits. The lowest bit belongs to none.
+const PER_WORD: usize = 63;
+
+/// How many slots a message takes that has so many oneofs, and so many fields outside them.
+pub const fn slot_count(fields: usize, oneofs: usize) -> usize {
+    1 + fields + fields.saturating_sub(1) / PER_WORD + 2 * oneofs
+}
+
+/// The array that holds a view's index.
+pub trait Slots: Copy + Send + Sync + AsRef<[Slot]> + AsMut<[Slot]> + 'static {
+    /// The index of an empty message.
+    const EMPTY: Self;
+}
+
+impl<const N: usize> Slots for [Slot; N] {
+    const EMPTY: Self = [Slot::EMPTY; N];
+}
+
+/// The slot of one field, or the one that the members of a oneof share.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum SlotId {
+    Field(u32),
+    Oneof(u32),
+}
+
+impl SlotId {
+    #[inline(always)]
+    pub(crate) const fn is_oneof(self) -> bool {
+        matches!(self, Self::Oneof(_))
+    }
+
+    #[inline(always)]
+    const fn position(self, index: &[Slot]) -> usize {
+        match self {
+            Self::Field(nth) => 1 + nth as usize + nth as usize / PER_WORD,
+            Self::Oneof(nth) => index.len() - 1 - 2 * nth as usize,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) const fn get(self, index: &[Slot]) -> Slot {
+        index[self.position(index)]
+    }
+
+    #[inline(always)]
+    pub(crate) const fn get_mut(self, index: &mut [Slot]) -> &mut Slot {
+        &mut index[self.position(index)]
+    }
+
+    /// The number of the member of this oneof that is set, or zero.
+    #[inline(always)]
+    pub(crate) const fn member(self, index: &[Slot]) -> u32 {
+        index[self.position(index) - 1].0 as u32
+    }
+
+    /// Whether the field with this number has been marked as present.
+    #[inline(always)]
+    pub(crate) const fn is_present(self, index: &[Slot], number: u32) -> bool {
+        let position = self.position(index);
+        match self {
+            Self::Field(_) => index[position & !63].0 & (1 << (position & 63)) != 0,
+            Self::Oneof(_) => self.member(index) == number,
+        }
+    }
+
+    /// Marks the field with this number as present. In a oneof, that unmarks the others.
+    #[inline(always)]
+    pub(crate) const fn mark_present(self, index: &mut [Slot], number: u32) {
+        let position = self.position(index);
+        match self {
+            Self::Field(_) => index[position & !63].0 |= 1 << (position & 63),
+            Self::Oneof(_) => index[position - 1].0 = number as u64,
+        }
+    }
+}
+
+/// Whether the message may have payloads that no slot leads to, such as a string that a later one
+/// replaced. Validating must then go through the bytes, and not through the index.
+#[inline(always)]
+pub(crate) const fn has_hidden_payloads(index: &[Slot]) -> bool {
+    index[0].0 & 1 != 0
+}
+
+#[inline(always)]
+pub(crate) const fn mark_hidden_payloads(index: &mut [Slot]) {
+    index[0].0 |= 1;
+}

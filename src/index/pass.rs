@@ -1,0 +1,173 @@
+//! The index pass, which a derive puts together from one step for each field.
+//!
+//! Writers put fields in number order. So a *round* offers the field in hand to each step in that
+//! order, and a step that takes it looks at the next. Most messages end within their first round.
+//! A field that is out of order starts another, and one that no step takes is skipped.
+//!
+//! Each step says whether the pass goes on. It has succeeded if it stops at the message's end. It
+//! also stops at a padded tag, which no writer makes, and leaves that message to the table's pass.
+
+use super::layout::{SlotId, mark_hidden_payloads};
+use super::slots::Slot;
+use crate::wire::{self, Cursor, END_GROUP, LEN, rarely, varint};
+
+/// The state of an index pass.
+pub struct Pass<'a> {
+    cursor: Cursor<'a>,
+    /// The first two bytes of the field in hand.
+    peeked: [u8; 2],
+    /// Where the round began.
+    round_start: usize,
+}
+
+impl<'a> Pass<'a> {
+    #[inline(always)]
+    pub(crate) fn new(cursor: Cursor<'a>) -> Self {
+        Self {
+            cursor,
+            peeked: [0; 2],
+            round_start: 0,
+        }
+    }
+
+    /// Where the pass has stopped.
+    #[inline(always)]
+    pub(crate) fn cursor(&self) -> Cursor<'a> {
+        self.cursor
+    }
+
+    /// Looks at the next field, if there is one.
+    #[inline(always)]
+    pub fn peek(&mut self) -> bool {
+        let Some(peeked) = self.cursor.peek() else {
+            return false;
+        };
+        self.peeked = peeked;
+        true
+    }
+
+    /// Begins a round.
+    #[inline(always)]
+    pub fn begin_round(&mut self) -> bool {
+        self.round_start = self.cursor.pos();
+        true
+    }
+
+    /// Ends a round. If no step has taken anything, the field in hand is unknown.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn end_round(&mut self) -> bool {
+        // The end of a group is left for the caller that opened it.
+        if u32::from(self.peeked[0]) & 7 == END_GROUP {
+            return false;
+        }
+        if self.cursor.pos() != self.round_start {
+            return true;
+        }
+        let Some(tag) = self.cursor.tag() else {
+            return false;
+        };
+        if self.peeked[0] >= 0x80 && self.cursor.pos() - self.round_start != varint::len(tag.into())
+        {
+            self.cursor.seek(self.round_start);
+            return false;
+        }
+        self.cursor.skip(tag).is_some() && self.peek()
+    }
+
+    /// The number of the field in hand, by which a wide message jumps to its step.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn number(&self) -> u32 {
+        let [first, second] = self.peeked.map(u32::from);
+        // No branch between one byte and two: the jump that follows is hard enough to predict.
+        let tag = (first & 0x7f) | ((second << 7) & (first >> 7).wrapping_neg());
+        if tag < 1 << 14 {
+            return tag >> 3;
+        }
+        rarely();
+        { self.cursor }.tag().map_or(0, |tag| tag >> 3)
+    }
+
+    #[inline(always)]
+    fn is_at(&self, tag: u32) -> bool {
+        self.cursor.is_at(tag, self.peeked)
+    }
+
+    /// The step for a singular field or a member of a oneof.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn singular(
+        &mut self,
+        index: &mut [Slot],
+        id: SlotId,
+        tag: u32,
+        rule: Singular,
+        admits: fn(u64) -> bool,
+    ) -> bool {
+        if !self.is_at(tag) {
+            return true;
+        }
+        let Some(raw) = self.cursor.take(tag, self.peeked) else {
+            return false;
+        };
+        if !admits(raw.bits()) {
+            rarely();
+            return self.peek();
+        }
+        let before = core::mem::replace(id.get_mut(index), raw.into());
+        let hides = if id.is_oneof() {
+            id.member(index) != 0
+        } else {
+            rule.is_checked && !before.is_empty()
+        };
+        if hides {
+            rarely();
+            mark_hidden_payloads(index);
+            if rule.is_message && (!id.is_oneof() || id.member(index) == tag >> 3) {
+                *id.get_mut(index) = before.message().merged(raw);
+            }
+        }
+        if rule.marks_presence {
+            id.mark_present(index, tag >> 3);
+        }
+        self.peek()
+    }
+
+    /// The step for a list or a map, whose elements have this tag unless they are packed.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn list(&mut self, slot: &mut Slot, tag: u32, may_be_packed: bool) -> bool {
+        let packed = wire::tag(tag >> 3, LEN);
+        if may_be_packed && self.is_at(packed) {
+            let Some(run) = self.cursor.take(packed, self.peeked) else {
+                return false;
+            };
+            *slot = slot.list().with_run(run).into();
+            return self.peek();
+        }
+        if !self.is_at(tag) {
+            return true;
+        }
+        *slot = slot
+            .list()
+            .with_element(self.cursor.pos(), may_be_packed)
+            .into();
+        loop {
+            if self.cursor.take(tag, self.peeked).is_none() || !self.peek() {
+                return false;
+            }
+            if !self.is_at(tag) {
+                return true;
+            }
+            *slot = slot.list().with_more(1).into();
+        }
+    }
+}
+
+/// How an occurrence of a singular field goes into the index.
+#[derive(Clone, Copy)]
+pub(crate) struct Singular {
+    /// Whether validating looks at the value, and so must learn of one that is replaced.
+    pub(crate) is_checked: bool,
+    /// Whether occurrences merge.
+    pub(crate) is_message: bool,
+    /// Whether the presence bit is needed. The slot of a payload shows presence by itself.
+    pub(crate) marks_presence: bool,
+}

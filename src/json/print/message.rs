@@ -1,0 +1,142 @@
+//! Printing the fields of a message.
+
+use alloc::format;
+
+use super::output::Output;
+use super::printer::{Heading, Printer, is_zero, validate};
+use crate::dynamic::Node;
+use crate::index::Slot;
+use crate::json::error::Result;
+use crate::json::special::Special;
+use crate::schema::{Field, Label, MessageRef, Table};
+
+impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
+    pub(super) fn message(&mut self, node: Node<'s, 'a>) -> Result<()> {
+        if let Some(special) = Special::of(node.message_type) {
+            return self.special(node, special);
+        }
+        self.out.open_object();
+        self.members(node)?;
+        self.out.close_object();
+        Ok(())
+    }
+
+    /// The fields and the extensions of a message, without its braces.
+    #[inline]
+    pub(super) fn members(&mut self, node: Node<'s, 'a>) -> Result<()> {
+        let extensions = self.scope.extensions(node.message_type)?;
+        let options = self.scope.options;
+        self.indexed(node, |this, base, mut left| {
+            // Counting down spares the fields after the last one that is there.
+            for (position, field) in node.message_type.fields().iter().enumerate() {
+                if left == 0 && !options.defaults {
+                    break;
+                }
+                let slot = Node::slot(&this.slots[base..], field);
+                let shows_default = options.defaults && has_default(node.message_type, position);
+                if slot.is_none() && !shows_default {
+                    continue;
+                }
+                left -= usize::from(slot.is_some());
+                let name = if options.proto_names {
+                    node.message_type.field_name(position)
+                } else {
+                    node.message_type.json_name(position)
+                };
+                this.member(
+                    node,
+                    field,
+                    slot.unwrap_or(Slot::EMPTY),
+                    name,
+                    shows_default,
+                )
+                .map_err(|error| error.within(name))?;
+            }
+            Ok(())
+        })?;
+        if extensions.is_empty() {
+            Ok(())
+        } else {
+            self.extensions(node, extensions)
+        }
+    }
+
+    #[inline(never)]
+    fn extensions(&mut self, extended: Node<'s, 'a>, tables: &[&'static Table]) -> Result<()> {
+        for (count, &table) in tables.iter().enumerate() {
+            let node = Node::new(table, extended.source);
+            validate(node)?;
+            self.indexed(node, |this, base, _| {
+                for field in table.fields {
+                    let Some(slot) = Node::slot(&this.slots[base..], field) else {
+                        continue;
+                    };
+                    let earlier = tables[..count].iter().map(|&table| table.into());
+                    if earlier
+                        .chain([extended.message_type])
+                        .all(|other| other.position(field.number).is_none())
+                    {
+                        let name = format!("[{}]", field.names.field);
+                        this.member(node, field, slot, &name, false)
+                            .map_err(|error| error.within(name))?;
+                    }
+                }
+                Ok(())
+            })?;
+        }
+        Ok(())
+    }
+
+    /// Runs `print` with the message's index on the stack, and tells it where that starts and how
+    /// many fields are present.
+    #[inline]
+    pub(super) fn indexed(
+        &mut self,
+        node: Node<'s, 'a>,
+        print: impl FnOnce(&mut Self, usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        let base = self.slots.len();
+        self.slots
+            .resize(base + node.message_type.slots(), Slot::EMPTY);
+        let present = node.index(&mut self.slots[base..])?;
+        print(self, base, present)?;
+        self.slots.truncate(base);
+        Ok(())
+    }
+
+    /// One field with its key, unless it holds nothing to show.
+    #[inline]
+    fn member(
+        &mut self,
+        node: Node<'s, 'a>,
+        field: &'s Field,
+        slot: Slot,
+        name: &str,
+        shows_default: bool,
+    ) -> Result<()> {
+        if field.label.is_list() {
+            return self.collection(
+                node,
+                field,
+                slot,
+                Heading {
+                    key: Some(name),
+                    shows_empty: shows_default,
+                },
+            );
+        }
+        let value = node.value(field, slot)?;
+        if field.label == Label::Implicit && !shows_default && is_zero(value) {
+            return Ok(());
+        }
+        self.out.key(name);
+        self.value(node.message_type, field, value)
+    }
+}
+
+/// Whether an absent field has a value to print. Extensions never do.
+fn has_default(message_type: MessageRef<'_>, position: usize) -> bool {
+    let label = message_type.fields()[position].label;
+    (label == Label::Implicit || label.is_list())
+        && !message_type.field_name(position).starts_with('[')
+}

@@ -1,0 +1,88 @@
+//! The state of one printing, and what all its parts use.
+
+use alloc::string::{String, ToString};
+use alloc::vec::Vec;
+
+use super::output::Output;
+use crate::Limits;
+use crate::dynamic::{FieldPath, Node, Value, check};
+use crate::index::Slot;
+use crate::json::error::{Error, Result};
+use crate::json::key::Key;
+use crate::json::scope::Scope;
+use crate::source::Source;
+
+pub(super) fn validate(node: Node<'_, '_>) -> Result<()> {
+    check::validate(node).map_err(|error| with_path(node, error))
+}
+
+/// Adds the path to what validating `node` has found.
+pub(super) fn with_path(node: Node<'_, '_>, error: crate::Error) -> Error {
+    Error::from(error).within(path_of_fault(node).unwrap_or_default())
+}
+
+/// The path to the fault in a contiguous message. Paths start at the root of a buffer, so this finds
+/// the fault again in the message's own bytes.
+#[cold]
+fn path_of_fault(node: Node<'_, '_>) -> Option<String> {
+    let bytes = node.source.span()?.of(node.source.buffer);
+    let source = Source::root(bytes, Limits::new().with_max_depth(node.source.depth())).ok()?;
+    let error = check::validate(Node::new(node.message_type, source)).err()?;
+    Some(FieldPath::new(node.message_type, bytes, error).to_string())
+}
+
+pub(super) struct Printer<'s, 'a, O> {
+    pub(super) scope: Scope<'s>,
+    pub(super) out: O,
+    /// The indexes of the open messages.
+    pub(super) slots: Vec<Slot>,
+    /// The entries of the open maps: each one's key, start and length.
+    pub(super) entries: Vec<(Key<'a>, u32, u32)>,
+    /// Room for a string that is put together before it is printed.
+    pub(super) scratch: String,
+}
+
+/// What goes before a list or a map.
+#[derive(Clone, Copy)]
+pub(super) struct Heading<'k> {
+    pub(super) key: Option<&'k str>,
+    pub(super) shows_empty: bool,
+}
+
+impl Heading<'_> {
+    /// Prints the key if the collection is to be shown, and says whether it is.
+    #[inline]
+    pub(super) fn print(self, out: &mut impl Output, is_empty: bool) -> bool {
+        let is_shown = self.shows_empty || !is_empty;
+        if let (Some(key), true) = (self.key, is_shown) {
+            out.key(key);
+        }
+        is_shown
+    }
+}
+
+#[inline]
+pub(super) fn is_zero(value: Value<'_, '_>) -> bool {
+    match value {
+        Value::I32(number) | Value::Enum(number) => number == 0,
+        Value::I64(number) => number == 0,
+        Value::U32(number) => number == 0,
+        Value::U64(number) => number == 0,
+        Value::F32(number) => number.to_bits() == 0,
+        Value::F64(number) => number.to_bits() == 0,
+        Value::Bool(truth) => !truth,
+        Value::Str(text) => text.is_empty(),
+        Value::Bytes(bytes) => bytes.is_empty(),
+        Value::Message(_) => false,
+    }
+}
+
+/// The value of a string field, also of one that the wire format does not check.
+pub(super) fn text_of<'a>(value: Value<'_, 'a>) -> Result<&'a str> {
+    let text = match value {
+        Value::Str(text) => Some(text),
+        Value::Bytes(bytes) => simdutf8::basic::from_utf8(bytes).ok(),
+        _ => None,
+    };
+    text.ok_or_else(|| Error::data("expected a string of UTF-8, the only kind that JSON can hold"))
+}

@@ -1,0 +1,176 @@
+//! Where a message lies, and how deep.
+
+use crate::wire::{Cursor, MAX_LEN, Raw, Span};
+use crate::{Error, ErrorKind, Limits, Result};
+
+/// How many fragments of a split message a view can list.
+pub(crate) const MAX_LISTED: usize = 4;
+
+/// Fields that can be reached at once: those of a contiguous message, or of a few fragments.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Anchor {
+    Contiguous(Span),
+    /// Where the fields of each fragment start, and then zeros.
+    Listed {
+        starts: [u32; MAX_LISTED],
+        are_groups: bool,
+    },
+}
+
+/// Where the fragments of a split message lie. The module `split` explains the words.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Split {
+    /// The message itself, or its nearest ancestor that is contiguous or listed.
+    pub(crate) anchor: Anchor,
+    /// How far the message lies below the anchor: at most 15 levels.
+    pub(crate) levels: usize,
+    /// From 1 to 256.
+    pub(crate) branches: usize,
+    /// Where the fields of the first fragment start.
+    pub(crate) start: usize,
+}
+
+/// Where a message lies in the outermost buffer: a [`Span`] or a [`Split`], and the depth left.
+///
+/// It is packed into whole words, so that making a nested view takes three moves.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Location {
+    /// The span of a contiguous message or anchor, or the starts of two listed fragments.
+    first: u64,
+    /// The starts of two more.
+    second: u64,
+    /// The depth in the low 16 bits, and above them zeros for a contiguous message. For a split one
+    /// there follow the levels in 4 bits, four flags, the branches less one in 8 and the start in 32.
+    state: u64,
+}
+
+impl Location {
+    const IS_SPLIT: u64 = 1 << 20;
+    const IS_LISTED: u64 = 1 << 21;
+    const ARE_GROUPS: u64 = 1 << 22;
+
+    fn pack(split: Split, depth: u16) -> Self {
+        let pair = |low: u32, high: u32| u64::from(low) | (u64::from(high) << 32);
+        let (first, second, flags) = match split.anchor {
+            Anchor::Contiguous(span) => (Raw::from_span(span).bits(), 0, 0),
+            Anchor::Listed {
+                starts: [a, b, c, d],
+                are_groups,
+            } => {
+                let groups = if are_groups { Self::ARE_GROUPS } else { 0 };
+                (pair(a, b), pair(c, d), Self::IS_LISTED | groups)
+            }
+        };
+        let counts = ((split.levels as u64) << 16) | ((split.branches as u64 - 1) << 24);
+        let state =
+            u64::from(depth) | counts | Self::IS_SPLIT | flags | pair(0, split.start as u32);
+        Self {
+            first,
+            second,
+            state,
+        }
+    }
+
+    fn unpack(self) -> Split {
+        let Self {
+            first,
+            second,
+            state,
+        } = self;
+        let anchor = if state & Self::IS_LISTED == 0 {
+            Anchor::Contiguous(Raw::from_bits(first).span())
+        } else {
+            Anchor::Listed {
+                starts: [first, first >> 32, second, second >> 32].map(|start| start as u32),
+                are_groups: state & Self::ARE_GROUPS != 0,
+            }
+        };
+        Split {
+            anchor,
+            levels: (state >> 16) as usize & 0xf,
+            branches: usize::from((state >> 24) as u8) + 1,
+            start: (state >> 32) as usize,
+        }
+    }
+}
+
+/// The bytes of a message.
+#[derive(Clone, Copy)]
+pub struct Source<'a> {
+    pub(crate) buffer: &'a [u8],
+    pub(crate) location: Location,
+}
+
+impl<'a> Source<'a> {
+    /// The message with no bytes.
+    pub const EMPTY: Self = Self::contiguous(&[], Raw::ZERO, Limits::new().max_depth());
+
+    #[inline(always)]
+    pub(crate) const fn contiguous(buffer: &'a [u8], payload: Raw, depth: u16) -> Self {
+        let location = Location {
+            first: payload.bits(),
+            second: 0,
+            state: depth as u64,
+        };
+        Self { buffer, location }
+    }
+
+    pub(crate) fn split(buffer: &'a [u8], split: Split, depth: u16) -> Self {
+        let location = Location::pack(split, depth);
+        Self { buffer, location }
+    }
+
+    /// The message that fills `buffer`.
+    #[inline(always)]
+    pub(crate) fn root(buffer: &'a [u8], limits: Limits) -> Result<Self> {
+        if buffer.len() > MAX_LEN {
+            return Err(Error::new(ErrorKind::TooLarge, MAX_LEN));
+        }
+        let whole = Raw::payload(0, buffer.len() as u32);
+        Ok(Self::contiguous(buffer, whole, limits.max_depth()))
+    }
+
+    /// The contiguous message one level down, unless that is too deep.
+    #[inline(always)]
+    pub(crate) fn child(self, payload: Raw) -> Option<Self> {
+        let depth = self.depth().checked_sub(1)?;
+        Some(Self::contiguous(self.buffer, payload, depth))
+    }
+
+    /// The same message with another depth limit.
+    pub(crate) fn with_depth(mut self, depth: u16) -> Self {
+        self.location.state = (self.location.state & !0xffff) | u64::from(depth);
+        self
+    }
+
+    /// How many levels may still lie below the message.
+    #[inline(always)]
+    pub(crate) const fn depth(self) -> u16 {
+        self.location.state as u16
+    }
+
+    /// Where the message lies, unless it is split.
+    #[inline(always)]
+    pub(crate) fn span(self) -> Option<Span> {
+        let is_contiguous = self.location.state & Location::IS_SPLIT == 0;
+        is_contiguous.then_some(Raw::from_bits(self.location.first).span())
+    }
+
+    /// Where its fragments lie. A contiguous message is its own anchor.
+    pub(crate) fn as_split(self) -> Split {
+        let split = self.location.unpack();
+        let start = self.span().map_or(split.start, |span| span.start);
+        Split { start, ..split }
+    }
+
+    /// Where its first field would start.
+    pub(crate) fn start(self) -> usize {
+        self.as_split().start
+    }
+
+    /// A cursor over the message, or over one of its fragments.
+    #[inline(always)]
+    pub(crate) fn cursor(self, span: Span) -> Cursor<'a> {
+        Cursor::new(self.buffer, span, self.depth())
+    }
+}

@@ -1,0 +1,54 @@
+//! The bound on reading fields again to find fragments.
+
+use core::cell::Cell;
+
+use crate::source::{Source, Split};
+use crate::wire::{END_GROUP, START_GROUP};
+use crate::{Error, ErrorKind, Result};
+
+/// How many fields may be read again for each byte of the message.
+const PER_BYTE: u64 = 64;
+/// How many more, so that no small message is refused for a fraction of a millisecond.
+const FLOOR: u64 = 1 << 16;
+
+/// How many fields one walk over a message may still read again.
+pub(crate) struct Allowance(Cell<u64>);
+
+impl Allowance {
+    /// The allowance for the message at `source`, and how many fields above it each pass reads.
+    pub(crate) fn new(source: Source<'_>) -> (Self, u64) {
+        // The bytes of an anchor bound the fields of all the levels below it.
+        let anchor = Split {
+            levels: 0,
+            ..source.as_split()
+        };
+        let anchor = Source::split(source.buffer, anchor, 0);
+        let len: u64 = anchor.fragments().map(|span| span.len() as u64).sum();
+        let above = if source.is_scattered() { len / 2 } else { 0 };
+        (Self(Cell::new(FLOOR + PER_BYTE * len)), above)
+    }
+
+    /// Pays for reading so many fields again on behalf of the message at `source`.
+    pub(crate) fn spend(&self, fields: u64, source: Source<'_>) -> Result<()> {
+        let left = self.0.get().checked_sub(fields);
+        // Once it has run out it stays so, also for a caller that goes on after an error.
+        self.0.set(left.unwrap_or(0));
+        let refusal = || Error::new(ErrorKind::TooManySplits, source.start().saturating_sub(1));
+        left.map(drop).ok_or_else(refusal)
+    }
+}
+
+/// How many tags one pass reads within the fragments of a message, those in groups included.
+pub(crate) fn count_fields(source: Source<'_>) -> u64 {
+    let mut count = 0;
+    for fragment in source.fragments() {
+        let mut cursor = source.cursor(fragment);
+        while let Some(tag) = cursor.tag() {
+            count += 1;
+            if !matches!(tag & 7, START_GROUP | END_GROUP) {
+                cursor.skip(tag);
+            }
+        }
+    }
+    count
+}

@@ -1,0 +1,27 @@
+//! Split messages, read without a heap. Nothing here is on the path of an ordinary message.
+//!
+//! A singular message that occurs more than once is *split*: it is the merge of those occurrences,
+//! its *fragments*. Here field 1 has two, and reads as `{x: 7, y: 9}`:
+//!
+//! ```text
+//! 0a 02 [08 07]   18 01   0a 02 [10 09]
+//! ```
+//!
+//! A view has a fixed size, so it can *list* four fragments. A listed message is read as fast as a
+//! contiguous one, however much lies between its fragments.
+//!
+//! A message with more is *scattered*. Its view holds an *anchor*, the nearest ancestor that is
+//! contiguous or listed, and finds the fragments by reading the fields from there down again. Many
+//! scattered messages below one large anchor would take quadratic time, and nothing of a fixed size
+//! can prevent that. So `validate` adds up this rereading against an [`Allowance`] that is in
+//! proportion to the input, and a walk over what it accepts is linear.
+//!
+//! Code with a heap has no such limit: it notes all the fragments in one pass (`dynamic::gather`).
+
+mod allowance;
+mod fragments;
+mod open;
+
+pub(crate) use allowance::{Allowance, count_fields};
+pub(crate) use fragments::{Fragments, Trail};
+pub(crate) use open::{Ends, open};

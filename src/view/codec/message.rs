@@ -1,0 +1,109 @@
+//! Messages and groups.
+
+use core::convert::Infallible;
+use core::marker::PhantomData;
+
+use super::traits::{Codec, FieldRef, Readable};
+use crate::index::{self, Slot, Slots};
+use crate::schema::{FieldType, Framing, Link, MessageRef, Table};
+use crate::source::Source;
+use crate::view::traits::{Message, View, open, scan, try_index};
+use crate::wire::{self, Cursor, END_GROUP, Raw, Span};
+use crate::{Error, ErrorKind, Result};
+
+/// A view with more slots than this is validated by its table, which takes the same stack for a
+/// level of any size.
+const MAX_SLOTS_IN_RECURSION: usize = 512;
+
+/// The reader of messages and groups.
+pub struct Nested<V, E>(PhantomData<(V, E)>);
+
+fn table_of<'a, V: View<'a>>() -> &'static Table {
+    V::__TABLE
+}
+
+impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
+    type Value = V;
+    type Failure = Error;
+    type ListFailure = Infallible;
+    const FIELD_TYPE: FieldType = FieldType::new(E::TYPE, Link::Message(table_of::<V>));
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read(field: FieldRef<'a>, raw: Raw) -> Result<V> {
+        match field.source.child(raw) {
+            Some(source) => open(source),
+            None => Err(too_deep(raw, field.table, field.number)),
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_slot(field: FieldRef<'a>, slot: Slot) -> Result<V> {
+        let usual = slot
+            .message()
+            .contiguous()
+            .and_then(|raw| field.source.child(raw));
+        let mut index = V::__Index::EMPTY;
+        match usual {
+            Some(source) if try_index::<V>(&mut index, source) => Ok(V::__new(source, index)),
+            _ => open_by_table(field, Self::WIRE_TYPE, slot),
+        }
+    }
+
+    /// Indexing a group finds its end too. The message around it has been indexed, so the first end
+    /// tag that the pass meets is the group's own.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_group(parent: Source<'a>, cursor: &mut Cursor<'a>) -> Option<V> {
+        let (mut index, rest) = (V::__Index::EMPTY, cursor.rest());
+        let inside = Cursor::new(parent.buffer, rest, parent.depth().checked_sub(1)?);
+        let end = scan::<V>(&mut index, inside)?;
+        let mut after = parent.cursor(Span::new(end, rest.end));
+        after.tag().filter(|tag| tag & 7 == END_GROUP)?;
+        cursor.seek(after.pos());
+        let source = parent.child(Raw::from_span(Span::new(rest.start, end)))?;
+        Some(V::__new(source, index))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn is_well_formed(parent: Source<'a>, raw: Raw) -> bool {
+        size_of::<V::__Index>() <= size_of::<[Slot; MAX_SLOTS_IN_RECURSION]>()
+            && parent.depth() > 0
+            && is_well_formed_at::<V>(parent.buffer, raw, parent.depth() - 1)
+    }
+}
+
+/// The view of a message that is split, absent, too deep or malformed.
+#[cold]
+#[inline(never)]
+fn open_by_table<'a, V: View<'a>>(field: FieldRef<'a>, wire_type: u32, slot: Slot) -> Result<V> {
+    let source = field
+        .node()
+        .nested_source(wire::tag(field.number, wire_type), slot)?;
+    Ok(V::__new(
+        source,
+        crate::dynamic::Node::new(V::__TABLE, source).index_for_view()?,
+    ))
+}
+
+/// Whether a contiguous message is known to be well formed at every depth.
+///
+/// This is the one call for each nested message: all around it is inlined, and a schema's whole
+/// tree of types in one function would take minutes to compile.
+#[inline(never)]
+pub(crate) fn is_well_formed_at<'a, V: View<'a>>(buffer: &'a [u8], raw: Raw, depth: u16) -> bool {
+    let (source, mut index) = (Source::contiguous(buffer, raw, depth), V::__Index::EMPTY);
+    try_index::<V>(&mut index, source)
+        && !index::has_hidden_payloads(index.as_ref())
+        && V::__is_well_formed(source, index.as_ref())
+}
+
+#[cold]
+#[inline(never)]
+fn too_deep(raw: Raw, table: &'static Table, number: u32) -> Error {
+    let error = Error::new(ErrorKind::TooDeep, raw.span().start.saturating_sub(1));
+    error.at(MessageRef::from(table).error_names(number))
+}
+
+#[diagnostic::do_not_recommend]
+impl<'a, M: Message, E: Framing> Readable<'a, E> for M {
+    type Codec = Nested<M::View<'a>, E>;
+}

@@ -1,0 +1,13 @@
+//! Reading one value out of its slot, for each type that a field can hold.
+
+mod message;
+mod number;
+mod payload;
+mod traits;
+
+#[cfg(feature = "json")]
+pub(crate) use message::is_well_formed_at;
+pub use number::Numeric;
+pub(super) use payload::for_each_payload;
+pub(super) use traits::{Checked, Codec, Failure};
+pub use traits::{FieldRef, Readable, ValueOf};

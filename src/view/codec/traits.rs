@@ -1,0 +1,147 @@
+//! What every codec offers.
+
+use core::convert::Infallible;
+
+use crate::dynamic::Node;
+use crate::encoding::Plain;
+use crate::index::Slot;
+use crate::schema::{FieldType, MessageRef, Table, Type};
+use crate::source::Source;
+use crate::wire::{Cursor, Raw};
+use crate::{Error, Result};
+
+/// A field of one message: what an accessor needs to read it and to name it in an error.
+#[derive(Clone, Copy)]
+pub struct FieldRef<'a> {
+    pub(crate) source: Source<'a>,
+    pub(crate) table: &'static Table,
+    pub(crate) number: u32,
+}
+
+impl<'a> FieldRef<'a> {
+    /// The field with this number.
+    #[inline(always)]
+    pub fn new(source: Source<'a>, table: &'static Table, number: u32) -> Self {
+        Self {
+            source,
+            table,
+            number,
+        }
+    }
+
+    /// The message that has the field.
+    #[inline(always)]
+    pub(crate) fn node(self) -> Node<'a, 'a> {
+        Node::new(self.table, self.source)
+    }
+
+    /// Names this field in an error.
+    #[inline(always)]
+    pub(crate) fn name_field(self, error: Error) -> Error {
+        error.at(MessageRef::from(self.table).error_names(self.number))
+    }
+}
+
+/// How reading can fail. An accessor returns a `Result` only if it can.
+pub trait Failure: Into<Error> + Sized {
+    /// `T`, or `Result<T>`.
+    type Or<T>;
+
+    /// Drops the `Result` if it cannot be an error.
+    fn output<T>(result: Result<T, Self>) -> Self::Or<T>;
+}
+
+impl Failure for Infallible {
+    type Or<T> = T;
+
+    #[inline(always)]
+    fn output<T>(Ok(value): Result<T, Self>) -> T {
+        value
+    }
+}
+
+impl Failure for Error {
+    type Or<T> = Result<T>;
+
+    #[inline(always)]
+    fn output<T>(result: Result<T>) -> Result<T> {
+        result
+    }
+}
+
+/// `T` as an accessor gives it, if it is made from one value of the codec `C`.
+pub type Checked<'a, C, T = <C as Codec<'a>>::Value> =
+    <<C as Codec<'a>>::Failure as Failure>::Or<T>;
+
+/// The reader of one protobuf type.
+pub trait Codec<'a> {
+    /// What it gives.
+    type Value: Copy;
+    /// How reading one value can fail.
+    type Failure: Failure;
+    /// How getting a list can fail. Packed runs are checked then, so that elements need not be.
+    type ListFailure: Failure;
+
+    /// The protobuf type.
+    const FIELD_TYPE: FieldType;
+    /// The type without its link.
+    const TYPE: Type = Self::FIELD_TYPE.ty;
+    /// The wire type of one value.
+    const WIRE_TYPE: u32 = Self::TYPE.wire_type();
+    /// Whether a list of them can be packed.
+    const IS_NUMBER: bool = Self::TYPE.is_number();
+
+    /// Whether `bits` is a value of this type: only a closed enum refuses any.
+    #[inline(always)]
+    fn admits(_bits: u64) -> bool {
+        true
+    }
+
+    /// Reads one occurrence.
+    fn read(field: FieldRef<'a>, raw: Raw) -> Result<Self::Value, Self::Failure>;
+
+    /// Reads a singular field's slot, where a message may be split or, in a map, absent.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_slot(field: FieldRef<'a>, slot: Slot) -> Result<Self::Value, Self::Failure> {
+        Self::read(field, slot.raw())
+    }
+
+    /// The number in a lane of its packing, if that is a value of this type.
+    #[inline(always)]
+    fn read_lane(_lane: u64) -> Option<Self::Value> {
+        None
+    }
+
+    /// Reads the group that `cursor` has entered and moves past it, if one pass can do both.
+    #[inline(always)]
+    fn read_group(_parent: Source<'a>, _cursor: &mut Cursor<'a>) -> Option<Self::Value> {
+        None
+    }
+
+    /// Whether one occurrence is known to be well formed at every depth.
+    #[inline(always)]
+    fn is_well_formed(_parent: Source<'a>, _raw: Raw) -> bool {
+        true
+    }
+
+    /// Checks the packed runs of a list.
+    #[inline(always)]
+    fn check_list(_field: FieldRef<'a>, _slot: Slot) -> Result<(), Self::ListFailure> {
+        Ok(())
+    }
+}
+
+/// A Rust type that stands for one protobuf value when it has the encoding `E`.
+#[diagnostic::on_unimplemented(
+    message = "a view cannot read a value of type `{Self}` with the encoding `{E}`",
+    label = "not a protobuf type",
+    note = "use `i32`, `i64`, `u32`, `u64`, `f32`, `f64`, `bool`, a string, bytes, a struct with \
+            `#[derive(wireview::View)]` or an enum with `#[derive(wireview::Enum)]`"
+)]
+pub trait Readable<'a, E> {
+    /// Its reader.
+    type Codec: Codec<'a>;
+}
+
+/// What one value declared as `T` is read as: the view of a message, or an enum itself.
+pub type ValueOf<'a, T, E = Plain> = <<T as Readable<'a, E>>::Codec as Codec<'a>>::Value;

@@ -1,0 +1,246 @@
+//! Going through a repeated field.
+
+use core::fmt;
+use core::iter::FusedIterator;
+use core::marker::PhantomData;
+
+use super::repeated::{Element, Repeated};
+use crate::encoding::Plain;
+use crate::index::{Numbers, Occurrences};
+use crate::schema::{Table, Type};
+use crate::view::codec::{Codec, Failure, FieldRef, Readable, ValueOf};
+use crate::wire::{self, packed::Packing};
+
+impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
+    /// The elements in wire order.
+    #[inline(always)]
+    pub fn iter(&self) -> RepeatedIter<'a, T, E> {
+        let FieldRef {
+            source,
+            table,
+            number,
+        } = self.field;
+        let state = if T::Codec::IS_NUMBER {
+            State::Numbers(self.numbers())
+        } else {
+            let occurrences = Occurrences::new(source, self.slot);
+            State::Payloads {
+                occurrences,
+                table,
+                number,
+            }
+        };
+        RepeatedIter {
+            state,
+            elements: PhantomData,
+        }
+    }
+
+    /// How many elements there are.
+    ///
+    /// It takes constant time, except that packed varints are counted without being decoded, and
+    /// closed enums are read.
+    #[inline]
+    pub fn len(&self) -> usize {
+        if T::Codec::TYPE == Type::ClosedEnum {
+            self.iter().fold(0, |count, _| count + 1)
+        } else if T::Codec::IS_NUMBER && self.slot.has_packed() {
+            self.runs().count_elements(T::Codec::WIRE_TYPE)
+        } else {
+            self.slot.occurrences() as usize
+        }
+    }
+
+    /// Whether there are no elements. It reads at most up to the first.
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        if T::Codec::TYPE == Type::ClosedEnum {
+            self.iter().next().is_none()
+        } else if T::Codec::IS_NUMBER {
+            self.runs().all(|run| run.len() == 0)
+        } else {
+            self.slot.is_absent()
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn numbers(&self) -> Numbers<'a> {
+        Numbers::new(
+            self.field.source,
+            self.slot,
+            self.field.number,
+            RepeatedIter::<T, E>::PACKING,
+        )
+    }
+}
+
+impl<'a, T: Readable<'a, E>, E> IntoIterator for Repeated<'a, T, E> {
+    type Item = Element<'a, T, E>;
+    type IntoIter = RepeatedIter<'a, T, E>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T: Readable<'a, E>, E> IntoIterator for &Repeated<'a, T, E> {
+    type Item = Element<'a, T, E>;
+    type IntoIter = RepeatedIter<'a, T, E>;
+
+    #[inline(always)]
+    fn into_iter(self) -> Self::IntoIter {
+        self.iter()
+    }
+}
+
+impl<'a, T: Readable<'a, E>, E> fmt::Debug for Repeated<'a, T, E>
+where
+    Element<'a, T, E>: fmt::Debug,
+{
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_list().entries(self).finish()
+    }
+}
+
+/// The elements of a [`Repeated`].
+///
+/// Its length is exact, and costs what [`Repeated::len`] does. For fixed-width numbers `nth` takes
+/// constant time within a packed run. It has room for up to 128 decoded varints, so it is cheaper to
+/// keep the [`Repeated`] than its iterator.
+pub struct RepeatedIter<'a, T, E = Plain> {
+    state: State<'a>,
+    elements: PhantomData<fn() -> (T, E)>,
+}
+
+/// The element type decides the variant, so the compiler drops the other.
+#[derive(Clone, Copy)]
+#[allow(clippy::large_enum_variant, reason = "there may be no heap")]
+#[repr(u8)]
+enum State<'a> {
+    Payloads {
+        occurrences: Occurrences<'a>,
+        table: &'static Table,
+        number: u32,
+    },
+    Numbers(Numbers<'a>),
+}
+
+impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
+    pub(super) const PACKING: Packing = T::Codec::TYPE.packing();
+
+    #[inline(always)]
+    fn element(value: ValueOf<'a, T, E>) -> Element<'a, T, E> {
+        Failure::output(Ok::<_, <T::Codec as Codec<'a>>::Failure>(value))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_number(&mut self) -> Option<Element<'a, T, E>> {
+        let State::Numbers(numbers) = &mut self.state else {
+            return None;
+        };
+        loop {
+            if let Some(value) = T::Codec::read_lane(numbers.next(Self::PACKING)?) {
+                return Some(Self::element(value));
+            }
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next_payload(&mut self) -> Option<Element<'a, T, E>> {
+        let State::Payloads {
+            occurrences,
+            table,
+            number,
+        } = &mut self.state
+        else {
+            return None;
+        };
+        let field = FieldRef::new(occurrences.source(), table, *number);
+        let tag = wire::tag(*number, T::Codec::WIRE_TYPE);
+        let raw = if const { matches!(T::Codec::TYPE, Type::Group) } {
+            occurrences.enter(tag, tag)?;
+            if let Some(group) = T::Codec::read_group(field.source, occurrences.cursor()) {
+                return Some(Self::element(group));
+            }
+            occurrences.cursor().value(tag)?
+        } else {
+            occurrences.next(tag)?
+        };
+        Some(Failure::output(T::Codec::read(field, raw)))
+    }
+}
+
+impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
+    type Item = Element<'a, T, E>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self) -> Option<Self::Item> {
+        if T::Codec::IS_NUMBER {
+            self.next_number()
+        } else {
+            self.next_payload()
+        }
+    }
+
+    #[inline]
+    fn size_hint(&self) -> (usize, Option<usize>) {
+        let len = match &self.state {
+            State::Numbers(_) if T::Codec::TYPE == Type::ClosedEnum => {
+                self.clone().fold(0, |count, _| count + 1)
+            }
+            State::Numbers(numbers) => numbers.len(Self::PACKING),
+            State::Payloads { occurrences, .. } => occurrences.len(),
+        };
+        (len, Some(len))
+    }
+
+    #[inline]
+    fn count(self) -> usize {
+        self.len()
+    }
+
+    #[inline]
+    fn nth(&mut self, mut n: usize) -> Option<Self::Item> {
+        loop {
+            if let (State::Numbers(numbers), true) = (&mut self.state, Self::PACKING.is_fixed()) {
+                n -= numbers.skip_fixed(n, Self::PACKING);
+            }
+            let element = self.next()?;
+            let Some(fewer) = n.checked_sub(1) else {
+                return Some(element);
+            };
+            n = fewer;
+        }
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut state: B, mut f: F) -> B {
+        if let (true, State::Numbers(numbers)) = (T::Codec::IS_NUMBER, &mut self.state) {
+            return numbers.fold_arrays(Self::PACKING, state, |state, array| {
+                let values = Self::PACKING.lanes(array).filter_map(T::Codec::read_lane);
+                values.map(Self::element).fold(state, &mut f)
+            });
+        }
+        while let Some(element) = self.next_payload() {
+            state = f(state, element);
+        }
+        state
+    }
+}
+
+impl<'a, T: Readable<'a, E>, E> ExactSizeIterator for RepeatedIter<'a, T, E> {}
+
+impl<'a, T: Readable<'a, E>, E> FusedIterator for RepeatedIter<'a, T, E> {}
+
+impl<T, E> Clone for RepeatedIter<'_, T, E> {
+    fn clone(&self) -> Self {
+        Self { ..*self }
+    }
+}
+
+impl<T, E> fmt::Debug for RepeatedIter<'_, T, E> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("RepeatedIter").finish_non_exhaustive()
+    }
+}

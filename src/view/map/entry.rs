@@ -1,0 +1,127 @@
+//! One entry of a map: a message with the key in field 1 and the value in field 2.
+
+use core::marker::PhantomData;
+
+use crate::Result;
+use crate::dynamic::Node;
+use crate::index::{self, Pass, Singular, Slot, SlotId, Slots};
+use crate::schema::{Field, Link, Pair, Table, Type};
+use crate::source::Source;
+use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
+use crate::view::field::scan_singular;
+use crate::wire::{self, LEN, Raw};
+
+const KEY: SlotId = SlotId::Field(0);
+const VALUE: SlotId = SlotId::Field(1);
+
+type Index = [Slot; index::slot_count(2, 0)];
+
+/// An entry that has been indexed.
+pub(super) struct Entry<'a, K, V, E> {
+    /// The entry's source, with the map's names for errors.
+    field: FieldRef<'a>,
+    index: Index,
+    types: PhantomData<(K, V, E)>,
+}
+
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, K, V, E> {
+    const FIELDS: &'static [Field; 2] =
+        &Table::entry_fields(K::Codec::FIELD_TYPE, V::Codec::FIELD_TYPE);
+    const TABLE: &'static Table = &Table::entry(Self::FIELDS);
+
+    pub(super) fn table() -> &'static Table {
+        Self::TABLE
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn scan(map: Source<'a>, raw: Raw) -> Option<(Source<'a>, Index)> {
+        let (source, mut index) = (map.child(raw)?, Index::EMPTY);
+        let mut pass = Pass::new(source.cursor(raw.span()));
+        // An undeclared number of a closed enum is stored too: the last value decides for the entry.
+        let rule = Singular {
+            is_checked: !V::Codec::IS_NUMBER,
+            is_message: V::Codec::TYPE.is_message(),
+            marks_presence: V::Codec::TYPE == Type::ClosedEnum,
+        };
+        if pass.peek() {
+            while pass.begin_round()
+                && scan_singular::<K::Codec>(&mut index, KEY, 1, false, &mut pass)
+                && pass.singular(
+                    &mut index,
+                    VALUE,
+                    wire::tag(2, V::Codec::WIRE_TYPE),
+                    rule,
+                    |_| true,
+                )
+                && pass.end_round()
+            {}
+        }
+        pass.cursor().is_done().then_some((source, index))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn open(map: FieldRef<'a>, raw: Raw) -> Result<Self> {
+        let (source, index) = match Self::scan(map.source, raw) {
+            Some(scanned) => scanned,
+            None => open_by_table(map, Self::TABLE, raw)?,
+        };
+        Ok(Self {
+            field: FieldRef { source, ..map },
+            index,
+            types: PhantomData,
+        })
+    }
+
+    /// An undeclared number of a closed enum makes the whole entry an unknown field.
+    #[inline(always)]
+    pub(super) fn is_known(&self) -> bool {
+        !VALUE.is_present(&self.index, 2) || V::Codec::admits(VALUE.get(&self.index).raw().bits())
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn key(&self) -> Result<ValueOf<'a, K, E::Key>> {
+        K::Codec::read(self.field, KEY.get(&self.index).raw()).map_err(Into::into)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn value(&self) -> Result<ValueOf<'a, V, E::Value>> {
+        let slot = VALUE.get(&self.index);
+        if V::Codec::TYPE.is_message() && slot.message().contiguous().is_none() {
+            // The fragments of a split value are found by the entry's own field number.
+            let field = FieldRef::new(self.field.source, Self::TABLE, 2);
+            return V::Codec::read_slot(field, slot)
+                .map_err(|error| self.field.name_field(error.into()));
+        }
+        V::Codec::read(self.field, slot.raw()).map_err(Into::into)
+    }
+
+    /// Whether an entry is known to be well formed at every depth.
+    #[inline]
+    pub(super) fn is_well_formed(map: Source<'a>, raw: Raw) -> bool {
+        let Some((source, index)) = Self::scan(map, raw) else {
+            return false;
+        };
+        let value = VALUE.get(&index);
+        !index::has_hidden_payloads(&index)
+            && K::Codec::is_well_formed(source, KEY.get(&index).raw())
+            && match V::Codec::FIELD_TYPE.link {
+                // An entry without a value stands for an empty message.
+                Link::Message(table) if value.is_empty() => table().required == 0,
+                _ => V::Codec::is_well_formed(source, value.raw()),
+            }
+    }
+}
+
+#[cold]
+#[inline(never)]
+fn open_by_table<'a>(
+    map: FieldRef<'a>,
+    entry: &'static Table,
+    raw: Raw,
+) -> Result<(Source<'a>, Index)> {
+    let source = map
+        .node()
+        .nested_source(wire::tag(map.number, LEN), raw.into())?;
+    let index = Node::new(entry, source).index_for_view();
+    Ok((source, index.map_err(|error| map.name_field(error))?))
+}

@@ -1,0 +1,6 @@
+//! Map fields: lists of entries, each a small message with a key and a value.
+
+mod collection;
+mod entry;
+
+pub use collection::{Map, MapIter};

@@ -1,0 +1,184 @@
+//! Decoding varints eight at a time, on any processor that can shuffle bytes.
+//!
+//! A varint starts after each byte whose high bit is clear, so one mask of high bits says where all
+//! of them start. A *step* takes the varints that start within eight bytes:
+//!
+//! ```text
+//! bytes    96 01 05 ac 02 07 08 09 | 0a ...
+//! starts   1  0  1  1  0  1  1  1             one of 256 rows of PATTERNS
+//! gather   [96 01 05 ac] [05 ac 02 07] [ac 02 07 08] ...   four bytes from each start
+//! cut      [16 01 00 00] [05 00 00 00] [2c 02 00 00] ...   nothing after the first last byte
+//! join     150           5             300           ...   seven bits from each byte
+//! ```
+//!
+//! All eight lanes are stored, and as many are kept as there were starts. No step waits for
+//! another's result but for that count, and none branches.
+//!
+//! Four bytes hold 28 bits. If some varint nearby is longer, the step gathers the next four bytes of
+//! every varint too, and if need be the two after those, and shifts them in.
+
+use super::output::{Decoded, Lanes, Output};
+use super::portable;
+
+/// How many bytes four steps cover.
+const STRIDE: usize = 32;
+/// How many bytes they load: the last step gathers from the 16 that lie 8 after its first.
+pub(super) const WINDOW: usize = STRIDE + 16;
+
+/// Eight lanes of 32 bits. Having one proves that the processor has the instructions.
+pub(super) trait Vector: Copy {
+    /// The high bit of each byte, the first in the lowest bit.
+    ///
+    /// # Safety
+    ///
+    /// The processor must have the instructions.
+    unsafe fn high_bits(bytes: &[u8; WINDOW]) -> u64;
+
+    /// The bytes at the positions in `pattern`.
+    ///
+    /// # Safety
+    ///
+    /// The processor must have the instructions.
+    unsafe fn gather(bytes: &[u8; 16], pattern: &[u8; 32]) -> Self;
+
+    /// Reads each lane as the first four bytes of a varint. Gives their 28 bits, and all ones in
+    /// the lanes whose varint goes on.
+    fn join(self) -> (Self, Self);
+
+    fn and(self, other: Self) -> Self;
+    fn or(self, other: Self) -> Self;
+    fn xor(self, other: Self) -> Self;
+    fn shift_left<const BITS: i32>(self) -> Self;
+    fn shift_right<const BITS: i32>(self) -> Self;
+
+    /// All ones in the lanes that are odd.
+    fn is_odd(self) -> Self;
+
+    /// The lanes.
+    fn to_bytes(self) -> [u8; 32];
+
+    /// Lanes of 64 bits, from their low and their high halves.
+    fn interleave(self, high: Self) -> [u8; 64];
+}
+
+/// For each set of starts within eight bytes, the positions of the four bytes from each start.
+static PATTERNS: Patterns = {
+    let mut rows = [[0; 32]; 256];
+    let mut starts = 0;
+    while starts < 256 {
+        let (mut left, mut at) = (starts, 0);
+        while left != 0 {
+            rows[starts][at] = (left.trailing_zeros() + at as u32 % 4) as u8;
+            at += 1;
+            if at % 4 == 0 {
+                left &= left - 1;
+            }
+        }
+        starts += 1;
+    }
+    Patterns(rows)
+};
+
+#[repr(align(32))]
+struct Patterns([[u8; 32]; 256]);
+
+/// Gives lanes of `SIZE` bytes, as [`super::decode`] describes.
+///
+/// # Safety
+///
+/// The processor must have the instructions of `V`.
+#[inline(always)]
+pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
+    rest: &[u8],
+    len: usize,
+    lanes: &mut Lanes,
+) -> Decoded {
+    let (mut out, mut pos, mut carry) = (Output::new(lanes), 0, 0);
+    while let Some(window) = rest.get(pos..).and_then(<[u8]>::first_chunk) {
+        let inside = (1 << (len - pos).min(WINDOW)) - 1;
+        // SAFETY: the caller vouches for the processor.
+        let continuing = unsafe { V::high_bits(window) } & inside;
+        let starts = (!((continuing << 1) | carry) & inside) as u32;
+        let two = continuing & (continuing >> 1);
+        let four = two & (two >> 2);
+        // SAFETY: the caller vouches for the processor. The output has room for a lane for each of
+        // `STRIDE` bytes: it is empty at first, and the loop ends once it has less.
+        unsafe {
+            if four == 0 {
+                steps::<V, SIZE, ZIGZAG, 1>(window, starts, &mut out);
+            } else if SIZE == 4 || four & (four >> 4) == 0 {
+                steps::<V, SIZE, ZIGZAG, 2>(window, starts, &mut out);
+            } else {
+                steps::<V, SIZE, ZIGZAG, 3>(window, starts, &mut out);
+            }
+        }
+        pos += STRIDE;
+        if pos >= len {
+            return out.finish(len);
+        }
+        carry = (continuing >> (STRIDE - 1)) & 1;
+        if !out.has_room(STRIDE * SIZE) || rest.len() - pos < WINDOW {
+            // The last varint has been decoded whole, also if it ends beyond the stride.
+            pos += (continuing >> (STRIDE - 1)).trailing_ones() as usize;
+            return out.finish(pos.min(len));
+        }
+    }
+    portable::finish::<SIZE, ZIGZAG>(rest, pos, len, out)
+}
+
+/// Decodes the varints at `starts`, none of which has more than four bytes for each of `GATHERS`
+/// that count.
+///
+/// # Safety
+///
+/// The processor must have the instructions of `V`, and `out` room for `STRIDE` lanes.
+#[inline(always)]
+unsafe fn steps<V: Vector, const SIZE: usize, const ZIGZAG: bool, const GATHERS: usize>(
+    window: &[u8; WINDOW],
+    starts: u32,
+    out: &mut Output<'_>,
+) {
+    for step in 0..STRIDE / 8 {
+        let starts = (starts >> (8 * step)) as u8;
+        let pattern = &PATTERNS.0[usize::from(starts)];
+        let part = |nth: usize| {
+            window[8 * step + 4 * nth..]
+                .first_chunk()
+                .unwrap_or(&[0; 16])
+        };
+
+        // SAFETY: the caller vouches for the processor.
+        let (mut low, goes_on) = unsafe { V::gather(part(0), pattern) }.join();
+        let mut high = low.xor(low);
+        if GATHERS >= 2 {
+            // SAFETY: as above.
+            let (second, goes_further) = unsafe { V::gather(part(1), pattern) }.join();
+            low = low.or(second.and(goes_on).shift_left::<28>());
+            high = second.and(goes_on).shift_right::<4>();
+            if GATHERS == 3 {
+                // SAFETY: as above.
+                let (third, _) = unsafe { V::gather(part(2), pattern) }.join();
+                high = high.or(third.and(goes_on).and(goes_further).shift_left::<24>());
+            }
+        }
+        if ZIGZAG {
+            let sign = low.is_odd();
+            low = low.shift_right::<1>();
+            if SIZE == 8 {
+                low = low.or(high.shift_left::<31>());
+            }
+            (low, high) = (low.xor(sign), high.shift_right::<1>().xor(sign));
+        }
+
+        let kept = starts.count_ones() as usize * SIZE;
+        // SAFETY: each step writes eight lanes and keeps at most eight, so all four stay within the
+        // `STRIDE` lanes that the caller has made sure of.
+        unsafe {
+            if SIZE == 4 {
+                out.write(&low.to_bytes(), kept);
+            } else {
+                out.write(&low.interleave(high), kept);
+            }
+        }
+    }
+}

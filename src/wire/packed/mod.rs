@@ -1,0 +1,13 @@
+//! Packed runs: numbers of one wire type, back to back.
+
+mod block;
+mod check;
+mod kernel;
+mod packing;
+mod run;
+
+pub(crate) use block::Block;
+pub(crate) use check::{count, error, is_well_formed};
+pub(crate) use kernel::name as kernel_name;
+pub(crate) use packing::{Packing, width};
+pub(crate) use run::Run;
