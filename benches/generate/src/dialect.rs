@@ -131,7 +131,7 @@ impl Dialect {
                 | Kind::Sfixed64
         );
         match self {
-            WireviewView => format!("&{place}()?.iter().collect::<Vec<_>>()"),
+            WireviewView => format!("&{place}()?.to_vec()"),
             QuickBorrowed if fixed_width => format!("&{place}.iter().copied().collect::<Vec<_>>()"),
             _ => format!("&{place}"),
         }
