@@ -70,7 +70,6 @@ mod index;
 pub mod json;
 mod limits;
 mod patch;
-#[cfg(feature = "prost-0_14")]
 mod prost;
 pub mod raw;
 #[cfg(feature = "reflect")]

@@ -18,15 +18,16 @@ pub use crate::encode::value::EncodeValue;
 pub use crate::encode::{Sink, Step, Visitor};
 pub use crate::index::{Pass, Slot, Slots, slot_count};
 pub use crate::patch::check::{assert_patches, assert_patches_oneof};
+pub use crate::prost::wrappers::{MessageOrWrapped, NoMessage, Probe};
 pub use crate::schema::build::{arrange, assert_disjoint, enum_number};
 pub use crate::schema::{EnumTable, Field, FieldType, HoldsOneof, Number, Table, Type};
 pub use crate::source::Source;
 pub use crate::view::codec::{FieldRef, Numeric, Readable};
-pub use crate::view::debug;
 pub use crate::view::field::{OrDefault, Required, ViewField};
 pub use crate::view::oneof::{
     Oneof, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
 };
+pub use crate::view::{debug, with_absent_value};
 pub use crate::wire::{Cursor, Raw, Span};
 
 /// Keeps its items only if this crate has the feature `alloc`, which a derive cannot see.

@@ -76,6 +76,10 @@ pub struct Options {
     pub key: Option<Ident>,
     pub value: Option<Ident>,
     pub default: Option<Expr>,
+    /// What prost reads for a bare field that is absent, if that need not be zero.
+    pub absent_field: Option<Expr>,
+    /// The same for the value of a map entry. No `#[wire]` option sets either.
+    pub absent_value: Option<Expr>,
     pub name: Option<LitStr>,
     pub json_name: Option<LitStr>,
     pub aliases: Vec<LitStr>,

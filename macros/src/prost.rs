@@ -73,12 +73,24 @@ pub fn apply(
     {
         (options.key, options.value) = (encoding(key.trim(), span), encoding(value.trim(), span));
         is_message = value.trim() == "message";
+        let enumeration = value.trim().strip_prefix("enumeration");
+        options.absent_value =
+            enumeration.and_then(|path| enum_default(path.trim_matches([' ', '(', ')', '<', '>'])));
     }
     if is_message {
         restore_message(ty, krate);
     }
-    if let (Some(text), Shape::Optional(_)) = (find("default"), Shape::of(ty)) {
-        options.default = default(text, find);
+    let has_label = ["optional", "required", "repeated"]
+        .map(find)
+        .iter()
+        .any(Option::is_some);
+    match (find("default"), Shape::of(ty)) {
+        (Some(text), Shape::Optional(_)) => options.default = default(text, find),
+        (Some(text), Shape::Bare(_)) if !has_label => options.absent_field = default(text, find),
+        (None, Shape::Bare(_)) if !has_label => {
+            options.absent_field = find("enumeration").and_then(enum_default);
+        }
+        _ => {}
     }
     true
 }
@@ -127,8 +139,7 @@ fn restore_message(ty: &mut Type, krate: &Path) {
     };
 }
 
-/// prost turns `Empty` into `()` and the wrappers into what they wrap, which it names by full
-/// paths. So a bare `String` is a message that the schema gave that name.
+/// prost turns `Empty` into `()` and the wrappers into what they wrap.
 fn disguised_message(ty: &Type, krate: &Path) -> Option<Type> {
     let well_known = |name| {
         let name = Ident::new(name, ty.span());
@@ -142,14 +153,21 @@ fn disguised_message(ty: &Type, krate: &Path) -> Option<Type> {
     };
     let names: Vec<_> = path.segments.iter().map(|s| s.ident.to_string()).collect();
     let names: Vec<_> = names.iter().map(String::as_str).collect();
+    let is_absolute = path.leading_colon.is_some();
     match (&names[..], first_argument(path)) {
         ([.., "Box"], Some(inner)) => disguised_message(inner, krate),
-        ([.., "Vec"], Some(_)) | (["bytes", "Bytes"] | [.., "prost", "bytes", "Bytes"], None) => {
-            well_known("BytesValue")
-        }
-        ([.., "std" | "alloc", "string", "String"], None) => well_known("StringValue"),
-        // As a reference, anything but a message is refused instead of being read as a string.
-        (["String" | "Bytes"], None) => Some(parse_quote!(&'static self::#path)),
+        ([.., "Vec"], Some(_)) => well_known("BytesValue"),
+        (["prost", "bytes", "Bytes"], None) if is_absolute => well_known("BytesValue"),
+        (["prost", "alloc", "string", "String"], None) if is_absolute => well_known("StringValue"),
+        // `bytes::Bytes` may be the crate's type, or a message `Bytes` in a package `bytes`. Only
+        // the compiler knows. As a reference, the result is sure to be taken for a message.
+        ([.., "String" | "Bytes"], None) => Some(parse_quote!(
+            &'static <#path as #krate::__private::MessageOrWrapped<{
+                #[allow(unused_imports)]
+                use #krate::__private::NoMessage as _;
+                #krate::__private::Probe::<#path>::IS_MESSAGE
+            }>>::Message
+        )),
         (["i32"], _) => well_known("Int32Value"),
         (["i64"], _) => well_known("Int64Value"),
         (["u32"], _) => well_known("UInt32Value"),
@@ -191,4 +209,10 @@ fn default<'e>(text: &str, find: impl Fn(&str) -> Option<&'e str>) -> Option<Exp
         _ => text.to_owned(),
     };
     syn::parse_str(&source).ok()
+}
+
+/// The number of an enum's first variant, which is its `Default` in prost and need not be zero.
+fn enum_default(path: &str) -> Option<Expr> {
+    let path: Path = syn::parse_str(path).ok()?;
+    Some(parse_quote!(<#path as ::core::default::Default>::default() as ::core::primitive::i32))
 }

@@ -17,7 +17,7 @@ pub use aliases::{FieldOf, OneofViewOf};
 pub use codec::ValueOf;
 pub use functions::{debug, error_path, reparse};
 pub use list::{Indexed, Repeated, RepeatedIter};
-pub use map::{Map, MapIter};
+pub use map::{Map, MapIter, with_absent_value};
 #[cfg(feature = "bytes")]
 pub use shared::Shared;
 pub use traits::{Message, View, ViewOf};

@@ -154,6 +154,8 @@ fn as_field(item: &Item, field: &Field, lifetime: TokenStream) -> TokenStream {
     let (ty, encoding) = (&field.ty, encoding(item, field));
     if field.is_required() {
         quote_spanned!(ty.span()=> <__w::Required<#ty> as __w::ViewField<#lifetime, #encoding>>)
+    } else if field.options.absent_field.is_some() {
+        quote_spanned!(ty.span()=> <__w::Option<#ty> as __w::ViewField<#lifetime, #encoding>>)
     } else {
         quote_spanned!(ty.span()=> <#ty as __w::ViewField<#lifetime, #encoding>>)
     }
@@ -267,11 +269,19 @@ fn accessors(item: &Item) -> TokenStream {
             signature::accessor(item, field),
             as_field(item, field, quote!('a)),
         );
+        let read = quote_spanned! {field.ty.span()=>
+            #as_field::get(__w::FieldRef::new(self.source, &__TABLE, #number), &self.index, #nth)
+        };
+        let read = match (&field.options.absent_field, &field.options.absent_value) {
+            (Some(absent), _) => quote!(__w::OrDefault::or_default(#read, #absent)),
+            (_, Some(absent)) => quote!(__w::with_absent_value(#read, #absent)),
+            _ => read,
+        };
         // The span makes the compiler report an unfit type at the field.
         out.extend(quote_spanned! {field.ty.span()=>
             #(#docs)* #about #inline
             #vis fn #name(&self) -> #output {
-                #as_field::get(__w::FieldRef::new(self.source, &__TABLE, #number), &self.index, #nth)
+                #read
             }
         });
         if let Some(default) = &field.options.default {

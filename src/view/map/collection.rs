@@ -36,7 +36,19 @@ use crate::wire::{self, LEN};
 pub struct Map<'a, K, V, E = Plain> {
     field: FieldRef<'a>,
     slot: ListSlot,
+    /// The value of an entry that has none, if the values are `int32`. See [`with_absent_value`].
+    absent_value: i32,
     entries: PhantomData<(K, V, E)>,
+}
+
+/// The same map, in which an entry without a value has `absent_value`. prost declares the values of
+/// an enum as `i32`, and leaves out those that are its first variant.
+#[inline(always)]
+pub fn with_absent_value<K, E>(map: Map<'_, K, i32, E>, absent_value: i32) -> Map<'_, K, i32, E> {
+    Map {
+        absent_value,
+        ..map
+    }
 }
 
 impl<K, V, E> Clone for Map<'_, K, V, E> {
@@ -108,7 +120,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> MapIter<'a
                 .next(wire::tag(self.map.field.number, LEN))?;
             match Entry::open(self.map.field, raw) {
                 Ok(entry) if !entry.is_known() => {}
-                opened => return Some(opened),
+                opened => return Some(opened.map(|entry| entry.or_value(self.map.absent_value))),
             }
         }
     }
@@ -200,7 +212,7 @@ macro_rules! map {
 
             #[inline(always)]
             fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
-                Map { field, slot: SlotId::Field(nth).get(index).list(), entries: PhantomData }
+                Map { field, slot: SlotId::Field(nth).get(index).list(), absent_value: 0, entries: PhantomData }
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]

@@ -41,7 +41,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, 
         let rule = Singular {
             is_checked: !V::Codec::IS_NUMBER,
             is_message: V::Codec::TYPE.is_message(),
-            marks_presence: V::Codec::TYPE == Type::ClosedEnum,
+            marks_presence: matches!(V::Codec::TYPE, Type::ClosedEnum | Type::Int32),
         };
         if pass.peek() {
             while pass.begin_round()
@@ -76,6 +76,15 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, 
     #[inline(always)]
     pub(super) fn is_known(&self) -> bool {
         !VALUE.is_present(&self.index, 2) || V::Codec::admits(VALUE.get(&self.index).raw().bits())
+    }
+
+    /// Gives an entry of `int32` values this one, if it has none.
+    #[inline(always)]
+    pub(super) fn or_value(mut self, value: i32) -> Self {
+        if V::Codec::TYPE == Type::Int32 && value != 0 && !VALUE.is_present(&self.index, 2) {
+            *VALUE.get_mut(&mut self.index) = Raw::from_bits(value as u64).into();
+        }
+        self
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -3,4 +3,4 @@
 mod collection;
 mod entry;
 
-pub use collection::{Map, MapIter};
+pub use collection::{Map, MapIter, with_absent_value};

@@ -78,6 +78,101 @@ fn omitted_tags_and_other_spellings_follow_prost() {
     assert_defaults!(Terse: fifth = fifth_or_default());
 }
 
+#[derive(prost::Enumeration, Clone, Copy, Debug, PartialEq)]
+enum Level {
+    High = 5,
+    Off = 0,
+    Low = -1,
+}
+
+type Count = u32;
+type Levels = std::collections::BTreeMap<u32, i32>;
+
+#[derive(prost::Message, View, ReadAll, PartialEq, Clone)]
+struct Tuned {
+    #[prost(int32, default = "7")]
+    seven: i32,
+    #[prost(sint64, default = -7)]
+    negative: i64,
+    #[prost(fixed32, default = "0x10")]
+    aliased: Count,
+    #[prost(double, default = "-inf")]
+    floor: f64,
+    #[prost(bool, default = "true")]
+    is_on: bool,
+    #[prost(string, default = "a\"b")]
+    text: String,
+    #[prost(bytes = "vec", default = "b\"\\x01a\"")]
+    data: Vec<u8>,
+    #[prost(enumeration = "Level")]
+    first: i32,
+    #[prost(enumeration = "Level", default = "Low")]
+    named: i32,
+    #[prost(btree_map = "string, enumeration(Level)")]
+    by_name: std::collections::BTreeMap<String, i32>,
+    #[prost(btree_map = "uint32, enumeration(Level)")]
+    by_number: Levels,
+}
+
+#[test]
+fn what_prost_leaves_out_reads_as_prosts_default() {
+    let (high, off) = (Level::High as i32, Level::Off as i32);
+    let zeros = Tuned {
+        seven: 0,
+        negative: 0,
+        aliased: 0,
+        floor: 0.0,
+        is_on: false,
+        text: String::new(),
+        data: Vec::new(),
+        first: off,
+        named: off,
+        by_name: [("left out".into(), high), ("zero".into(), off)].into(),
+        by_number: [(0, high), (1, off), (2, -1)].into(),
+    };
+    for message in [Tuned::default(), zeros.clone()] {
+        assert_eq!(compare::<Tuned>(&message.encode_to_vec()), AcceptedBy::Both);
+    }
+
+    // The types are those of any bare field and any map.
+    let view = TunedView::default();
+    let read: (i32, i32, wireview::Result<&str>, &[u8]) =
+        (view.seven(), view.first(), view.text(), view.data());
+    assert_eq!(read, (7, 5, Ok("a\"b"), &b"\x01a"[..]));
+    let bytes = zeros.encode_to_vec();
+    let by_name: wireview::Map<&str, i32> = TunedView::parse(&bytes).unwrap().by_name();
+    assert_eq!(
+        (by_name.get("left out"), by_name.get("zero")),
+        (Ok(Some(5)), Ok(Some(0)))
+    );
+}
+
+#[test]
+fn a_wrapper_may_be_spelled_in_any_way() {
+    use prost::bytes::{self, Bytes};
+
+    #[derive(prost::Message, View)]
+    struct Wrapped {
+        #[prost(message, optional)]
+        text: Option<String>,
+        #[prost(message, optional)]
+        bare: Option<Bytes>,
+        #[prost(message, repeated)]
+        by_path: Vec<bytes::Bytes>,
+    }
+    let wrapped = Wrapped {
+        text: Some("a".into()),
+        bare: Some("b".into()),
+        by_path: vec!["c".into()],
+    };
+    let encoded = wrapped.encode_to_vec();
+    let view = WrappedView::parse(&encoded).unwrap();
+    assert_eq!(view.text().unwrap().unwrap().value(), Ok("a"));
+    assert_eq!(view.bare().unwrap().unwrap().value(), b"b");
+    let list: wireview::Repeated<wireview::well_known::BytesValueView> = view.by_path();
+    assert_eq!(list.iter().next().unwrap().unwrap().value(), b"c");
+}
+
 /// Checks that a view of `M` declares every field of random messages, with the schema's names and
 /// wire types.
 fn assert_declares_all<M: Message + prost::Message + Default>(name: &str) {
