@@ -106,7 +106,7 @@ pub use schema::{Enum, Open};
 pub use view::Shared;
 pub use view::{
     FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf, error_path,
-    reparse,
+    reparse, validate_with_extensions,
 };
 #[cfg(feature = "alloc")]
 /// [`derive@View`] lists the field types and the options.

@@ -30,7 +30,7 @@ impl AttachedTo {
 
     fn options(self) -> &'static [&'static str] {
         match self {
-            Self::Message => &["name", "view", "crate", "extends", "patches"],
+            Self::Message => &["name", "view", "crate", "extends", "extended_by", "patches"],
             Self::Oneof => &["view", "crate"],
             Self::Enum => &["name", "crate"],
             Self::Field => &[
@@ -84,6 +84,7 @@ pub struct Options {
     pub json_name: Option<LitStr>,
     pub aliases: Vec<LitStr>,
     pub extends: Option<LitStr>,
+    pub extended_by: Vec<Type>,
     pub view: Option<Ident>,
     pub krate: Option<Path>,
     pub patches: Option<Type>,
@@ -154,7 +155,7 @@ impl Options {
         if !attached_to.options().contains(&&*name) {
             return refuse(misplaced(&name, attached_to));
         }
-        if name != "alias" && self.get(&name).is_some() {
+        if !matches!(&*name, "alias" | "extended_by") && self.get(&name).is_some() {
             return refuse(format!("`{name}` is given twice: remove this one"));
         }
         let example = match &*name {
@@ -162,6 +163,7 @@ impl Options {
             "key" | "value" => Some("sint"),
             "view" => Some("MyView"),
             "crate" => Some("my_wireview"),
+            "extended_by" => Some("MyExtensions"),
             "patches" => Some("MyMessage"),
             "name" | "json_name" | "alias" | "extends" => Some("\"...\""),
             _ => None,
@@ -193,6 +195,7 @@ impl Options {
             "json_name" => self.json_name = Some(input.parse()?),
             "alias" => self.aliases.push(input.parse()?),
             "extends" => self.extends = Some(input.parse()?),
+            "extended_by" => self.extended_by.push(input.parse()?),
             "view" => self.view = Some(input.parse()?),
             "crate" => self.krate = Some(Path::parse_mod_style(input)?),
             "patches" => self.patches = Some(input.parse()?),

@@ -156,7 +156,7 @@ impl<'a> Decoder<'a> {
 #[inline(never)]
 fn refusal(table: &'static Table, source: Source<'_>, out_of_memory_at: usize) -> Error {
     let node = Node::new(table, source);
-    if let Err(error) = check::occurrences(node) {
+    if let Err(error) = check::occurrences::<false>(node) {
         return error;
     }
     debug_assert!(

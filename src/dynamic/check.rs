@@ -14,15 +14,24 @@ use crate::wire::{self, packed, utf8};
 
 /// Checks everything that an accessor could refuse, and everything that is hidden from them.
 pub(crate) fn validate(node: Node<'_, '_>) -> Result<()> {
-    if occurrences(node)? && !node.source.is_scattered() {
+    both_passes::<false>(node)
+}
+
+/// As [`validate`], and reads each message again as each struct of extensions that its table lists.
+pub(crate) fn validate_with_extensions(node: Node<'_, '_>) -> Result<()> {
+    both_passes::<true>(node)
+}
+
+fn both_passes<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<()> {
+    if occurrences::<EXTENSIONS>(node)? && !node.source.is_scattered() {
         Ok(())
     } else {
-        Budget::walk(node, |budget| merged(node, budget))
+        Budget::walk(node, |budget| merged::<EXTENSIONS>(node, budget))
     }
 }
 
 /// The first pass. Says whether it leaves nothing for the second.
-pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
+pub(crate) fn occurrences<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<bool> {
     let buffer = node.source.buffer;
     // Fields 64 positions apart share a bit. That can only ask for a needless second pass.
     let (mut seen, mut required, mut is_decided) = (0_u64, 0, true);
@@ -43,7 +52,8 @@ pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
                 return Err(named(utf8::error(buffer, record.payload())));
             }
         } else if field.ty.is_message() {
-            let inner = occurrences(node.nested(field, record.value.into())?).map_err(named)?;
+            let inner = occurrences::<EXTENSIONS>(node.nested(field, record.value.into())?)
+                .map_err(named)?;
             is_decided &= inner && (is_first || field.label.is_list());
         } else if !node.message_type.admits(field, record.value.bits()) {
             return Ok(());
@@ -52,6 +62,11 @@ pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
         seen |= bit;
         Ok(())
     })?;
+    if EXTENSIONS {
+        for table in node.message_type.extensions() {
+            is_decided &= occurrences::<true>(Node::new(table(), node.source))?;
+        }
+    }
     // A map entry without its value stands for an empty message, which may lack required fields.
     if let [_, value] = node.message_type.fields() {
         let is_implied = value.label == Label::Implicit && value.ty.is_message() && seen & 2 == 0;
@@ -61,12 +76,12 @@ pub(crate) fn occurrences(node: Node<'_, '_>) -> Result<bool> {
 }
 
 /// The second pass: required fields, and the limits on scattered messages.
-fn merged(node: Node<'_, '_>, budget: Budget<'_>) -> Result<()> {
+fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, budget: Budget<'_>) -> Result<()> {
     let mut lookup = Lookup::new(node, budget);
     for (position, field) in node.message_type.fields().iter().enumerate() {
         let slot = lookup.slot(position)?;
         let descend = |slot| {
-            merged(node.nested(field, slot)?, lookup.below())
+            merged::<EXTENSIONS>(node.nested(field, slot)?, lookup.below())
                 .map_err(|error| node.name_field(error, field.number))
         };
         match (slot, field.label) {
@@ -83,6 +98,11 @@ fn merged(node: Node<'_, '_>, budget: Budget<'_>) -> Result<()> {
                 }
             }
             (Some(slot), _) => descend(slot)?,
+        }
+    }
+    if EXTENSIONS {
+        for table in node.message_type.extensions() {
+            merged::<true>(Node::new(table(), node.source), budget)?;
         }
     }
     Ok(())

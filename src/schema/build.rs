@@ -142,6 +142,7 @@ impl Table {
             names,
             fields,
             extends: "",
+            extended_by: &[],
             slots: slots as u32,
             required,
             named: true,
@@ -151,6 +152,14 @@ impl Table {
     /// The same table, as extensions of the message of this full name.
     pub const fn extending(self, extends: &'static str) -> Self {
         Self { extends, ..self }
+    }
+
+    /// The same table, with the structs whose fields extend its message.
+    pub const fn extended_by(self, extended_by: &'static [fn() -> &'static Table]) -> Self {
+        Self {
+            extended_by,
+            ..self
+        }
     }
 
     /// The same table, marked as having only Rust's names.

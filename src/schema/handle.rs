@@ -52,6 +52,15 @@ impl<'s> MessageRef<'s> {
         }
     }
 
+    /// The structs of extensions that a derived message lists. A loaded one has them among its fields.
+    pub(crate) fn extensions(self) -> &'static [fn() -> &'static Table] {
+        match self {
+            Self::Derived(table, _) => table.extended_by,
+            #[cfg(feature = "reflect")]
+            Self::Loaded(..) => &[],
+        }
+    }
+
     /// How many fields are required.
     #[inline]
     pub(crate) fn required(self) -> u32 {

@@ -152,6 +152,8 @@ pub struct Table {
     pub(crate) fields: &'static [Field],
     /// The full name of the message that these fields extend, or empty.
     pub(crate) extends: &'static str,
+    /// The structs whose fields extend this message.
+    pub(crate) extended_by: &'static [fn() -> &'static Table],
     /// How many slots an index takes.
     pub(crate) slots: u32,
     /// How many fields are required.

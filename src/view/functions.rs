@@ -2,8 +2,8 @@
 
 use core::fmt::Debug;
 
-use super::traits::{Message, View, open};
-use crate::dynamic::{FieldPath, Node};
+use super::traits::{Message, View, node, open};
+use crate::dynamic::{FieldPath, Node, check};
 use crate::schema::Table;
 use crate::source::Source;
 use crate::{Error, Result};
@@ -29,6 +29,36 @@ use crate::{Error, Result};
 /// ```
 pub fn reparse<'a, V: View<'a>>(view: impl View<'a>) -> Result<V> {
     open(view.__parts().0)
+}
+
+/// As [`View::validate`], and checks the declared extensions too, of every message at every depth.
+///
+/// To a view its extensions are unknown fields, so `validate` does not look inside them, while
+/// Google's parsers do. Generated code lists the extensions that were generated with it, and a
+/// struct written by hand lists its own with `extended_by`.
+///
+/// It allocates nothing. It reads by tables, which is slower than `validate`, and makes one more
+/// pass over a message's own fields for each struct that extends it.
+///
+/// ```
+/// use wireview::View;
+///
+/// #[derive(View)]
+/// #[wire(extended_by = Tracking)]
+/// struct Order { #[wire(1)] id: u32 }
+///
+/// #[derive(View)]
+/// struct Tracking<'a> { #[wire(15, fixed)] stops: &'a [u64] }
+///
+/// // Four bytes are no run of `fixed64`.
+/// let order = OrderView::parse(b"\x08\x07\x7a\x04abcd")?;
+/// assert!(order.validate().is_ok());
+/// let error = wireview::validate_with_extensions(order).unwrap_err();
+/// assert!(error.to_string().contains("Tracking.stops"));
+/// # Ok::<(), wireview::Error>(())
+/// ```
+pub fn validate_with_extensions<'a>(view: impl View<'a>) -> Result<()> {
+    check::validate_with_extensions(node(&view))
 }
 
 /// The path from the root of a message of type `M` to the field that `error` points at.

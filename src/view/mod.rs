@@ -15,7 +15,7 @@ mod traits;
 
 pub use aliases::{FieldOf, OneofViewOf};
 pub use codec::ValueOf;
-pub use functions::{debug, error_path, reparse};
+pub use functions::{debug, error_path, reparse, validate_with_extensions};
 pub use list::{Indexed, Repeated, RepeatedIter};
 pub use map::{Map, MapIter, with_absent_value};
 #[cfg(feature = "bytes")]

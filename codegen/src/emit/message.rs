@@ -1,13 +1,13 @@
 //! The structs of messages and extensions, and the enums of oneofs.
 
-use wireview::descriptor::{Cardinality, Message, short_name};
+use wireview::descriptor::{Cardinality, Extension, Message, short_name};
 
 use super::field::{Member, lifetime};
 use super::syntax::{Attribute, Body, Node};
 use super::{Scope, docs};
 use crate::Error;
 use crate::options::Target;
-use crate::plan::{Decl, Names, field_names, upper_camel};
+use crate::plan::{Decl, Names, Plan, field_names, upper_camel};
 
 /// What becomes one field of a message's struct.
 enum Slot<'a> {
@@ -40,6 +40,15 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
         initial_values.push((unknown_fields, None));
     }
 
+    let mut wire = vec![format!("name = {:?}", source.item.name)];
+    let groups = plan.layout.extended_by.get(&id).into_iter().flatten();
+    for &group in groups.filter(|&&group| !generated_extensions(plan, group).is_empty()) {
+        wire.push(format!(
+            "extended_by = {}",
+            scope.path(Decl::Extensions(group))
+        ));
+    }
+
     let (decl, borrows) = (Decl::Message(id), plan.shapes.borrows(id));
     let has_default = plan.shapes.has_default(id);
     let derivable = initial_values.iter().all(|(_, value)| value.is_none());
@@ -49,7 +58,7 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
             decl,
             full_name: &source.item.name,
             docs: docs::of(&source.item),
-            wire: vec![format!("name = {:?}", source.item.name)],
+            wire,
             default: has_default && derivable,
             borrows,
             members: fields,
@@ -87,13 +96,7 @@ pub(super) fn oneof(scope: &mut Scope<'_>, id: usize, index: usize) -> Result<No
 /// The struct of one group of extensions, unless none of them is generated.
 pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<Node>, Error> {
     let plan = scope.plan;
-    let sources: Vec<_> = (plan.layout.extension_groups[group].iter())
-        .map(|&id| &plan.pool.extensions[id])
-        .filter(|source| {
-            plan.selection
-                .includes(source.file, &source.field.item.name)
-        })
-        .collect();
+    let sources = generated_extensions(plan, group);
     let Some(first) = sources.first() else {
         return Ok(None);
     };
@@ -118,6 +121,16 @@ pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<N
             .collect::<Result<_, _>>()?,
     };
     Ok(Some(derived(scope, item)))
+}
+
+fn generated_extensions<'a>(plan: &Plan<'a>, group: usize) -> Vec<&'a Extension> {
+    (plan.layout.extension_groups[group].iter())
+        .map(|&id| &plan.pool.extensions[id])
+        .filter(|source| {
+            plan.selection
+                .includes(source.file, &source.field.item.name)
+        })
+        .collect()
 }
 
 /// The fields of the struct with their names in the schema. A oneof stands where its first member does.

@@ -52,6 +52,8 @@ pub(crate) struct Layout {
     pub modules: Vec<Module>,
     /// The extensions that one scope declares for one message, as indices into the pool.
     pub extension_groups: Vec<Vec<usize>>,
+    /// For each message that has extensions, its groups of them.
+    pub extended_by: BTreeMap<usize, Vec<usize>>,
     places: BTreeMap<Decl, Place>,
     packages: BTreeMap<String, usize>,
     /// The module of each message that has one.
@@ -83,7 +85,12 @@ impl Layout {
             groups.entry((module, extendee)).or_default().push(id);
         }
         for ((module, _), group) in groups {
-            layout.add(module, Decl::Extensions(layout.extension_groups.len()));
+            let (id, extendee) = (
+                layout.extension_groups.len(),
+                pool.extensions[group[0]].extendee,
+            );
+            layout.add(module, Decl::Extensions(id));
+            layout.extended_by.entry(extendee).or_default().push(id);
             layout.extension_groups.push(group);
         }
         for (id, service) in pool.services.iter().enumerate() {

@@ -58,7 +58,7 @@ fn as_value(item: &Item, field: &Field) -> TokenStream {
 
 fn message(item: &Item) -> TokenStream {
     let (krate, ident) = (&item.krate, &item.input.ident);
-    let table = table::table(item, quote!(__w::DecodeOneof), |field| {
+    let table = table::table(item, quote!(__w::DecodeOneof), &[], |field| {
         let (ty, encoding, as_field) = (&field.ty, encoding(item, field), as_field(item, field));
         if field.is_required() {
             quote!(__w::required_type::<#ty, #encoding>())

@@ -3,10 +3,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
+use syn::Type;
 use syn::spanned::Spanned;
 
 use super::{literal, oneof_type};
 use crate::model::{Field, Item, Role};
+use crate::types;
 
 /// The descriptions of the numbered fields, as an array. `type_of` gives each one's `FieldType`.
 pub fn fields(item: &Item, type_of: impl Fn(&Field) -> TokenStream) -> TokenStream {
@@ -52,10 +54,12 @@ pub fn slot_count(item: &Item) -> TokenStream {
     quote!(#krate::__private::slot_count(#fields, #oneofs))
 }
 
-/// The static `__TABLE`. `oneof_trait` has the constants `MEMBERS` and `NUMBERS`.
+/// The static `__TABLE`. `oneof_trait` has the constants `MEMBERS` and `NUMBERS`, and
+/// `extended_by` the types whose tables it links to as its extensions.
 pub fn table(
     item: &Item,
     oneof_trait: TokenStream,
+    extended_by: &[Type],
     type_of: impl Fn(&Field) -> TokenStream,
 ) -> TokenStream {
     let (name, slots, own) = (item.name(), slot_count(item), fields(item, type_of));
@@ -74,11 +78,18 @@ pub fn table(
         .extends
         .as_ref()
         .map(|name| quote!(.extending(#name)));
+    let extended_by = (!extended_by.is_empty()).then(|| {
+        let tables = extended_by.iter().map(|ty| {
+            let (krate, ty) = (&item.krate, types::detached(ty, &item.detached));
+            quote_spanned!(ty.span()=> || <#krate::ViewOf<'static, #ty> as #krate::View<'static>>::__TABLE)
+        });
+        quote!(.extended_by(&[#(#tables),*]))
+    });
     let unnamed = item.is_prost.then(|| quote!(.unnamed()));
     quote! {
         #disjoint
         static __FIELDS: [__w::Field; #count #(+ #oneofs::NUMBERS.len())*] =
             __w::arrange(#name, &#own, &[#(#oneofs::MEMBERS),*]);
-        static __TABLE: __w::Table = __w::Table::new(#name, &__FIELDS, #slots) #extending #unnamed;
+        static __TABLE: __w::Table = __w::Table::new(#name, &__FIELDS, #slots) #extending #extended_by #unnamed;
     }
 }

@@ -29,10 +29,15 @@ pub fn expand(item: &Item) -> TokenStream {
         ident.unraw()
     ));
 
-    let table = table::table(item, quote!(__w::Oneof), |field| {
-        let as_field = as_field(item, field, quote!('static));
-        quote!(#as_field::FIELD_TYPE)
-    });
+    let table = table::table(
+        item,
+        quote!(__w::Oneof),
+        &item.options.extended_by,
+        |field| {
+            let as_field = as_field(item, field, quote!('static));
+            quote!(#as_field::FIELD_TYPE)
+        },
+    );
     let (accessors, round, checks) = (accessors(item), round(item), checks(item));
     let required = item.fields.iter().filter(|field| field.is_required());
     let required = required.map(|field| literal(field.nth));

@@ -36,7 +36,7 @@ FAMILIES = 30
 class Way:
     """One of the reader's ways to read."""
 
-    # How it answers: with a "tree", the "hex" of an encoding, or "json".
+    # How it answers: with a "tree", the "hex" of an encoding, "json", or only a "verdict".
     form: str
     # Whether it knows the extensions. If not, it is held to a schema without them.
     has_extensions: bool
@@ -53,6 +53,7 @@ WAYS = {
     "try_from": Way("hex", False, is_view=False),
     "accessors": Way("hex", False),
     "borrowed view to JSON": Way("json", False, keeps_unknown=False),
+    "validate_with_extensions": Way("verdict", True),
     "view to JSON": Way("json", True, checks_hidden=False, keeps_unknown=False),
     "generated from JSON": Way("hex", True, keeps_unknown=False),
     "reflection": Way("tree", True, needs_utf8=False),
@@ -113,6 +114,8 @@ def judge(
         )
     if is_refused:
         return f"wireview refuses what Google accepts: {outcome['error']}"
+    if way.form == "verdict":
+        return "accepted"
 
     ours = outcome["value"]
     if way.form != "tree":

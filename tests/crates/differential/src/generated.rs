@@ -5,7 +5,7 @@ use std::sync::LazyLock;
 
 use serde_json::Value;
 use wireview::json::Options;
-use wireview::{Decode, Encode, Message, View, ViewOf};
+use wireview::{Decode, Encode, Message, View, ViewOf, validate_with_extensions};
 use wireview_test_support::{Rebuild, Visit, visit};
 
 mod owned {
@@ -61,11 +61,18 @@ where
     };
     let print = || Ok(OPTIONS.to_string(&Owned::View::parse(bytes)?)?.into());
     let parse = |text| Ok(hex::encode(OPTIONS.to_wire::<Owned>(text)?).into());
+    let extensions = || {
+        let outcome = Owned::View::parse(bytes).and_then(validate_with_extensions);
+        let borrowed = Borrowed::View::parse(bytes).and_then(validate_with_extensions);
+        assert_eq!(outcome.is_ok(), borrowed.is_ok());
+        Ok(outcome?.into())
+    };
     let mut outcomes = vec![
         ("decode", decode()),
         ("try_from", convert()),
         ("accessors", accessors()),
         ("borrowed view to JSON", borrowed()),
+        ("validate_with_extensions", extensions()),
         ("view to JSON", print()),
     ];
     outcomes.extend(text.map(|text| ("generated from JSON", parse(text))));

@@ -3,6 +3,7 @@
 
 mod cases;
 mod dynamic;
+mod extensions;
 mod wire;
 
 #[cfg(corpus)]
