@@ -105,16 +105,9 @@ fn write_slice<V: EncodeValue<E>, E, S: Sink>(
         sink.payload(number, run)
     } else {
         let mark = sink.open(number)?;
-        write_elements(values, sink)?;
+        V::write_elements(values, sink)?;
         sink.close(mark)
     }
-}
-
-#[inline]
-fn write_elements<V: EncodeValue<E>, E, S: Sink>(values: &[V], sink: &mut S) -> Step {
-    values
-        .iter()
-        .try_for_each(|value| value.write_element(sink))
 }
 
 macro_rules! list {
@@ -192,6 +185,7 @@ impl<I: IntoIterator<Item: EncodeValue<E>> + Clone, E> EncodeField<E> for Iter<I
     #[inline]
     fn write<S: Sink>(&self, number: u32, style: Style, sink: &mut S) -> Step {
         let is_packed = <Self as EncodeField<E>>::TYPE.is_number() && !style.unpacked;
+        sink.once()?;
         let mut run = None;
         for value in self.0.clone() {
             if is_packed {

@@ -1,14 +1,20 @@
 //! Writing messages.
 //!
 //! `#[derive(Encode)]` only shows each field to a [`Visitor`], in number order. Sinks are visitors
-//! that write or count, and `patch` has one that asks what a field would change. Every message is
-//! gone through once: a length is filled in after its payload.
+//! that write or count, and `patch` has one that asks what a field would change. A message is
+//! written in one pass: a length is filled in after its payload.
 
 mod delimited;
 pub(crate) mod field;
 pub(crate) mod oneof;
+#[cfg(feature = "alloc")]
+mod packed;
 mod sink;
+#[cfg(feature = "alloc")]
+mod sizing;
 mod slice;
+#[cfg(feature = "alloc")]
+mod sweep;
 #[cfg(feature = "alloc")]
 mod tail;
 pub(crate) mod value;
@@ -78,9 +84,7 @@ pub trait Encode {
     #[cfg(feature = "alloc")]
     #[inline]
     fn encode_to_vec(&self) -> Result<alloc::vec::Vec<u8>> {
-        let mut out = alloc::vec::Vec::with_capacity(vec::FIRST_CAPACITY);
-        self.encode_append(&mut out)?;
-        Ok(out)
+        vec::VecSink::run_new(|sink| self.__visit(sink))
     }
 
     /// Adds the message to the end of `out`, in linear time. On failure `out` is as it was.
@@ -92,16 +96,15 @@ pub trait Encode {
 
     /// Adds the message to `out`, in linear time. On failure `out` is as it was.
     ///
-    /// A `BufMut` cannot go back to fill in lengths, so the message is put together first and then
-    /// copied. Fails with [`BufferTooSmall`](crate::ErrorKind::BufferTooSmall) if `out` is full.
+    /// In a buffer that can grow, a message that fits the spare capacity is written in place.
+    /// Otherwise it is put together first and then copied. Fails with
+    /// [`BufferTooSmall`](crate::ErrorKind::BufferTooSmall) if `out` is full.
     #[cfg(feature = "bytes")]
+    #[inline]
     fn encode(&self, out: &mut impl bytes::BufMut) -> Result<()> {
-        let bytes = self.encode_to_vec()?;
-        if bytes.len() > out.remaining_mut() {
-            return Err(crate::Error::new(crate::ErrorKind::BufferTooSmall, 0));
-        }
-        out.put_slice(&bytes);
-        Ok(())
+        tail::put(out, |tail| {
+            vec::VecSink::run_lent(tail, |sink| self.__visit(sink))
+        })
     }
 }
 

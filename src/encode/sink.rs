@@ -23,13 +23,19 @@ pub trait Sink {
     fn bytes(&mut self, bytes: &[u8]) -> Step;
 
     /// Marks the start of a payload. The byte before it must be spare, for its length.
-    fn mark(&self) -> Self::Mark;
+    fn mark(&mut self) -> Self::Mark;
 
     /// Fills in the length of all that was written since `mark`.
     fn close(&mut self, mark: Self::Mark) -> Step;
 
     /// Ends the writing with an error.
     fn fail(&mut self, error: Error) -> Stop;
+
+    /// Announces an iterator, which one encoding must run only once.
+    #[inline(always)]
+    fn once(&mut self) -> Step {
+        Ok(())
+    }
 
     /// Stops an iterator that would never end, if nothing else would.
     #[inline(always)]
@@ -41,9 +47,8 @@ pub trait Sink {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn varint(&mut self, value: u64) -> Step {
         if value < 1 << 14 {
-            // No branch between one byte and two: in packed runs it would be hard to predict.
-            let more = u64::from(value >= 0x80);
-            self.word(value + (value & 0x3f80) + (more << 7), 1 + more as usize)
+            let (word, len) = short_varint(value);
+            self.word(word, len)
         } else if value < 1 << 56 {
             let (word, len) = varint::encode_word(value);
             self.word(word, len)
@@ -60,6 +65,12 @@ pub trait Sink {
     #[inline(never)]
     fn long_varint(&mut self, value: u64) -> Step {
         self.varint(value)
+    }
+
+    /// Writes the `bits` of each value as a varint.
+    #[inline]
+    fn varints<T>(&mut self, values: &[T], bits: impl Fn(&T) -> u64) -> Step {
+        values.iter().try_for_each(|value| self.varint(bits(value)))
     }
 
     /// Writes a tag and a varint, as one word if they fit.
@@ -83,6 +94,17 @@ pub trait Sink {
         match wire::packed::width(wire_type) {
             Some(width) => self.word(bits, width),
             None => self.varint(bits),
+        }
+    }
+
+    /// Writes the `bits` of each value, with no tags.
+    #[inline(always)]
+    fn elements<T>(&mut self, wire_type: u32, values: &[T], bits: impl Fn(&T) -> u64) -> Step {
+        match wire::packed::width(wire_type) {
+            Some(width) => values
+                .iter()
+                .try_for_each(|value| self.word(bits(value), width)),
+            None => self.varints(values, bits),
         }
     }
 
@@ -115,6 +137,14 @@ pub trait Sink {
         self.tagged(wire::tag(number, LEN), 0)?;
         Ok(self.mark())
     }
+}
+
+/// The varint of a value below 2^14, as a little-endian word and its length. There is no branch
+/// between one byte and two: in packed runs it would be hard to predict.
+#[inline(always)]
+pub(super) fn short_varint(value: u64) -> (u64, usize) {
+    let more = u64::from(value >= 0x80);
+    (value + (value & 0x3f80) + (more << 7), 1 + more as usize)
 }
 
 #[cold]
@@ -160,7 +190,7 @@ impl Sink for Counter {
     }
 
     #[inline(always)]
-    fn mark(&self) -> u64 {
+    fn mark(&mut self) -> u64 {
         self.len
     }
 

@@ -76,7 +76,7 @@ impl Sink for SliceSink<'_> {
     }
 
     #[inline(always)]
-    fn mark(&self) -> usize {
+    fn mark(&mut self) -> usize {
         self.len
     }
 

@@ -32,6 +32,14 @@ pub trait EncodeValue<E>: Sized {
         Ok(())
     }
 
+    /// Writes `values` as the elements of a packed run. Only numbers are asked to.
+    #[inline]
+    fn write_elements<S: Sink>(values: &[Self], sink: &mut S) -> Step {
+        values
+            .iter()
+            .try_for_each(|value| value.write_element(sink))
+    }
+
     /// The memory of `values`, if it is already their packed run.
     #[inline(always)]
     fn as_run(_values: &[Self]) -> Option<&[u8]> {
@@ -64,6 +72,11 @@ macro_rules! __encode_number {
                 #[cfg_attr(not(debug_assertions), inline(always))]
                 fn write_element<__S: $crate::__private::Sink>(&self, sink: &mut __S) -> $crate::__private::Step {
                     sink.element(<Self as $crate::__private::Number<$encoding>>::WIRE_TYPE, $crate::__private::Number::<$encoding>::to_bits(*self))
+                }
+
+                #[inline]
+                fn write_elements<__S: $crate::__private::Sink>(values: &[Self], sink: &mut __S) -> $crate::__private::Step {
+                    sink.elements(<Self as $crate::__private::Number<$encoding>>::WIRE_TYPE, values, |value| $crate::__private::Number::<$encoding>::to_bits(*value))
                 }
 
                 #[inline(always)]

@@ -4,6 +4,7 @@ mod allocation;
 mod decode;
 mod encode;
 mod errors;
+mod output;
 mod patch;
 mod properties;
 mod raw;
