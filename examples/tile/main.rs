@@ -1,10 +1,14 @@
-//! Reads every field of a Mapbox vector tile through views, and counts the allocations.
+//! Reads every field of Mapbox vector tiles through views, and counts the allocations.
 //!
 //! `cargo run --release --example tile -- [FILE]`
+//!
+//! The file is one tile, or a stream of tiles that each follow their length as a varint.
 
+mod input;
 mod schema;
 
 use std::alloc::System;
+use std::collections::HashMap;
 use std::error::Error;
 use std::hint::black_box;
 use std::io::{self, Write};
@@ -12,7 +16,7 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use schema::{LayerView, Tile, TileView};
+use schema::{LayerView, TileView};
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
 use wireview::{Encode, Enum, View};
 
@@ -32,8 +36,12 @@ fn read_layer(layer: LayerView<'_>) -> wireview::Result<u64> {
             sum ^ feature.id().unwrap_or(0),
             feature.shape().map_or(0, Enum::number) as u32,
         );
-        sum = feature.tags()?.iter().fold(sum, add);
-        sum = feature.geometry()?.iter().fold(sum, add);
+        for tag in feature.tags()? {
+            sum = add(sum, tag);
+        }
+        for value in feature.geometry()? {
+            sum = add(sum, value);
+        }
     }
     for key in layer.keys() {
         sum ^= key?.len() as u64;
@@ -55,41 +63,68 @@ fn read_layer(layer: LayerView<'_>) -> wireview::Result<u64> {
     Ok(sum)
 }
 
-fn read_tile(bytes: &[u8]) -> wireview::Result<u64> {
-    TileView::parse(bytes)?
-        .layers()
-        .iter()
-        .try_fold(0, |sum, layer| Ok(sum ^ read_layer(layer?)?))
+fn read_tiles(tiles: &[&[u8]]) -> wireview::Result<u64> {
+    let mut sum = 0;
+    for tile in tiles {
+        for layer in TileView::parse(tile)?.layers() {
+            sum ^= read_layer(layer?)?;
+        }
+    }
+    Ok(sum)
 }
 
-fn report(bytes: &[u8], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+/// Prints a row for each layer. Layers of the same name in several tiles are added up.
+fn list_layers(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    let mut rows = Vec::new();
+    let mut row_of = HashMap::new();
+    for tile in tiles {
+        for layer in TileView::parse(tile)?.layers() {
+            let layer = layer?;
+            let name = layer.name()?;
+            let row = match tiles.len() {
+                1 => rows.len(),
+                _ => *row_of.entry(name).or_insert(rows.len()),
+            };
+            if row == rows.len() {
+                rows.push((name, 0, 0));
+            }
+            let (_, features, values) = &mut rows[row];
+            for feature in layer.features() {
+                *features += 1;
+                *values += feature?.geometry()?.len();
+            }
+        }
+    }
     writeln!(
         out,
         "{:<24} {:>9} {:>16}",
         "layer", "features", "geometry values"
     )?;
-    for layer in TileView::parse(bytes)?.layers() {
-        let layer = layer?;
-        let mut values = 0;
-        for feature in layer.features() {
-            values += feature?.geometry()?.len();
-        }
-        let name = layer.name()?.escape_debug().to_string();
-        writeln!(out, "{name:<24} {:>9} {values:>16}", layer.features().len())?;
+    for (name, features, values) in rows {
+        let name = name.escape_debug().to_string();
+        writeln!(out, "{name:<24} {features:>9} {values:>16}")?;
     }
+    Ok(())
+}
 
+fn measure(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
     let (region, started, mut passes) = (Region::new(ALLOCATOR), Instant::now(), 0);
     while started.elapsed() < Duration::from_millis(250) {
-        black_box(read_tile(black_box(bytes))?);
+        black_box(read_tiles(black_box(tiles))?);
         passes += 1;
     }
     let (seconds, counts) = (started.elapsed().as_secs_f64(), region.change());
-    let throughput = bytes.len() as f64 * f64::from(passes) / seconds / 1e6;
+    let size: usize = tiles.iter().map(|tile| tile.len()).sum();
+    let throughput = size as f64 * f64::from(passes) / seconds / 1e6;
+    writeln!(out)?;
+    if tiles.len() > 1 {
+        writeln!(out, "tiles: {}", tiles.len())?;
+    }
     writeln!(
         out,
-        "\nread every field of {} bytes {passes} times: {throughput:.0} MB/s",
-        bytes.len()
+        "read every field of {size} bytes {passes} times: {throughput:.0} MB/s"
     )?;
+    writeln!(out, "kernel: {}", wireview::raw::kernel())?;
     writeln!(
         out,
         "allocations while reading: {}",
@@ -105,20 +140,9 @@ fn run() -> Result<(), Box<dyn Error>> {
         }
         None => schema::sample().encode_to_vec()?,
     };
-    if bytes.starts_with(&[0x1f, 0x8b]) {
-        return Err("this tile is gzipped: unpack it first".into());
-    }
-    TileView::parse(&bytes)
-        .and_then(|tile| tile.validate())
-        .map_err(|error| {
-            let path = wireview::error_path::<Tile>(&bytes, error).to_string();
-            if path.is_empty() {
-                error.to_string()
-            } else {
-                format!("{error} ({path})")
-            }
-        })?;
-    report(&bytes, &mut io::stdout().lock())
+    let (tiles, mut out) = (input::tiles(&bytes)?, io::stdout().lock());
+    list_layers(&tiles, &mut out)?;
+    measure(&tiles, &mut out)
 }
 
 fn main() -> ExitCode {
