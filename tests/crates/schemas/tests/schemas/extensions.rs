@@ -87,6 +87,19 @@ fn required_fields_of_an_extension_count_after_merging() {
 }
 
 #[test]
+fn the_error_names_the_extension_and_its_byte() {
+    let bytes = b"\x0a\x03\x1a\x01\x08";
+    let error = validate_with_extensions(BaseView::parse(bytes).unwrap()).unwrap_err();
+    assert!(error.to_string().contains("Pair.left"), "{error}");
+    assert!((4..=5).contains(&error.offset()), "{error}");
+    assert!(
+        wireview::error_path::<Base>(bytes, error)
+            .to_string()
+            .starts_with("inner")
+    );
+}
+
+#[test]
 fn extensions_count_towards_the_depth_limit() {
     let check = |bytes| {
         let view = BaseView::parse_with(bytes, Limits::new().with_max_depth(1))?;
