@@ -35,9 +35,9 @@ pub(crate) struct Split {
 /// It is packed into whole words, so that making a nested view takes three moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Location {
-    /// The span of a contiguous message or anchor, or the starts of two listed fragments.
+    /// The start of a contiguous message or anchor, or the starts of two listed fragments.
     first: u64,
-    /// The starts of two more.
+    /// Its end, or the starts of two more. The top bit says that the message is split.
     second: u64,
     /// The depth in the low 16 bits, and above them zeros for a contiguous message. For a split one
     /// there follow the levels in 4 bits, four flags, the branches less one in 8 and the start in 32.
@@ -45,14 +45,14 @@ pub(crate) struct Location {
 }
 
 impl Location {
-    const IS_SPLIT: u64 = 1 << 20;
+    const IS_SPLIT: u64 = 1 << 63;
     const IS_LISTED: u64 = 1 << 21;
     const ARE_GROUPS: u64 = 1 << 22;
 
     fn pack(split: Split, depth: u16) -> Self {
         let pair = |low: u32, high: u32| u64::from(low) | (u64::from(high) << 32);
         let (first, second, flags) = match split.anchor {
-            Anchor::Contiguous(span) => (Raw::from_span(span).bits(), 0, 0),
+            Anchor::Contiguous(span) => (span.start as u64, span.end as u64, 0),
             Anchor::Listed {
                 starts: [a, b, c, d],
                 are_groups,
@@ -62,11 +62,10 @@ impl Location {
             }
         };
         let counts = ((split.levels as u64) << 16) | ((split.branches as u64 - 1) << 24);
-        let state =
-            u64::from(depth) | counts | Self::IS_SPLIT | flags | pair(0, split.start as u32);
+        let state = u64::from(depth) | counts | flags | pair(0, split.start as u32);
         Self {
             first,
-            second,
+            second: second | Self::IS_SPLIT,
             state,
         }
     }
@@ -77,8 +76,9 @@ impl Location {
             second,
             state,
         } = self;
+        let second = second & !Self::IS_SPLIT;
         let anchor = if state & Self::IS_LISTED == 0 {
-            Anchor::Contiguous(Raw::from_bits(first).span())
+            Anchor::Contiguous(Span::new(first as usize, second as usize))
         } else {
             Anchor::Listed {
                 starts: [first, first >> 32, second, second >> 32].map(|start| start as u32),
@@ -108,8 +108,8 @@ impl<'a> Source<'a> {
     #[inline(always)]
     pub(crate) const fn contiguous(buffer: &'a [u8], payload: Raw, depth: u16) -> Self {
         let location = Location {
-            first: payload.bits(),
-            second: 0,
+            first: payload.span().start as u64,
+            second: payload.span().end as u64,
             state: depth as u64,
         };
         Self { buffer, location }
@@ -152,8 +152,19 @@ impl<'a> Source<'a> {
     /// Where the message lies, unless it is split.
     #[inline(always)]
     pub(crate) fn span(self) -> Option<Span> {
-        let is_contiguous = self.location.state & Location::IS_SPLIT == 0;
-        is_contiguous.then_some(Raw::from_bits(self.location.first).span())
+        let Location { first, second, .. } = self.location;
+        (second & Location::IS_SPLIT == 0).then_some(Span::new(first as usize, second as usize))
+    }
+
+    /// Where the message ends, or zero if it is split.
+    #[inline(always)]
+    pub(crate) fn end_or_zero(self) -> usize {
+        let end = self.location.second;
+        if end <= self.buffer.len() as u64 {
+            end as usize
+        } else {
+            0
+        }
     }
 
     /// Where its fragments lie. A contiguous message is its own anchor.

@@ -88,22 +88,21 @@ fn take_run<T: DecodeValue<E>, E>(
 ) -> Option<()> {
     let (buffer, packing) = (decoder.buffer, const { T::TYPE.packing() });
     packed::is_well_formed(buffer, span, T::WIRE_TYPE).then_some(())?;
-    let mut run = Run::new(buffer, span);
     if packing.is_fixed() {
         decoder.reserve(list, span.len() / packing.lane_size(), span.start)?;
         list.extend(packing.lanes(span.of(buffer)).map(T::from_lane));
         return Some(());
     }
     if T::TYPE == Type::ClosedEnum {
-        return take_closed_enums(list, decoder, run, number, keeper);
+        return take_closed_enums(list, decoder, span, number, keeper);
     }
-    let mut block = Block::new();
+    let (mut block, mut run) = (Block::new(), span);
     block.fill(buffer, &mut run, packing);
     // A short run has been counted by decoding it.
-    let further = if run.is_empty() {
+    let further = if run.len() == 0 {
         0
     } else {
-        packed::count(buffer, run.span(), T::WIRE_TYPE)
+        packed::count(buffer, run, T::WIRE_TYPE)
     };
     decoder.reserve(
         list,
@@ -112,7 +111,7 @@ fn take_run<T: DecodeValue<E>, E>(
     )?;
     loop {
         list.extend(packing.lanes(block.unread()).map(T::from_lane));
-        if run.is_empty() {
+        if run.len() == 0 {
             return Some(());
         }
         block.fill(buffer, &mut run, packing);
@@ -123,11 +122,11 @@ fn take_run<T: DecodeValue<E>, E>(
 fn take_closed_enums<T: DecodeValue<E>, E>(
     list: &mut Vec<T>,
     decoder: &mut Decoder<'_>,
-    mut run: Run<'_>,
+    span: Span,
     number: u32,
     mut keeper: Keeper<'_>,
 ) -> Option<()> {
-    let span = run.span();
+    let mut run = Run::new(decoder.buffer, span);
     decoder.reserve(
         list,
         packed::count(decoder.buffer, span, T::WIRE_TYPE),

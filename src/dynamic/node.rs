@@ -168,7 +168,10 @@ impl Field {
         if self.is_run(record.wire_type()) {
             before.list().with_run(record.value).into()
         } else if self.label.is_list() {
-            before.list().with_element(record.extent.start, true).into()
+            before
+                .list()
+                .with_elements(record.extent.start, 1, true)
+                .into()
         } else if self.ty.is_message() {
             before.message().merged(record.value)
         } else {

@@ -2,7 +2,7 @@
 
 use super::node::Node;
 use crate::Result;
-use crate::index::{self, Numbers, Occurrences, Runs, Slot};
+use crate::index::{self, ListWalk, Runs, Slot};
 use crate::schema::{Field, Type};
 use crate::wire::packed::{self, Run};
 use crate::wire::{self, utf8};
@@ -63,15 +63,9 @@ impl<'s, 'a> Node<'s, 'a> {
     /// The elements of the list in `slot`. Those of a map are its entries, as messages.
     pub(crate) fn elements(self, field: &'s Field, slot: Slot) -> Elements<'s, 'a> {
         let (list, tag) = (slot.list(), wire::tag(field.number, field.ty.wire_type()));
-        let state = if !field.ty.is_number() {
-            State::Payloads(Occurrences::new(self.source, list))
-        } else if Runs::check(self.source, list, tag).is_ok() {
-            State::Numbers(Numbers::new(
-                self.source,
-                list,
-                field.number,
-                field.ty.packing(),
-            ))
+        let is_number = field.ty.is_number();
+        let state = if !is_number || Runs::check(self.source, list, tag).is_ok() {
+            State::WellFormed(ListWalk::new(self.source, list, tag, is_number))
         } else {
             State::Malformed(Runs::new(self.source, list, tag), Run::default())
         };
@@ -109,8 +103,7 @@ pub(crate) struct Elements<'s, 'a> {
 #[derive(Clone)]
 #[allow(clippy::large_enum_variant, reason = "there may be no heap")]
 enum State<'a> {
-    Payloads(Occurrences<'a>),
-    Numbers(Numbers<'a>),
+    WellFormed(ListWalk<'a>),
     /// Numbers with a malformed run, which gives an error in its turn.
     Malformed(Runs<'a>, Run<'a>),
 }
@@ -125,11 +118,11 @@ impl<'s, 'a> Iterator for Elements<'s, 'a> {
             (node.source.buffer, field.ty.wire_type(), field.ty.packing());
         loop {
             let lane = match &mut self.state {
-                State::Payloads(payloads) => {
-                    let payload = payloads.next(wire::tag(field.number, wire_type))?;
+                State::WellFormed(walk) if !field.ty.is_number() => {
+                    let payload = walk.payloads().0.next(wire::tag(field.number, wire_type))?;
                     return Some(node.value(field, payload.into()));
                 }
-                State::Numbers(numbers) => numbers.next(packing)?,
+                State::WellFormed(walk) => walk.next_lane(packing)?,
                 State::Malformed(runs, run) => match run.pop(wire_type) {
                     Some(bits) => packing.lane(bits),
                     None => {

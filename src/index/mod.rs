@@ -26,16 +26,18 @@
 //! references, so `Shared` can keep one beside its buffer.
 
 mod layout;
-mod numbers;
 mod occurrences;
 mod pass;
+mod runs;
 mod slots;
+mod walk;
 
 pub(crate) use layout::{SlotId, has_hidden_payloads, mark_hidden_payloads};
 pub use layout::{Slots, slot_count};
-pub(crate) use numbers::{Numbers, Runs};
 pub(crate) use occurrences::Occurrences;
 pub use pass::Pass;
 pub(crate) use pass::Singular;
+pub(crate) use runs::Runs;
 pub(crate) use slots::ListSlot;
 pub use slots::Slot;
+pub(crate) use walk::ListWalk;

@@ -13,9 +13,9 @@ use crate::wire::{self, Cursor, LEN, Raw, Span, rarely};
 #[derive(Clone, Copy)]
 pub(crate) struct Occurrences<'a> {
     source: Source<'a>,
-    /// Stands between two fields of the message or of the current fragment. In a split message it
-    /// has no bytes until the first search has found a fragment.
-    cursor: Cursor<'a>,
+    /// From between two fields to the end of the message or of the current fragment. In a split
+    /// message the end is zero until the first search has found a fragment.
+    rest: Span,
     left: u32,
     trail: Option<Trail>,
 }
@@ -29,10 +29,9 @@ impl<'a> Occurrences<'a> {
 
     #[inline(always)]
     pub(super) fn starting_at(source: Source<'a>, pos: usize, left: u32) -> Self {
-        let end = source.span().map_or(0, |span| span.end);
         Self {
             source,
-            cursor: source.cursor(Span::new(pos, end)),
+            rest: Span::new(pos, source.end_or_zero()),
             left,
             trail: None,
         }
@@ -51,89 +50,80 @@ impl<'a> Occurrences<'a> {
     /// The value of the next occurrence, which has this tag.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next(&mut self, tag: u32) -> Option<Raw> {
-        self.left = self.left.checked_sub(1)?;
-        if let Some(peeked) = self.cursor.peek() {
-            if self.cursor.is_at(tag, peeked) {
-                return self.cursor.take(tag, peeked);
-            }
-        }
-        rarely();
-        self.search(tag, tag)?;
-        self.cursor.value(tag)
+        let (mut cursor, first) = self.enter(tag)?;
+        let value = cursor.value_from(tag, first);
+        self.leave(cursor);
+        value
     }
 
-    /// Moves past the tag of the next occurrence, which is one of the two, and gives that tag. The
-    /// caller reads the value by [`Occurrences::cursor`].
+    /// A cursor after the tag of the next occurrence, and the byte there. The caller reads the value
+    /// and hands the cursor to [`Occurrences::leave`].
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn enter(&mut self, usual: u32, other: u32) -> Option<u32> {
+    pub(crate) fn enter(&mut self, tag: u32) -> Option<(Cursor<'a>, u8)> {
         self.left = self.left.checked_sub(1)?;
-        if self
-            .cursor
-            .peek()
-            .is_some_and(|peeked| self.cursor.is_at(usual, peeked))
-        {
-            self.cursor.step_over(usual);
-            return Some(usual);
-        }
-        self.search(usual, other)
+        let mut cursor = self.source.cursor(self.rest);
+        let first = match cursor.peek() {
+            Some(peeked) if cursor.is_at(tag, peeked) => cursor.enter(tag, peeked)?,
+            _ => {
+                rarely();
+                self.search(tag, tag)?;
+                cursor = self.source.cursor(self.rest);
+                cursor.byte()?
+            }
+        };
+        Some((cursor, first))
     }
 
     #[inline(always)]
-    pub(crate) fn cursor(&mut self) -> &mut Cursor<'a> {
-        &mut self.cursor
+    pub(crate) fn leave(&mut self, cursor: Cursor<'a>) {
+        self.rest.start = cursor.pos();
     }
 
-    /// The next run of a list of numbers. An element with a tag of its own is a run too.
-    #[inline]
-    pub(crate) fn next_run(&mut self, tag: u32) -> Option<Span> {
-        let found = self.enter(tag, wire::tag(tag >> 3, LEN))?;
-        let start = self.cursor.pos();
-        let value = self.cursor.value(found)?;
-        Some(if found == tag {
-            Span::new(start, self.cursor.pos())
-        } else {
-            value.span()
-        })
+    /// The next occurrence of a list of numbers: a packed run, or the bytes and bits of an element.
+    #[inline(always)]
+    pub(super) fn next_number(&mut self, tag: u32) -> Option<(Span, Option<u64>)> {
+        self.left = self.left.checked_sub(1)?;
+        let mut cursor = self.source.cursor(self.rest);
+        if cursor.tag() != Some(tag) {
+            let found = self.search(tag, wire::tag(tag >> 3, LEN))?;
+            cursor = self.source.cursor(self.rest);
+            if found != tag {
+                let run = cursor.value(LEN)?.span();
+                self.leave(cursor);
+                return Some((run, None));
+            }
+        }
+        let start = cursor.pos();
+        let bits = cursor.value(tag)?.bits();
+        self.leave(cursor);
+        Some((Span::new(start, cursor.pos()), Some(bits)))
     }
 
+    /// Moves past the next tag that is one of the two, and gives it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn search(&mut self, usual: u32, other: u32) -> Option<u32> {
-        let (buffer, mut rest) = (self.source.buffer, self.cursor.rest());
-        let mut found = search(buffer, rest, usual, other);
-        if found.is_none() {
-            let hopped = hop(self.source, self.trail, rest.start, usual, other)?;
-            (self.trail, rest, found) = (Some(hopped.0), hopped.1, Some(hopped.2));
-            self.cursor = self.source.cursor(rest);
+        let (mut pos, mut tag) = search(self.source.buffer, self.rest, usual, other);
+        if tag == 0 {
+            let (trail, rest, found) = hop(self.source, self.trail, self.rest.start, usual, other)?;
+            (self.trail, self.rest, (pos, tag)) = (Some(trail), rest, found);
         }
-        let (pos, tag) = found?.split();
-        self.cursor.seek(pos);
+        self.rest.start = pos;
         Some(tag)
     }
 }
 
-/// A tag and the position after it, in one register.
-#[derive(Clone, Copy)]
-struct Found(core::num::NonZeroU64);
-
-impl Found {
-    #[inline(always)]
-    fn split(self) -> (usize, u32) {
-        ((self.0.get() >> 32) as usize, self.0.get() as u32)
-    }
-}
-
-/// The first tag in a stretch of fields that is one of the two.
+/// The position after the first tag in a stretch of fields that is one of the two, and that tag.
+/// Zeros if there is none.
 #[inline(never)]
-fn search(buffer: &[u8], stretch: Span, usual: u32, other: u32) -> Option<Found> {
+fn search(buffer: &[u8], stretch: Span, usual: u32, other: u32) -> (usize, u32) {
     let mut cursor = Cursor::new(buffer, stretch, u16::MAX);
-    loop {
-        let tag = cursor.tag()?;
+    while let Some(tag) = cursor.tag() {
         if tag == usual || tag == other {
-            return core::num::NonZeroU64::new(((cursor.pos() as u64) << 32) | u64::from(tag))
-                .map(Found);
+            return (cursor.pos(), tag);
         }
-        cursor.skip(tag)?;
+        cursor.skip(tag);
     }
+    (0, 0)
 }
 
 /// As [`search`], from `pos` on in the further fragments of a split message.
@@ -145,12 +135,13 @@ fn hop(
     pos: usize,
     usual: u32,
     other: u32,
-) -> Option<(Trail, Span, Found)> {
+) -> Option<(Trail, Span, (usize, u32))> {
     let mut trail = trail.unwrap_or_default();
     loop {
         let fragment = trail.advance(source)?;
         let rest = Span::new(fragment.start.max(pos), fragment.end);
-        if let Some(found) = search(source.buffer, rest, usual, other) {
+        let found = search(source.buffer, rest, usual, other);
+        if found.1 != 0 {
             return Some((trail, rest, found));
         }
     }

@@ -9,13 +9,13 @@
 
 use super::layout::{SlotId, mark_hidden_payloads};
 use super::slots::Slot;
-use crate::wire::{self, Cursor, END_GROUP, LEN, rarely, varint};
+use crate::wire::{self, Cursor, END_GROUP, LEN, Peeked, rarely, varint};
 
 /// The state of an index pass.
 pub struct Pass<'a> {
     cursor: Cursor<'a>,
     /// The first two bytes of the field in hand.
-    peeked: [u8; 2],
+    peeked: Peeked,
     /// Where the round began.
     round_start: usize,
 }
@@ -25,7 +25,7 @@ impl<'a> Pass<'a> {
     pub(crate) fn new(cursor: Cursor<'a>) -> Self {
         Self {
             cursor,
-            peeked: [0; 2],
+            peeked: Peeked::default(),
             round_start: 0,
         }
     }
@@ -57,7 +57,7 @@ impl<'a> Pass<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn end_round(&mut self) -> bool {
         // The end of a group is left for the caller that opened it.
-        if u32::from(self.peeked[0]) & 7 == END_GROUP {
+        if u32::from(self.peeked.first) & 7 == END_GROUP {
             return false;
         }
         if self.cursor.pos() != self.round_start {
@@ -66,7 +66,8 @@ impl<'a> Pass<'a> {
         let Some(tag) = self.cursor.tag() else {
             return false;
         };
-        if self.peeked[0] >= 0x80 && self.cursor.pos() - self.round_start != varint::len(tag.into())
+        if self.peeked.first >= 0x80
+            && self.cursor.pos() - self.round_start != varint::len(tag.into())
         {
             self.cursor.seek(self.round_start);
             return false;
@@ -77,7 +78,7 @@ impl<'a> Pass<'a> {
     /// The number of the field in hand, by which a wide message jumps to its step.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&self) -> u32 {
-        let [first, second] = self.peeked.map(u32::from);
+        let (first, second) = (u32::from(self.peeked.first), u32::from(self.peeked.second));
         // No branch between one byte and two: the jump that follows is hard enough to predict.
         let tag = (first & 0x7f) | ((second << 7) & (first >> 7).wrapping_neg());
         if tag < 1 << 14 {
@@ -145,19 +146,21 @@ impl<'a> Pass<'a> {
         if !self.is_at(tag) {
             return true;
         }
-        *slot = slot
-            .list()
-            .with_element(self.cursor.pos(), may_be_packed)
-            .into();
-        loop {
+        let (first_tag, mut count) = (self.cursor.pos(), 0);
+        let goes_on = loop {
+            count += 1;
             if self.cursor.take(tag, self.peeked).is_none() || !self.peek() {
-                return false;
+                break false;
             }
             if !self.is_at(tag) {
-                return true;
+                break true;
             }
-            *slot = slot.list().with_more(1).into();
-        }
+        };
+        *slot = slot
+            .list()
+            .with_elements(first_tag, count, may_be_packed)
+            .into();
+        goes_on
     }
 }
 

@@ -109,21 +109,26 @@ impl ListSlot {
     /// The slot has a count, and is not the only run.
     const IS_COUNTED: u64 = 1 << 63;
 
-    /// The slot after an occurrence with one element, whose tag lies at `tag_at`.
+    /// The slot after `count` occurrences with one element each, whose first tag lies at `first_tag`.
     #[inline(always)]
-    pub(crate) const fn with_element(self, tag_at: usize, may_be_packed: bool) -> Self {
-        if self.0 == 0 {
-            Self(tag_at as u64 | Self::ONE | Self::IS_COUNTED)
+    pub(crate) const fn with_elements(
+        self,
+        first_tag: usize,
+        count: u64,
+        may_be_packed: bool,
+    ) -> Self {
+        let before = if self.0 == 0 {
+            Self(first_tag as u64 | Self::IS_COUNTED)
         } else if may_be_packed {
-            self.counted().with_more(1)
+            self.counted()
         } else {
-            self.with_more(1)
-        }
+            self
+        };
+        before.with_more(count)
     }
 
-    /// The slot after further elements that follow [`ListSlot::with_element`].
     #[inline(always)]
-    pub(crate) const fn with_more(self, count: u64) -> Self {
+    const fn with_more(self, count: u64) -> Self {
         Self(self.0.wrapping_add(count * Self::ONE))
     }
 

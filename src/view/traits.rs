@@ -185,6 +185,9 @@ pub(super) fn try_index<'a, V: View<'a>>(index: &mut V::__Index, source: Source<
     let Some(span) = source.span() else {
         return false;
     };
+    if span.end > source.buffer.len() {
+        return false;
+    }
     Some(span.end)
         == if V::__WIDE {
             scan_wide::<V>(index, source.buffer, span, source.depth())

@@ -12,7 +12,14 @@ use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};
 use super::{steps, varint};
 
 /// A position that no message ends at.
-const FAILED: u32 = u32::MAX;
+const FAILED: usize = usize::MAX;
+
+/// The first two bytes of a field.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Peeked {
+    pub(crate) first: u8,
+    pub(crate) second: u8,
+}
 
 /// A position within one message.
 #[derive(Clone, Copy)]
@@ -21,7 +28,7 @@ pub struct Cursor<'a> {
     buffer: &'a [u8],
     /// The buffer up to the message's end.
     data: &'a [u8],
-    pos: u32,
+    pos: usize,
     /// How many levels may still lie below this message.
     depth: u16,
 }
@@ -31,8 +38,12 @@ impl<'a> Cursor<'a> {
     pub(crate) fn new(buffer: &'a [u8], span: Span, depth: u16) -> Self {
         Self {
             buffer,
-            data: Span::new(0, span.end).of(buffer),
-            pos: span.start as u32,
+            data: &buffer[..if span.end <= buffer.len() {
+                span.end
+            } else {
+                0
+            }],
+            pos: span.start,
             depth,
         }
     }
@@ -40,12 +51,12 @@ impl<'a> Cursor<'a> {
     /// Where the next byte lies.
     #[inline(always)]
     pub fn pos(&self) -> usize {
-        self.pos as usize
+        self.pos
     }
 
     #[inline(always)]
     pub(crate) fn seek(&mut self, pos: usize) {
-        self.pos = pos as u32;
+        self.pos = pos;
     }
 
     #[inline(always)]
@@ -84,41 +95,56 @@ impl<'a> Cursor<'a> {
 
     /// Takes over the outcome of an out-of-line step.
     #[inline(always)]
-    fn resume<T>(&mut self, (value, pos): (T, u32)) -> Option<T> {
-        self.pos = pos;
+    fn resume<T>(&mut self, (value, pos): (T, usize)) -> Option<T> {
+        self.seek(pos);
         (pos != FAILED).then_some(value)
     }
 
     /// The next two bytes. Every field has as many, so `None` means that no field is left.
     #[inline(always)]
-    pub(crate) fn peek(&self) -> Option<[u8; 2]> {
+    pub(crate) fn peek(&self) -> Option<Peeked> {
         steps::count_one();
-        bytes_at(self.data, self.pos).copied()
+        if self.pos >= self.data.len().saturating_sub(1) {
+            return None;
+        }
+        // SAFETY: `pos` lies before the last byte of `data`, as was just checked.
+        let (first, second) = unsafe {
+            (
+                *self.data.get_unchecked(self.pos),
+                *self.data.get_unchecked(self.pos + 1),
+            )
+        };
+        Some(Peeked { first, second })
     }
 
     /// Whether the field that starts with the `peeked` bytes has this tag, with no padding.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn is_at(&self, tag: u32, peeked: [u8; 2]) -> bool {
+    pub(crate) fn is_at(&self, tag: u32, peeked: Peeked) -> bool {
         if tag < 0x80 {
-            return u32::from(peeked[0]) == tag;
+            return u32::from(peeked.first) == tag;
         }
         let (word, len) = varint::encode_word(tag.into());
-        let whole = || self.data.get(self.pos()..).unwrap_or_default();
-        peeked == (word as u16).to_le_bytes()
+        let whole = || self.data.get(self.pos..).unwrap_or_default();
+        peeked.first == word as u8
+            && peeked.second == (word >> 8) as u8
             && (len == 2 || whole().starts_with(&word.to_le_bytes()[..len]))
     }
 
-    /// Steps over the tag that [`Cursor::is_at`] has recognised.
-    #[inline(always)]
-    pub(crate) fn step_over(&mut self, tag: u32) {
-        self.pos += varint::len(tag.into()) as u32;
+    /// Steps over the tag that [`Cursor::is_at`] has recognised, and gives the byte after it.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn enter(&mut self, tag: u32, peeked: Peeked) -> Option<u8> {
+        self.pos += varint::len(tag.into());
+        if tag < 0x80 {
+            Some(peeked.second)
+        } else {
+            self.byte()
+        }
     }
 
     /// Steps over the field that [`Cursor::is_at`] has recognised, and gives its value.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn take(&mut self, tag: u32, peeked: [u8; 2]) -> Option<Raw> {
-        self.step_over(tag);
-        let first = if tag < 0x80 { peeked[1] } else { self.byte()? };
+    pub(crate) fn take(&mut self, tag: u32, peeked: Peeked) -> Option<Raw> {
+        let first = self.enter(tag, peeked)?;
         self.value_from(tag, first)
     }
 
@@ -132,7 +158,7 @@ impl<'a> Cursor<'a> {
 
     /// The next byte, which must be there.
     #[inline(always)]
-    fn byte(&mut self) -> Option<u8> {
+    pub(crate) fn byte(&mut self) -> Option<u8> {
         match self.data.get(self.pos()) {
             Some(&byte) => Some(byte),
             None => self.fail(),
@@ -146,8 +172,8 @@ impl<'a> Cursor<'a> {
             self.pos += 1;
             return Some(first.into());
         }
-        match bytes_at(self.data, self.pos) {
-            Some(&[_, second @ ..0x80]) => {
+        match self.data.get(self.pos + 1) {
+            Some(&second @ ..0x80) => {
                 self.pos += 2;
                 Some(u32::from(first & 0x7f) | (u32::from(second) << 7))
             }
@@ -163,7 +189,7 @@ impl<'a> Cursor<'a> {
         }
         let word = bytes_at(self.buffer, self.pos).map(|&word| u64::from_le_bytes(word));
         if let Some((value, len)) = word.and_then(varint::decode_word) {
-            self.pos += len as u32;
+            self.pos += len;
             return Some(value);
         }
         self.resume(long_varint(self.buffer, self.pos))
@@ -180,7 +206,7 @@ impl<'a> Cursor<'a> {
             return self.resume(long_varint(self.buffer, self.pos)).map(drop);
         };
         self.pos += match varint::decode_word(u64::from_le_bytes(low)) {
-            Some((_, len)) => len as u32,
+            Some((_, len)) => len,
             None if ninth < 0x80 => 9,
             None if tenth < 0x80 => 10,
             None => return self.fail(),
@@ -193,7 +219,7 @@ impl<'a> Cursor<'a> {
         let Some(&bytes) = bytes_at(self.data, self.pos) else {
             return self.fail();
         };
-        self.pos += N as u32;
+        self.pos += N;
         Some(bytes)
     }
 
@@ -201,9 +227,9 @@ impl<'a> Cursor<'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn payload(&mut self, first: u8) -> Option<Raw> {
         let len = self.short_varint(first, MAX_LEN as u32)?;
-        let payload = Raw::payload(self.pos, len);
+        let payload = Raw::payload(self.pos as u32, len);
         // Both are below 2^31, so the sum is below `FAILED`.
-        self.pos += len;
+        self.pos += len as usize;
         Some(payload)
     }
 
@@ -212,7 +238,7 @@ impl<'a> Cursor<'a> {
     fn group(&mut self, tag: u32) -> Option<Raw> {
         let start = self.pos;
         let end = self.resume(group_end(self.buffer, self.rest(), tag, self.depth))?;
-        Some(Raw::payload(start, end - start))
+        Some(Raw::from_span(Span::new(start, end)))
     }
 
     /// Reads the value after `tag`.
@@ -225,7 +251,7 @@ impl<'a> Cursor<'a> {
 
     /// As [`Cursor::value`], given the value's first byte.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value_from(&mut self, tag: u32, first: u8) -> Option<Raw> {
+    pub(crate) fn value_from(&mut self, tag: u32, first: u8) -> Option<Raw> {
         match tag & 7 {
             LEN => self.payload(first),
             VARINT => Some(Raw::from_bits(self.varint(first)?)),
@@ -273,8 +299,8 @@ impl<'a> Cursor<'a> {
 
 /// A varint of nine or ten bytes, or one of at least two near the end of the buffer.
 #[inline(never)]
-fn long_varint(buffer: &[u8], pos: u32) -> (u64, u32) {
-    let rest = buffer.get(pos as usize..).unwrap_or_default();
+fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
+    let rest = buffer.get(pos..).unwrap_or_default();
     if let [low, high @ ..0x80, ..] = *rest {
         return (u64::from(low & 0x7f) | (u64::from(high) << 7), pos + 2);
     }
@@ -293,26 +319,26 @@ fn long_varint(buffer: &[u8], pos: u32) -> (u64, u32) {
         }
         _ => varint::decode(rest),
     };
-    found.map_or((0, FAILED), |(value, len)| (value, pos + len as u32))
+    found.map_or((0, FAILED), |(value, len)| (value, pos + len))
 }
 
 /// A tag or a length: at most five bytes, and at most `max`.
 #[cold]
 #[inline(never)]
-fn bounded(data: &[u8], pos: u32, max: u32) -> (u32, u32) {
-    match varint::decode(data.get(pos as usize..).unwrap_or_default()) {
-        Some((value, len)) if len <= 5 && value <= max.into() => (value as u32, pos + len as u32),
+fn bounded(data: &[u8], pos: usize, max: u32) -> (u32, usize) {
+    match varint::decode(data.get(pos..).unwrap_or_default()) {
+        Some((value, len)) if len <= 5 && value <= max.into() => (value as u32, pos + len),
         _ => (0, FAILED),
     }
 }
 
 /// Where the end tag of the group that `tag` opened starts and ends.
 #[inline(never)]
-fn group_end(buffer: &[u8], rest: Span, tag: u32, depth: u16) -> (u32, u32) {
+fn group_end(buffer: &[u8], rest: Span, tag: u32, depth: u16) -> (usize, usize) {
     let find = || {
         let mut cursor = Cursor::new(buffer, rest, depth.checked_sub(1)?);
         let (before, end_tag) = cursor.leave_group()?;
-        (end_tag == tag - START_GROUP + END_GROUP).then_some((before as u32, cursor.pos))
+        (end_tag == tag - START_GROUP + END_GROUP).then_some((before, cursor.pos))
     };
     find().unwrap_or((0, FAILED))
 }

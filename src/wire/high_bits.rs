@@ -11,16 +11,6 @@ pub(super) fn double_mask(bytes: &[u8; 2 * WINDOW]) -> u64 {
     u64::from(mask(&low)) | (u64::from(mask(&high)) << WINDOW)
 }
 
-/// The mask of the bytes that pass `test`.
-#[inline(always)]
-pub(super) fn matching(bytes: &[u8; WINDOW], test: fn(u8) -> bool) -> u64 {
-    let mut marks = *bytes;
-    for mark in &mut marks {
-        *mark = if test(*mark) { 0xff } else { 0 };
-    }
-    mask(&marks).into()
-}
-
 #[inline(always)]
 pub(super) fn mask(bytes: &[u8; WINDOW]) -> u32 {
     let [low, high]: [[u8; 16]; 2] = zerocopy::transmute!(*bytes);

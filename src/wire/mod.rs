@@ -1,5 +1,7 @@
 //! The wire format without a schema: tags, varints, lengths, groups, packed runs and UTF-8.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod cpu;
 mod cursor;
 mod explain;
 mod high_bits;
@@ -14,6 +16,7 @@ pub(crate) mod utf8;
 pub(crate) mod varint;
 
 pub use cursor::Cursor;
+pub(crate) use cursor::Peeked;
 pub(crate) use record::Record;
 pub(crate) use span::{MAX_LEN, rarely};
 pub use span::{Raw, Span};

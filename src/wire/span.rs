@@ -74,12 +74,10 @@ impl Raw {
     }
 }
 
-/// The `N` bytes from `pos` on. With a 64-bit `usize` the sum cannot overflow, which leaves one
-/// comparison.
+/// The `N` bytes from `pos` on.
 #[inline(always)]
-pub(super) fn bytes_at<const N: usize>(bytes: &[u8], pos: u32) -> Option<&[u8; N]> {
-    let start = pos as usize;
-    bytes.get(start..start.checked_add(N)?)?.first_chunk()
+pub(super) fn bytes_at<const N: usize>(bytes: &[u8], pos: usize) -> Option<&[u8; N]> {
+    bytes.get(pos..pos.wrapping_add(N))?.first_chunk()
 }
 
 /// Tells the compiler that the branch which calls it is rarely taken.

@@ -4,7 +4,7 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
-use super::packed::{self, Block, Packing, Run};
+use super::packed::{self, Block, Packing};
 use super::{Cursor, Raw, Span, VARINT, high_bits, utf8, varint};
 
 /// Runs `check` on buffers of every small size, whose bytes have the high bit now rarely, now often.
@@ -96,8 +96,8 @@ fn packed_runs_are_checked_counted_and_read_as_one_varint_after_another() {
         );
         if rest.is_empty() {
             assert_eq!(packed::count(buffer, span, VARINT), plain.len());
-            let (mut run, mut block, mut read) = (Run::new(buffer, span), Block::new(), Vec::new());
-            while !run.is_empty() {
+            let (mut run, mut block, mut read) = (span, Block::new(), Vec::new());
+            while run.len() > 0 {
                 block.fill(buffer, &mut run, Packing::Varint64);
                 read.extend(core::iter::from_fn(|| block.pop(Packing::Varint64)));
             }

@@ -48,8 +48,10 @@ pub(crate) fn decode_before(bytes: &[u8], end: usize) -> (u64, usize) {
 /// Joins the low seven bits of each byte.
 #[inline(always)]
 pub(crate) fn gather(word: u64) -> u64 {
-    let word = (word & 0x007f_007f_007f_007f) | ((word & 0x7f00_7f00_7f00_7f00) >> 1);
-    let word = (word & 0x0000_3fff_0000_3fff) | ((word & 0x3fff_0000_3fff_0000) >> 2);
+    const BYTES: u64 = 0x007f_007f_007f_007f;
+    const PAIRS: u64 = 0x0000_3fff_0000_3fff;
+    let word = (word & BYTES) + (((word >> 8) & BYTES) << 7);
+    let word = (word & PAIRS) + (((word >> 16) & PAIRS) << 14);
     (word & 0x0000_0000_0fff_ffff) | ((word >> 32) << 28)
 }
 

@@ -9,7 +9,7 @@ use core::iter;
 use super::output::Output;
 use super::printer::{Heading, Printer, text_of};
 use crate::dynamic::{Node, Value};
-use crate::index::{Numbers, Occurrences, Slot};
+use crate::index::{ListWalk, Occurrences, Slot};
 use crate::json::error::Result;
 use crate::json::key::Key;
 use crate::schema::{Field, Label, Type};
@@ -66,13 +66,18 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         heading: Heading<'_>,
     ) -> Result<()> {
         let packing = field.ty.packing();
-        let mut numbers = Numbers::new(node.source, slot.list(), field.number, packing);
+        let mut numbers = ListWalk::new(
+            node.source,
+            slot.list(),
+            wire::tag(field.number, field.ty.wire_type()),
+            true,
+        );
         // These two make the longest lists, so they get a loop that asks no more about the type.
         if let Type::Int32 | Type::Uint32 = field.ty {
             let is_signed = field.ty == Type::Int32;
             return self.array(
                 heading,
-                iter::from_fn(|| numbers.next(Packing::Varint32)),
+                iter::from_fn(|| numbers.next_lane(Packing::Varint32)),
                 |this, lane| {
                     this.out.signed(if is_signed {
                         (lane as i32).into()
@@ -83,7 +88,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 },
             );
         }
-        let lanes = iter::from_fn(|| numbers.next(packing));
+        let lanes = iter::from_fn(|| numbers.next_lane(packing));
         let known = lanes.filter(|&lane| node.message_type.admits(field, lane));
         self.array(heading, known, |this, lane| {
             this.value(node.message_type, field, Value::from_lane(field.ty, lane))

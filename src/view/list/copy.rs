@@ -86,7 +86,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     ) -> Result<(), <T::Codec as Codec<'a>>::Failure> {
         if T::Codec::IS_NUMBER {
             let packing = RepeatedIter::<T, E>::PACKING;
-            self.numbers().fold_arrays(packing, (), |(), array| {
+            self.walk().fold_arrays(packing, (), |(), array| {
                 let values = packing.lanes(array).map(T::Codec::read_lane);
                 if T::Codec::TYPE == Type::ClosedEnum {
                     out.extend(values.flatten());

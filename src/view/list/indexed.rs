@@ -40,9 +40,10 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     fn note_offsets(&self, mut note: impl FnMut(u32) -> Result<()>) -> Result<()> {
         if !T::Codec::IS_NUMBER {
             let mut occurrences = Occurrences::new(self.field.source, self.slot);
-            while occurrences.enter(self.tag(), self.tag()).is_some() {
-                note(occurrences.cursor().pos() as u32)?;
-                occurrences.cursor().value(self.tag());
+            while let Some((mut cursor, first)) = occurrences.enter(self.tag()) {
+                note(cursor.pos() as u32)?;
+                cursor.value_from(self.tag(), first);
+                occurrences.leave(cursor);
             }
             return Ok(());
         }

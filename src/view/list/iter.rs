@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::repeated::{Element, Repeated};
 use crate::encoding::Plain;
-use crate::index::{Numbers, Occurrences};
+use crate::index::ListWalk;
 use crate::schema::{Table, Type};
 use crate::view::codec::{Codec, Failure, FieldRef, Readable, ValueOf};
 use crate::wire::{self, packed::Packing};
@@ -15,23 +15,9 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// The elements in wire order.
     #[inline(always)]
     pub fn iter(&self) -> RepeatedIter<'a, T, E> {
-        let FieldRef {
-            source,
-            table,
-            number,
-        } = self.field;
-        let state = if T::Codec::IS_NUMBER {
-            State::Numbers(self.numbers())
-        } else {
-            let occurrences = Occurrences::new(source, self.slot);
-            State::Payloads {
-                occurrences,
-                table,
-                number,
-            }
-        };
         RepeatedIter {
-            state,
+            walk: self.walk(),
+            table: self.field.table,
             elements: PhantomData,
         }
     }
@@ -64,12 +50,12 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     }
 
     #[inline(always)]
-    pub(super) fn numbers(&self) -> Numbers<'a> {
-        Numbers::new(
+    pub(super) fn walk(&self) -> ListWalk<'a> {
+        ListWalk::new(
             self.field.source,
             self.slot,
-            self.field.number,
-            RepeatedIter::<T, E>::PACKING,
+            self.tag(),
+            T::Codec::IS_NUMBER,
         )
     }
 }
@@ -109,21 +95,9 @@ where
 /// constant time within a packed run. It has room for up to 128 decoded varints, so it is cheaper to
 /// keep the [`Repeated`] than its iterator.
 pub struct RepeatedIter<'a, T, E = Plain> {
-    state: State<'a>,
+    walk: ListWalk<'a>,
+    table: &'static Table,
     elements: PhantomData<fn() -> (T, E)>,
-}
-
-/// The element type decides the variant, so the compiler drops the other.
-#[derive(Clone, Copy)]
-#[allow(clippy::large_enum_variant, reason = "there may be no heap")]
-#[repr(u8)]
-enum State<'a> {
-    Payloads {
-        occurrences: Occurrences<'a>,
-        table: &'static Table,
-        number: u32,
-    },
-    Numbers(Numbers<'a>),
 }
 
 impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
@@ -136,11 +110,8 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_number(&mut self) -> Option<Element<'a, T, E>> {
-        let State::Numbers(numbers) = &mut self.state else {
-            return None;
-        };
         loop {
-            if let Some(value) = T::Codec::read_lane(numbers.next(Self::PACKING)?) {
+            if let Some(value) = T::Codec::read_lane(self.walk.next_lane(Self::PACKING)?) {
                 return Some(Self::element(value));
             }
         }
@@ -148,25 +119,20 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_payload(&mut self) -> Option<Element<'a, T, E>> {
-        let State::Payloads {
-            occurrences,
-            table,
-            number,
-        } = &mut self.state
-        else {
-            return None;
-        };
-        let field = FieldRef::new(occurrences.source(), table, *number);
-        let tag = wire::tag(*number, T::Codec::WIRE_TYPE);
-        let raw = if const { matches!(T::Codec::TYPE, Type::Group) } {
-            occurrences.enter(tag, tag)?;
-            if let Some(group) = T::Codec::read_group(field.source, occurrences.cursor()) {
+        let (occurrences, number) = self.walk.payloads();
+        let (field, tag) = (
+            FieldRef::new(occurrences.source(), self.table, number),
+            wire::tag(number, T::Codec::WIRE_TYPE),
+        );
+        let (mut cursor, first) = occurrences.enter(tag)?;
+        if const { matches!(T::Codec::TYPE, Type::Group) } {
+            if let Some(group) = T::Codec::read_group(field.source, &mut cursor) {
+                occurrences.leave(cursor);
                 return Some(Self::element(group));
             }
-            occurrences.cursor().value(tag)?
-        } else {
-            occurrences.next(tag)?
-        };
+        }
+        let raw = cursor.value_from(tag, first)?;
+        occurrences.leave(cursor);
         Some(Failure::output(T::Codec::read(field, raw)))
     }
 }
@@ -185,12 +151,10 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
 
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
-        let len = match &self.state {
-            State::Numbers(_) if T::Codec::TYPE == Type::ClosedEnum => {
-                self.clone().fold(0, |count, _| count + 1)
-            }
-            State::Numbers(numbers) => numbers.len(Self::PACKING),
-            State::Payloads { occurrences, .. } => occurrences.len(),
+        let len = if T::Codec::TYPE == Type::ClosedEnum {
+            self.clone().fold(0, |count, _| count + 1)
+        } else {
+            self.walk.len(Self::PACKING)
         };
         (len, Some(len))
     }
@@ -203,8 +167,8 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
     #[inline]
     fn nth(&mut self, mut n: usize) -> Option<Self::Item> {
         loop {
-            if let (State::Numbers(numbers), true) = (&mut self.state, Self::PACKING.is_fixed()) {
-                n -= numbers.skip_fixed(n, Self::PACKING);
+            if Self::PACKING.is_fixed() {
+                n -= self.walk.skip_fixed(n, Self::PACKING);
             }
             let element = self.next()?;
             let Some(fewer) = n.checked_sub(1) else {
@@ -216,8 +180,8 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn fold<B, F: FnMut(B, Self::Item) -> B>(mut self, mut state: B, mut f: F) -> B {
-        if let (true, State::Numbers(numbers)) = (T::Codec::IS_NUMBER, &mut self.state) {
-            return numbers.fold_arrays(Self::PACKING, state, |state, array| {
+        if T::Codec::IS_NUMBER {
+            return self.walk.fold_arrays(Self::PACKING, state, |state, array| {
                 let values = Self::PACKING.lanes(array).filter_map(T::Codec::read_lane);
                 values.map(Self::element).fold(state, &mut f)
             });

@@ -1,10 +1,10 @@
-//! Room for the varints that one call of a kernel decodes.
+//! Room for numbers that are decoded many at a time.
 
 use core::mem::MaybeUninit;
 
 use super::kernel::{self, Lanes};
 use super::packing::{Packing, read_lane};
-use super::run::Run;
+use crate::wire::span::Span;
 
 /// Decoded elements that are waiting to be read. It is not zeroed, as that would cost more than
 /// decoding a short run.
@@ -26,14 +26,48 @@ impl Block {
         }
     }
 
-    /// Replaces the contents by as many varints from the start of `run` as fit.
+    /// Replaces the contents by as many elements from the start of `run` as fit.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn fill(&mut self, buffer: &[u8], run: &mut Run<'_>, packing: Packing) {
-        let span = run.span();
-        let rest = buffer.get(span.start..).unwrap_or_default();
-        let decoded = kernel::decode(rest, span.len(), packing, &mut self.lanes);
+    pub(crate) fn fill(&mut self, buffer: &[u8], run: &mut Span, packing: Packing) {
+        let rest = buffer.get(run.start..).unwrap_or_default();
+        let decoded = kernel::decode(rest, run.len(), packing, &mut self.lanes);
         (self.read, self.filled) = (0, decoded.written());
-        run.take(decoded.consumed());
+        run.start += decoded.consumed();
+    }
+
+    #[inline(always)]
+    pub(crate) fn clear(&mut self) {
+        (self.read, self.filled) = (0, 0);
+    }
+
+    /// Whether another lane can be pushed.
+    #[inline(always)]
+    pub(crate) fn has_room(&self) -> bool {
+        self.filled + 8 <= size_of::<Lanes>()
+    }
+
+    /// Adds a lane, if there is room.
+    #[inline(always)]
+    pub(crate) fn push(&mut self, lane: u64, packing: Packing) {
+        if self.has_room() {
+            let start = self.lanes.as_mut_ptr().cast::<u8>();
+            // SAFETY: eight bytes from `filled` on lie within `lanes`, as was just checked.
+            unsafe {
+                start
+                    .add(self.filled)
+                    .cast::<[u8; 8]>()
+                    .write(lane.to_le_bytes())
+            };
+            self.filled += packing.lane_size();
+        }
+    }
+
+    /// Drops up to so many bytes of unread lanes, and says how many that were.
+    #[inline(always)]
+    pub(crate) fn skip(&mut self, bytes: usize) -> usize {
+        let skipped = bytes.min(self.filled - self.read);
+        self.read += skipped;
+        skipped
     }
 
     /// The array of the lanes that have not been read.

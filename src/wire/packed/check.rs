@@ -16,7 +16,7 @@ pub(crate) fn is_well_formed(buffer: &[u8], run: Span, wire_type: u32) -> bool {
         return run.len() % width == 0;
     }
     // Ten continuing bytes after the run's end only send a well-formed run the long way.
-    if let (..=WINDOW, Some(window)) = (run.len(), bytes_at(buffer, run.start as u32)) {
+    if let (..=WINDOW, Some(window)) = (run.len(), bytes_at(buffer, run.start)) {
         let continuing = u64::from(high_bits::mask(window));
         if ((continuing << 1) >> run.len()) & 1 == 0 && !has_ten_in_a_row(continuing) {
             return true;
@@ -43,7 +43,7 @@ fn are_varints(buffer: &[u8], run: Span) -> bool {
     }
     // Windows overlap by nine bytes, so any ten in a row lie wholly within one of them.
     let mut pos = run.start;
-    while let Some(window) = bytes_at(buffer, pos as u32) {
+    while let Some(window) = bytes_at(buffer, pos) {
         let (continuing, left) = (high_bits::double_mask(window), run.end - pos);
         if left <= 2 * WINDOW {
             return !has_ten_in_a_row(continuing << (2 * WINDOW - left));
@@ -90,7 +90,7 @@ pub(crate) fn count(buffer: &[u8], run: Span, wire_type: u32) -> usize {
         continuing += high_bits::double_mask(window).count_ones() as usize;
         rest = after;
     }
-    continuing += match bytes_at(buffer, (run.end - rest.len()) as u32) {
+    continuing += match bytes_at(buffer, run.end - rest.len()) {
         Some(window) => {
             (high_bits::double_mask(window) & ((1 << rest.len()) - 1)).count_ones() as usize
         }

@@ -25,19 +25,6 @@ impl<'a> Run<'a> {
         Span::new(self.end - self.bytes.len(), self.end)
     }
 
-    #[inline(always)]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.bytes.is_empty()
-    }
-
-    /// Takes `len` bytes, or all that are left.
-    #[inline(always)]
-    pub(crate) fn take(&mut self, len: usize) -> &'a [u8] {
-        let taken;
-        (taken, self.bytes) = self.bytes.split_at(len.min(self.bytes.len()));
-        taken
-    }
-
     /// Takes the bits of the next element. Varints come faster by the [`Block`](super::Block).
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self, wire_type: u32) -> Option<u64> {

@@ -1,4 +1,4 @@
-//! The vector kernel's instructions on x86-64, and whether the processor has them.
+//! The vector kernel's instructions on x86-64.
 
 use core::arch::x86_64::*;
 
@@ -7,34 +7,20 @@ use zerocopy::transmute;
 use super::output::{Decoded, Lanes};
 use super::portable;
 use super::vector::{self, Vector, WINDOW};
-
-#[inline(always)]
-fn is_available() -> bool {
-    if cfg!(all(target_feature = "avx2", target_feature = "popcnt")) {
-        return true;
-    }
-    #[cfg(feature = "std")]
-    return std::is_x86_feature_detected!("avx2") && std::is_x86_feature_detected!("popcnt");
-    #[cfg(not(feature = "std"))]
-    false
-}
+use crate::wire::cpu::has_avx2;
 
 pub(crate) fn name() -> &'static str {
-    if is_available() {
-        "avx2"
-    } else {
-        portable::name()
-    }
+    if has_avx2() { "avx2" } else { portable::name() }
 }
 
-#[inline(never)]
+#[inline(always)]
 pub(super) fn decode<const SIZE: usize, const ZIGZAG: bool>(
     rest: &[u8],
     len: usize,
     lanes: &mut Lanes,
 ) -> Decoded {
-    if is_available() {
-        // SAFETY: the processor has both features, as was just checked.
+    if has_avx2() {
+        // SAFETY: the processor has the features, as was just checked.
         unsafe { decode_with_avx2::<SIZE, ZIGZAG>(rest, len, lanes) }
     } else {
         portable::decode::<SIZE, ZIGZAG>(rest, len, lanes)
@@ -43,8 +29,8 @@ pub(super) fn decode<const SIZE: usize, const ZIGZAG: bool>(
 
 /// # Safety
 ///
-/// The processor must have AVX2 and POPCNT.
-#[target_feature(enable = "avx2,popcnt")]
+/// The processor must have AVX2, BMI1, BMI2 and POPCNT.
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
 unsafe fn decode_with_avx2<const SIZE: usize, const ZIGZAG: bool>(
     rest: &[u8],
     len: usize,

@@ -58,6 +58,7 @@ pub(super) fn decode(rest: &[u8], len: usize, packing: Packing, lanes: &mut Lane
         Packing::Zigzag32 => best::decode::<4, true>(rest, len, lanes),
         Packing::Zigzag64 => best::decode::<8, true>(rest, len, lanes),
         Packing::Varint32 => best::decode::<4, false>(rest, len, lanes),
-        _ => best::decode::<8, false>(rest, len, lanes),
+        Packing::Varint64 => best::decode::<8, false>(rest, len, lanes),
+        Packing::Fixed32 | Packing::Fixed64 => portable::copy(rest, len, lanes),
     }
 }

@@ -50,3 +50,13 @@ pub(super) fn finish<const SIZE: usize, const ZIGZAG: bool>(
     }
     out.finish(len)
 }
+
+/// A run of fixed-width numbers is an array of lanes already.
+#[inline(never)]
+pub(super) fn copy(rest: &[u8], len: usize, lanes: &mut Lanes) -> Decoded {
+    let (mut out, len) = (Output::new(lanes), len.min(size_of::<Lanes>()));
+    let bytes = rest.get(..len).unwrap_or_default();
+    // SAFETY: the output is empty, and `bytes` are no more than it holds.
+    unsafe { out.write(bytes, bytes.len()) };
+    out.finish(len)
+}

@@ -1,0 +1,45 @@
+//! Proving that a string is ASCII. Loads overlap, so that no loop runs byte by byte.
+
+use crate::wire::high_bits::{self, WINDOW};
+use crate::wire::span::Span;
+
+/// Whether the string at `span`, which lies in `buffer`, is ASCII.
+#[inline(always)]
+pub(super) fn proves(buffer: &[u8], span: Span) -> bool {
+    is_short_ascii(buffer, span).unwrap_or_else(|| is_ascii(span.of(buffer)))
+}
+
+/// `None` if the string has more than 64 bytes or the buffer fewer than 16.
+///
+/// Four loads of 16 bytes cover it, none starting after the one that holds its end. For a string
+/// of under 16 bytes they are all the same load, and what lies around the string is masked off.
+#[inline(always)]
+fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
+    if end - start > 64 {
+        return None;
+    }
+    let last = end.saturating_sub(16);
+    let region = buffer.get(..last + 16)?;
+    let load = |at: usize| region.get(at.min(last)..)?.first_chunk::<16>();
+    let (a, b, c, d) = (
+        load(start)?,
+        load(start + 16)?,
+        load(start + 32)?,
+        load(last)?,
+    );
+    let mut all = *a;
+    for i in 0..16 {
+        all[i] |= b[i] | c[i] | d[i];
+    }
+    let mask = high_bits::half_mask(all);
+    Some((mask & ((1 << (end - last)) - 1)) >> start.saturating_sub(last) == 0)
+}
+
+#[inline(always)]
+fn is_ascii(bytes: &[u8]) -> bool {
+    let Some(last) = bytes.last_chunk() else {
+        return bytes.iter().fold(0, |all, byte| all | byte) < 0x80;
+    };
+    let mut windows = bytes.chunks_exact(WINDOW).flat_map(<[u8]>::first_chunk);
+    high_bits::mask(last) == 0 && windows.all(|window| high_bits::mask(window) == 0)
+}
