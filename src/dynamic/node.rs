@@ -1,8 +1,8 @@
 //! A message and its table: passes over its fields, its index, and the messages below it.
 
 use crate::index::{self, Slot, Slots};
-use crate::schema::{Field, Label, MessageRef};
-use crate::source::Source;
+use crate::schema::{Field, Label, MessageRef, Table};
+use crate::source::{Location, Source};
 use crate::wire::{self, Cursor, Raw, Record, Span};
 use crate::{Error, ErrorKind, Result, split};
 
@@ -89,6 +89,16 @@ impl<'s, 'a> Node<'s, 'a> {
         index::mark_hidden_payloads(slots.as_mut());
         self.index(slots.as_mut())?;
         Ok(slots)
+    }
+
+    /// As [`Node::index_for_view`], for the message in the slot of the field with this tag.
+    #[cold]
+    #[inline(never)]
+    pub(crate) fn index_nested<S: Slots>(self, tag: u32, slot: Slot, table: &'static Table) -> Result<(Location, S)> {
+        let source = self.nested_source(tag, slot)?;
+        let index = Node::new(table, source).index_for_view();
+        // A map's entry has no names of its own.
+        Ok((source.location, index.map_err(|error| self.name_field(error, tag >> 3))?))
     }
 
     /// A field's slot in an index that [`Node::index`] filled, if the field is there.

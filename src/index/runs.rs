@@ -2,7 +2,7 @@
 
 use super::occurrences::Occurrences;
 use super::slots::ListSlot;
-use crate::source::Source;
+use crate::source::{Location, Source};
 use crate::wire::{Span, packed};
 use crate::{Error, Result};
 
@@ -36,14 +36,14 @@ impl<'a> Runs<'a> {
         if is_known_good {
             Ok(())
         } else {
-            Self::fault(source, slot, tag).map_or(Ok(()), Err)
+            Self::fault(source.buffer, source.location, slot, tag).map_or(Ok(()), Err)
         }
     }
 
     #[cold]
     #[inline(never)]
-    fn fault(source: Source<'a>, slot: ListSlot, tag: u32) -> Option<Error> {
-        let (buffer, mut runs) = (source.buffer, Self::new(source, slot, tag));
+    fn fault(buffer: &'a [u8], location: Location, slot: ListSlot, tag: u32) -> Option<Error> {
+        let mut runs = Self::new(Source { buffer, location }, slot, tag);
         let run = runs.find(|&run| !packed::is_well_formed(buffer, run, tag & 7))?;
         Some(packed::error(buffer, run, tag & 7))
     }

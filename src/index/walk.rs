@@ -4,7 +4,7 @@ use super::occurrences::Occurrences;
 use super::runs::Runs;
 use super::slots::ListSlot;
 use crate::source::Source;
-use crate::wire::Span;
+use crate::wire::{Span, rarely};
 use crate::wire::packed::{Block, Packing};
 
 /// The elements of a list that are still to come. Numbers come as the lanes of their [`Packing`],
@@ -49,6 +49,8 @@ impl<'a> ListWalk<'a> {
             if let Some(lane) = self.block.pop(packing) {
                 return Some(lane);
             }
+            // Not rare, but the compiler must give the loop over the block the registers and the layout.
+            rarely();
             self.refill(packing)?;
         }
     }

@@ -83,8 +83,8 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     fn validate(&self) -> Result<()> {
         #[cold]
         #[inline(never)]
-        fn by_table(table: &'static Table, source: Source<'_>) -> Result<()> {
-            check::validate(Node::new(table, source))
+        fn by_table(node: Node<'_, '_>) -> Result<()> {
+            check::validate(node)
         }
 
         // The generated check only confirms the usual case. The table decides all others.
@@ -93,7 +93,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
         if !index::has_hidden_payloads(index) && Self::__is_well_formed(source, index) {
             Ok(())
         } else {
-            by_table(Self::__TABLE, source)
+            by_table(node(self))
         }
     }
 

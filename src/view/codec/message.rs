@@ -38,15 +38,18 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_slot(field: FieldRef<'a>, slot: Slot) -> Result<V> {
-        let usual = slot
-            .message()
-            .contiguous()
-            .and_then(|raw| field.source.child(raw));
+        let usual = slot.message().contiguous().and_then(|raw| field.source.child(raw));
         let mut index = V::__Index::EMPTY;
-        match usual {
-            Some(source) if try_index::<V>(&mut index, source) => Ok(V::__new(source, index)),
-            _ => open_by_table(field, Self::WIRE_TYPE, slot),
-        }
+        let location = match usual {
+            Some(source) if try_index::<V>(&mut index, source) => source.location,
+            _ => {
+                let tag = wire::tag(field.number, Self::WIRE_TYPE);
+                let opened = field.node().index_nested(tag, slot, V::__TABLE)?;
+                index = opened.1;
+                opened.0
+            }
+        };
+        Ok(V::__new(Source { buffer: field.source.buffer, location }, index))
     }
 
     /// Indexing a group finds its end too. The message around it has been indexed, so the first end
@@ -69,19 +72,6 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
             && parent.depth() > 0
             && is_well_formed_at::<V>(parent.buffer, raw, parent.depth() - 1)
     }
-}
-
-/// The view of a message that is split, absent, too deep or malformed.
-#[cold]
-#[inline(never)]
-fn open_by_table<'a, V: View<'a>>(field: FieldRef<'a>, wire_type: u32, slot: Slot) -> Result<V> {
-    let source = field
-        .node()
-        .nested_source(wire::tag(field.number, wire_type), slot)?;
-    Ok(V::__new(
-        source,
-        crate::dynamic::Node::new(V::__TABLE, source).index_for_view()?,
-    ))
 }
 
 /// Whether a contiguous message is known to be well formed at every depth.

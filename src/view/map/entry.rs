@@ -3,7 +3,6 @@
 use core::marker::PhantomData;
 
 use crate::Result;
-use crate::dynamic::Node;
 use crate::index::{self, Pass, Singular, Slot, SlotId, Slots};
 use crate::schema::{Field, Link, Pair, Table, Type};
 use crate::source::Source;
@@ -36,6 +35,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(map: Source<'a>, raw: Raw) -> Option<(Source<'a>, Index)> {
         let (source, mut index) = (map.child(raw)?, Index::EMPTY);
+        source.buffer.get(..raw.span().end)?;
         let mut pass = Pass::new(source.cursor(raw.span()));
         // An undeclared number of a closed enum is stored too: the last value decides for the entry.
         let rule = Singular {
@@ -61,10 +61,11 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, 
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn open(map: FieldRef<'a>, raw: Raw) -> Result<Self> {
-        let (source, index) = match Self::scan(map.source, raw) {
-            Some(scanned) => scanned,
-            None => open_by_table(map, Self::TABLE, raw)?,
+        let (location, index) = match Self::scan(map.source, raw) {
+            Some((source, index)) => (source.location, index),
+            None => map.node().index_nested(wire::tag(map.number, LEN), raw.into(), Self::TABLE)?,
         };
+        let source = Source { location, ..map.source };
         Ok(Self {
             field: FieldRef { source, ..map },
             index,
@@ -119,18 +120,4 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, 
                 _ => V::Codec::is_well_formed(source, value.raw()),
             }
     }
-}
-
-#[cold]
-#[inline(never)]
-fn open_by_table<'a>(
-    map: FieldRef<'a>,
-    entry: &'static Table,
-    raw: Raw,
-) -> Result<(Source<'a>, Index)> {
-    let source = map
-        .node()
-        .nested_source(wire::tag(map.number, LEN), raw.into())?;
-    let index = Node::new(entry, source).index_for_view();
-    Ok((source, index.map_err(|error| map.name_field(error))?))
 }

@@ -3,18 +3,13 @@
 use crate::wire::high_bits::{self, WINDOW};
 use crate::wire::span::Span;
 
-/// Whether the string at `span`, which lies in `buffer`, is ASCII.
-#[inline(always)]
-pub(super) fn proves(buffer: &[u8], span: Span) -> bool {
-    is_short_ascii(buffer, span).unwrap_or_else(|| is_ascii(span.of(buffer)))
-}
-
-/// `None` if the string has more than 64 bytes or the buffer fewer than 16.
+/// Whether the string at `span`, which lies in `buffer`, is ASCII. `None` if it has more than 64
+/// bytes or the buffer fewer than 16.
 ///
 /// Four loads of 16 bytes cover it, none starting after the one that holds its end. For a string
 /// of under 16 bytes they are all the same load, and what lies around the string is masked off.
 #[inline(always)]
-fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
+pub(super) fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
     if end - start > 64 {
         return None;
     }
@@ -36,9 +31,9 @@ fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
 }
 
 #[inline(always)]
-fn is_ascii(bytes: &[u8]) -> bool {
+pub(super) fn is_ascii(bytes: &[u8]) -> bool {
     let Some(last) = bytes.last_chunk() else {
-        return bytes.iter().fold(0, |all, byte| all | byte) < 0x80;
+        return bytes.is_ascii();
     };
     let mut windows = bytes.chunks_exact(WINDOW).flat_map(<[u8]>::first_chunk);
     high_bits::mask(last) == 0 && windows.all(|window| high_bits::mask(window) == 0)

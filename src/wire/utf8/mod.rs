@@ -8,33 +8,56 @@ mod ascii;
 mod text;
 
 use super::high_bits::{self, WINDOW};
-use super::span::{Span, rarely};
+use super::span::{Span, bytes_at, rarely};
 use crate::{Error, ErrorKind};
+
+/// How many bytes must follow the start of a string for the check in line. A window would do, but
+/// in a small buffer the processor could not predict whether one is left.
+const MARGIN: usize = 3 * WINDOW;
 
 /// The string at `span`, if it lies in `buffer` and is UTF-8.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let (start, len) = (span.start, span.end.wrapping_sub(span.start));
-    let mut ascii = WINDOW;
-    if let Some(window) = buffer
-        .get(start..start.wrapping_add(WINDOW))
-        .and_then(<[u8]>::first_chunk)
-    {
-        ascii = high_bits::mask(window).trailing_zeros() as usize;
-        if let Some(bytes) = window[..ascii].get(..len) {
-            // SAFETY: none of these bytes has its high bit set, and ASCII is UTF-8.
-            return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
-        }
+    let Some(window) = bytes_at::<MARGIN>(buffer, start).and_then(|bytes| bytes.first_chunk()) else {
+        rarely();
+        return check_as_ascii(buffer, span);
+    };
+    let ascii = high_bits::mask(window).trailing_zeros() as usize;
+    if let Some(bytes) = window[..ascii].get(..len) {
+        // SAFETY: none of these bytes has its high bit set, and ASCII is UTF-8.
+        return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
     }
     rarely();
-    check_further(buffer, span, ascii == WINDOW)
+    if ascii == WINDOW { check_as_ascii(buffer, span) } else { check_as_text(buffer, span) }
 }
 
 #[inline(never)]
-fn check_further(buffer: &[u8], span: Span, may_be_ascii: bool) -> Option<&str> {
+fn check_as_ascii(buffer: &[u8], span: Span) -> Option<&str> {
     let bytes = buffer.get(span.start..span.end)?;
-    if (may_be_ascii && ascii::proves(buffer, span)) || text::proves(buffer, span) {
-        // SAFETY: `span` lies in `buffer` and gave `bytes`, and either function passes only UTF-8.
+    match ascii::is_short_ascii(buffer, span) {
+        // SAFETY: `span` lies in `buffer` and gave `bytes`, which are ASCII.
+        Some(true) => Some(unsafe { core::str::from_utf8_unchecked(bytes) }),
+        Some(false) => check_as_text(buffer, span),
+        None => check_any_length(buffer, span),
+    }
+}
+
+#[inline(never)]
+fn check_any_length(buffer: &[u8], span: Span) -> Option<&str> {
+    let bytes = buffer.get(span.start..span.end)?;
+    if ascii::is_ascii(bytes) {
+        // SAFETY: ASCII is UTF-8.
+        return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
+    }
+    check_as_text(buffer, span)
+}
+
+#[inline(never)]
+fn check_as_text(buffer: &[u8], span: Span) -> Option<&str> {
+    let bytes = buffer.get(span.start..span.end)?;
+    if text::proves(buffer, span) {
+        // SAFETY: `span` lies in `buffer` and gave `bytes`, and that function passes only UTF-8.
         return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
     }
     simdutf8::basic::from_utf8(bytes).ok()

@@ -37,6 +37,23 @@ unsafe fn decode_with_avx2<const SIZE: usize, const ZIGZAG: bool>(
     lanes: &mut Lanes,
 ) -> Decoded {
     // SAFETY: the caller vouches for the processor.
+    unsafe {
+        match vector::decode_short::<Avx2, SIZE, ZIGZAG>(rest, len, lanes) {
+            Some(decoded) => decoded,
+            None => decode_any::<SIZE, ZIGZAG>(rest, len, lanes),
+        }
+    }
+}
+
+/// Out of line, so that a short run saves no registers.
+///
+/// # Safety
+///
+/// As for [`decode_with_avx2`].
+#[inline(never)]
+#[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
+unsafe fn decode_any<const SIZE: usize, const ZIGZAG: bool>(rest: &[u8], len: usize, lanes: &mut Lanes) -> Decoded {
+    // SAFETY: the caller vouches for the processor.
     unsafe { vector::decode::<Avx2, SIZE, ZIGZAG>(rest, len, lanes) }
 }
 

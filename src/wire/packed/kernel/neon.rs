@@ -21,7 +21,12 @@ pub(super) fn decode<const SIZE: usize, const ZIGZAG: bool>(
     lanes: &mut Lanes,
 ) -> Decoded {
     // SAFETY: NEON is enabled.
-    unsafe { vector::decode::<Neon, SIZE, ZIGZAG>(rest, len, lanes) }
+    unsafe {
+        match vector::decode_short::<Neon, SIZE, ZIGZAG>(rest, len, lanes) {
+            Some(decoded) => decoded,
+            None => vector::decode::<Neon, SIZE, ZIGZAG>(rest, len, lanes),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]

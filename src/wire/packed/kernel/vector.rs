@@ -82,6 +82,31 @@ static PATTERNS: Patterns = {
 #[repr(align(32))]
 struct Patterns([[u8; 32]; 256]);
 
+/// As [`decode`], with no loop, if the run fits a stride and has no varint of more than four bytes.
+///
+/// # Safety
+///
+/// The processor must have the instructions of `V`.
+#[inline(always)]
+pub(super) unsafe fn decode_short<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
+    rest: &[u8],
+    len: usize,
+    lanes: &mut Lanes,
+) -> Option<Decoded> {
+    let window = rest.first_chunk().filter(|_| len <= STRIDE)?;
+    let inside = ((1_u64 << len) - 1) as u32;
+    // SAFETY: the caller vouches for the processor.
+    let continuing = unsafe { V::high_bits(window) } as u32 & inside;
+    let two = continuing & (continuing >> 1);
+    if two & (two >> 2) != 0 {
+        return None;
+    }
+    let mut out = Output::new(lanes);
+    // SAFETY: the caller vouches for the processor, and the output is empty.
+    unsafe { steps::<V, SIZE, ZIGZAG, 1>(window, !(continuing << 1) & inside, &mut out) };
+    Some(out.finish(len))
+}
+
 /// Gives lanes of `SIZE` bytes, as [`super::decode`] describes.
 ///
 /// # Safety
@@ -170,7 +195,7 @@ unsafe fn steps<V: Vector, const SIZE: usize, const ZIGZAG: bool, const GATHERS:
             (low, high) = (low.xor(sign), high.shift_right::<1>().xor(sign));
         }
 
-        let kept = starts.count_ones() as usize * SIZE;
+        let kept = u32::from(starts).count_ones() as usize * SIZE;
         // SAFETY: each step writes eight lanes and keeps at most eight, so all four stay within the
         // `STRIDE` lanes that the caller has made sure of.
         unsafe {
