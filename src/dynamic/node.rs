@@ -94,11 +94,19 @@ impl<'s, 'a> Node<'s, 'a> {
     /// As [`Node::index_for_view`], for the message in the slot of the field with this tag.
     #[cold]
     #[inline(never)]
-    pub(crate) fn index_nested<S: Slots>(self, tag: u32, slot: Slot, table: &'static Table) -> Result<(Location, S)> {
+    pub(crate) fn index_nested<S: Slots>(
+        self,
+        tag: u32,
+        slot: Slot,
+        table: &'static Table,
+    ) -> Result<(Location, S)> {
         let source = self.nested_source(tag, slot)?;
         let index = Node::new(table, source).index_for_view();
         // A map's entry has no names of its own.
-        Ok((source.location, index.map_err(|error| self.name_field(error, tag >> 3))?))
+        Ok((
+            source.location,
+            index.map_err(|error| self.name_field(error, tag >> 3))?,
+        ))
     }
 
     /// A field's slot in an index that [`Node::index`] filled, if the field is there.

@@ -75,7 +75,20 @@ impl<'a> Pass<'a> {
         self.cursor.skip(tag).is_some() && self.peek()
     }
 
-    /// The number of the field in hand, by which a wide message jumps to its step.
+    /// Whether the field in hand is known to have a higher number, so that a wide message can leave
+    /// out the steps up to this one.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn is_beyond(&self, number: u32) -> bool {
+        let (first, second) = (u32::from(self.peeked.first), u32::from(self.peeked.second));
+        match number {
+            ..16 => first >> 3 > number,
+            // The second byte of a tag counts in sixteens.
+            ..2048 => (first >= 0x80) & (second > number >> 4),
+            _ => self.number() > number,
+        }
+    }
+
+    /// The number of the field in hand, by which a wide oneof jumps to its step.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&self) -> u32 {
         let (first, second) = (u32::from(self.peeked.first), u32::from(self.peeked.second));

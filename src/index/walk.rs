@@ -4,8 +4,8 @@ use super::occurrences::Occurrences;
 use super::runs::Runs;
 use super::slots::ListSlot;
 use crate::source::Source;
-use crate::wire::{Span, rarely};
 use crate::wire::packed::{Block, Packing};
+use crate::wire::{Span, rarely};
 
 /// The elements of a list that are still to come. Numbers come as the lanes of their [`Packing`],
 /// and their runs must have been checked.

@@ -13,7 +13,7 @@ use crate::model::{Field, Item, Role};
 use crate::names::Accessors;
 use crate::types::{Class, Shape};
 
-/// With more fields than this, the pass picks each by a jump table, and is not inlined.
+/// With more fields than this, the pass steps over as many at once, and is not inlined.
 pub const NARROW: usize = 16;
 
 pub fn expand(item: &Item) -> TokenStream {
@@ -184,12 +184,15 @@ fn round(item: &Item) -> Vec<TokenStream> {
         quote!(#as_field::scan(index, #nth, #number, pass))
     };
     if item.fields.len() > NARROW {
-        let arms = item.numbered().into_iter().map(|field| {
-            let (number, step) = (literal(field.number), step(field));
-            quote!(#number => #step,)
+        let numbered = item.numbered();
+        let chunks = numbered.chunks(NARROW).map(|chunk| {
+            let last = literal(chunk[chunk.len() - 1].number);
+            let steps = chunk.iter().copied().map(step);
+            quote!((pass.is_beyond(#last) || #(#steps)&&*))
         });
-        let oneofs = item.with_role(Role::Oneof).map(step);
-        vec![quote!((match pass.number() { #(#arms)* _ => #(#oneofs &&)* true }))]
+        chunks
+            .chain(item.with_role(Role::Oneof).map(step))
+            .collect()
     } else {
         // The numbers of a oneof cannot be seen here, so it follows the field declared before it.
         let mut last = 0;

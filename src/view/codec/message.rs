@@ -38,7 +38,10 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_slot(field: FieldRef<'a>, slot: Slot) -> Result<V> {
-        let usual = slot.message().contiguous().and_then(|raw| field.source.child(raw));
+        let usual = slot
+            .message()
+            .contiguous()
+            .and_then(|raw| field.source.child(raw));
         let mut index = V::__Index::EMPTY;
         let location = match usual {
             Some(source) if try_index::<V>(&mut index, source) => source.location,
@@ -49,7 +52,13 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
                 opened.0
             }
         };
-        Ok(V::__new(Source { buffer: field.source.buffer, location }, index))
+        Ok(V::__new(
+            Source {
+                buffer: field.source.buffer,
+                location,
+            },
+            index,
+        ))
     }
 
     /// Indexing a group finds its end too. The message around it has been indexed, so the first end

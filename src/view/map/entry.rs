@@ -63,9 +63,14 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, 
     pub(super) fn open(map: FieldRef<'a>, raw: Raw) -> Result<Self> {
         let (location, index) = match Self::scan(map.source, raw) {
             Some((source, index)) => (source.location, index),
-            None => map.node().index_nested(wire::tag(map.number, LEN), raw.into(), Self::TABLE)?,
+            None => map
+                .node()
+                .index_nested(wire::tag(map.number, LEN), raw.into(), Self::TABLE)?,
         };
-        let source = Source { location, ..map.source };
+        let source = Source {
+            location,
+            ..map.source
+        };
         Ok(Self {
             field: FieldRef { source, ..map },
             index,

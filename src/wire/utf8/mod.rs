@@ -19,7 +19,8 @@ const MARGIN: usize = 3 * WINDOW;
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let (start, len) = (span.start, span.end.wrapping_sub(span.start));
-    let Some(window) = bytes_at::<MARGIN>(buffer, start).and_then(|bytes| bytes.first_chunk()) else {
+    let Some(window) = bytes_at::<MARGIN>(buffer, start).and_then(|bytes| bytes.first_chunk())
+    else {
         rarely();
         return check_as_ascii(buffer, span);
     };
@@ -29,7 +30,11 @@ pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
         return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
     }
     rarely();
-    if ascii == WINDOW { check_as_ascii(buffer, span) } else { check_as_text(buffer, span) }
+    if ascii == WINDOW {
+        check_as_ascii(buffer, span)
+    } else {
+        check_as_text(buffer, span)
+    }
 }
 
 #[inline(never)]

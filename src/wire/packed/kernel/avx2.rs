@@ -52,7 +52,11 @@ unsafe fn decode_with_avx2<const SIZE: usize, const ZIGZAG: bool>(
 /// As for [`decode_with_avx2`].
 #[inline(never)]
 #[target_feature(enable = "avx2,bmi1,bmi2,popcnt")]
-unsafe fn decode_any<const SIZE: usize, const ZIGZAG: bool>(rest: &[u8], len: usize, lanes: &mut Lanes) -> Decoded {
+unsafe fn decode_any<const SIZE: usize, const ZIGZAG: bool>(
+    rest: &[u8],
+    len: usize,
+    lanes: &mut Lanes,
+) -> Decoded {
     // SAFETY: the caller vouches for the processor.
     unsafe { vector::decode::<Avx2, SIZE, ZIGZAG>(rest, len, lanes) }
 }
