@@ -63,9 +63,10 @@ impl<'s, 'a> Node<'s, 'a> {
     /// The elements of the list in `slot`. Those of a map are its entries, as messages.
     pub(crate) fn elements(self, field: &'s Field, slot: Slot) -> Elements<'s, 'a> {
         let (list, tag) = (slot.list(), wire::tag(field.number, field.ty.wire_type()));
-        let is_number = field.ty.is_number();
-        let state = if !is_number || Runs::check(self.source, list, tag).is_ok() {
-            State::WellFormed(ListWalk::new(self.source, list, tag, is_number))
+        let state = if !field.ty.is_number() {
+            State::WellFormed(ListWalk::of_payloads(self.source, list, tag))
+        } else if Runs::check(self.source, list, tag).is_ok() {
+            State::WellFormed(ListWalk::of_numbers(self.source, list, tag))
         } else {
             State::Malformed(Runs::new(self.source, list, tag), Run::default())
         };
@@ -119,7 +120,10 @@ impl<'s, 'a> Iterator for Elements<'s, 'a> {
         loop {
             let lane = match &mut self.state {
                 State::WellFormed(walk) if !field.ty.is_number() => {
-                    let payload = walk.payloads().0.next(wire::tag(field.number, wire_type))?;
+                    let payload = walk
+                        .payloads()?
+                        .0
+                        .next(wire::tag(field.number, wire_type))?;
                     return Some(node.value(field, payload.into()));
                 }
                 State::WellFormed(walk) => walk.next_lane(packing)?,

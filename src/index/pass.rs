@@ -146,8 +146,16 @@ impl<'a> Pass<'a> {
     }
 
     /// The step for a list or a map, whose elements have this tag unless they are packed.
+    ///
+    /// `over_group` may step over a group at its tag faster than the cursor can, and says whether it did.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn list(&mut self, slot: &mut Slot, tag: u32, may_be_packed: bool) -> bool {
+    pub(crate) fn list(
+        &mut self,
+        slot: &mut Slot,
+        tag: u32,
+        may_be_packed: bool,
+        over_group: impl Fn(&mut Cursor<'a>, u32) -> bool,
+    ) -> bool {
         let packed = wire::tag(tag >> 3, LEN);
         if may_be_packed && self.is_at(packed) {
             let Some(run) = self.cursor.take(packed, self.peeked) else {
@@ -162,7 +170,9 @@ impl<'a> Pass<'a> {
         let (first_tag, mut count) = (self.cursor.pos(), 0);
         let goes_on = loop {
             count += 1;
-            if self.cursor.take(tag, self.peeked).is_none() || !self.peek() {
+            let is_over =
+                over_group(&mut self.cursor, tag) || self.cursor.take(tag, self.peeked).is_some();
+            if !is_over || !self.peek() {
                 break false;
             }
             if !self.is_at(tag) {

@@ -49,18 +49,11 @@ impl<'a> Runs<'a> {
     }
 
     /// How many elements are left.
-    #[inline(always)]
-    pub(crate) fn count_elements(&self, wire_type: u32) -> usize {
-        if self.further.len() == 0 {
-            return packed::count(self.further.source().buffer, self.current, wire_type);
-        }
-        self.count_in_each(wire_type)
-    }
-
     #[inline(never)]
-    fn count_in_each(self, wire_type: u32) -> usize {
+    pub(super) fn count_elements(self) -> usize {
         let buffer = self.further.source().buffer;
-        self.map(|run| packed::count(buffer, run, wire_type)).sum()
+        self.map(|run| packed::count(buffer, run, self.tag & 7))
+            .sum()
     }
 }
 

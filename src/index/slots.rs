@@ -109,6 +109,16 @@ impl ListSlot {
     /// The slot has a count, and is not the only run.
     const IS_COUNTED: u64 = 1 << 63;
 
+    /// The slot of a list that is this packed run. An empty run gives that of an absent list.
+    #[inline(always)]
+    pub(crate) const fn of_run(run: Span) -> Self {
+        Self(if run.start < run.end {
+            Raw::from_span(run).bits()
+        } else {
+            0
+        })
+    }
+
     /// The slot after `count` occurrences with one element each, whose first tag lies at `first_tag`.
     #[inline(always)]
     pub(crate) const fn with_elements(

@@ -4,43 +4,58 @@ use super::occurrences::Occurrences;
 use super::runs::Runs;
 use super::slots::ListSlot;
 use crate::source::Source;
-use crate::wire::packed::{Block, Packing};
-use crate::wire::{Span, rarely};
+use crate::wire::Span;
+use crate::wire::packed::{self, Block, Packing};
 
 /// The elements of a list that are still to come. Numbers come as the lanes of their [`Packing`],
 /// and their runs must have been checked.
+///
+/// A walk over numbers lives in memory, since its block does. So it starts with few stores, and only
+/// a list that is more than one packed run sets up its [`Runs`].
 #[derive(Clone, Copy)]
 pub(crate) struct ListWalk<'a> {
-    /// Numbers that were taken from `runs`. For other lists the compiler drops it.
+    /// For a list of payloads the compiler drops it.
     block: Block,
-    runs: Runs<'a>,
-    has_packed: bool,
+    source: Source<'a>,
+    /// The list's slot. Of an only run it keeps what is not yet in the block.
+    slot: ListSlot,
+    /// The tag of an element that is not packed.
+    tag: u32,
+    runs: Option<Runs<'a>>,
 }
 
 impl<'a> ListWalk<'a> {
-    /// `tag` is that of an element that is not packed.
     #[inline(always)]
-    pub(crate) fn new(source: Source<'a>, slot: ListSlot, tag: u32, is_number: bool) -> Self {
-        let runs = if is_number {
-            Runs::new(source, slot, tag)
-        } else {
-            Runs {
-                current: Span::new(0, 0),
-                further: Occurrences::new(source, slot),
-                tag,
-            }
-        };
+    pub(crate) fn of_numbers(source: Source<'a>, slot: ListSlot, tag: u32) -> Self {
         Self {
             block: Block::new(),
-            runs,
-            has_packed: is_number && slot.has_packed(),
+            source,
+            slot,
+            tag,
+            runs: None,
+        }
+    }
+
+    #[inline(always)]
+    pub(crate) fn of_payloads(source: Source<'a>, slot: ListSlot, tag: u32) -> Self {
+        let (current, further) = (Span::new(0, 0), Occurrences::new(source, slot));
+        Self {
+            block: Block::new(),
+            source,
+            slot,
+            tag,
+            runs: Some(Runs {
+                current,
+                further,
+                tag,
+            }),
         }
     }
 
     /// The elements of a list of strings, bytes or messages, and their field number.
     #[inline(always)]
-    pub(crate) fn payloads(&mut self) -> (&mut Occurrences<'a>, u32) {
-        (&mut self.runs.further, self.runs.tag >> 3)
+    pub(crate) fn payloads(&mut self) -> Option<(&mut Occurrences<'a>, u32)> {
+        Some((&mut self.runs.as_mut()?.further, self.tag >> 3))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -49,8 +64,6 @@ impl<'a> ListWalk<'a> {
             if let Some(lane) = self.block.pop(packing) {
                 return Some(lane);
             }
-            // Not rare, but the compiler must give the loop over the block the registers and the layout.
-            rarely();
             self.refill(packing)?;
         }
     }
@@ -58,27 +71,39 @@ impl<'a> ListWalk<'a> {
     /// Takes further elements into the block. It may stay empty, but `None` is the end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn refill(&mut self, packing: Packing) -> Option<()> {
-        if self.runs.current.start < self.runs.current.end {
-            self.block.fill(
-                self.runs.further.source().buffer,
-                &mut self.runs.current,
-                packing,
-            );
-            return Some(());
+        if self.slot.is_absent() {
+            return None;
         }
-        (self.runs.further.len() > 0).then(|| self.take_occurrences(packing))
+        match self.slot.only_run() {
+            Some(mut run) => {
+                self.block.fill(self.source.buffer, &mut run, packing);
+                self.slot = ListSlot::of_run(run);
+            }
+            None => self.refill_from_runs(packing),
+        }
+        Some(())
     }
 
-    /// Takes elements with tags of their own, up to the next packed run.
+    /// Takes elements with tags of their own up to the next packed run, or a part of that run.
     #[inline(never)]
-    fn take_occurrences(&mut self, packing: Packing) {
-        let Self { block, runs, .. } = self;
+    fn refill_from_runs(&mut self, packing: Packing) {
+        let Self {
+            block,
+            source,
+            slot,
+            tag,
+            runs,
+        } = self;
+        let runs = runs.get_or_insert_with(|| Runs::new(*source, *slot, *tag));
+        if runs.current.len() > 0 {
+            return block.fill(source.buffer, &mut runs.current, packing);
+        }
         block.clear();
         while block.has_room() {
-            match runs.further.next_number(runs.tag) {
+            match runs.further.next_number(*tag) {
                 Some((_, Some(bits))) => block.push(packing.lane(bits), packing),
                 Some((run, None)) => return runs.current = run,
-                None => return,
+                None => return *slot = ListSlot::of_run(Span::new(0, 0)),
             }
         }
     }
@@ -92,42 +117,54 @@ impl<'a> ListWalk<'a> {
         mut take: impl FnMut(B, &[u8]) -> B,
     ) -> B {
         loop {
-            let array = if !self.block.unread().is_empty() {
-                self.block.drain()
-            } else if packing.is_fixed() && self.runs.current.start < self.runs.current.end {
-                core::mem::replace(&mut self.runs.current, Span::new(0, 0)).of(self
-                    .runs
-                    .further
-                    .source()
-                    .buffer)
-            } else if self.refill(packing).is_some() {
-                self.block.drain()
-            } else {
-                return state;
-            };
-            state = take(state, array);
+            if self.block.unread().is_empty() {
+                if let (true, Some(run)) = (packing.is_fixed(), self.slot.only_run()) {
+                    return take(state, run.of(self.source.buffer));
+                }
+                if self.refill(packing).is_none() {
+                    return state;
+                }
+            }
+            state = take(state, self.block.drain());
         }
     }
 
     /// Drops up to `count` fixed-width elements that need no search, and says how many that were.
     #[inline]
     pub(crate) fn skip_fixed(&mut self, count: usize, packing: Packing) -> usize {
-        let (size, run) = (packing.lane_size(), &mut self.runs.current);
-        let in_block = self.block.skip(count.saturating_mul(size)) / size;
-        let in_run = (count - in_block).min(run.len() / size);
-        run.start += in_run * size;
-        in_block + in_run
+        let size = packing.lane_size();
+        let mut skipped = self.block.skip(count.saturating_mul(size)) / size;
+        let mut skip = |run: &mut Span| {
+            let more = (count - skipped).min(run.len() / size);
+            (run.start, skipped) = (run.start + more * size, skipped + more);
+        };
+        if let Some(mut run) = self.slot.only_run() {
+            skip(&mut run);
+            self.slot = ListSlot::of_run(run);
+        } else if let Some(runs) = &mut self.runs {
+            skip(&mut runs.current);
+        }
+        skipped
     }
 
-    /// How many elements are left. Packed varints are counted without being decoded.
+    /// How many numbers are left. Packed varints are counted without being decoded.
     #[inline(always)]
-    pub(crate) fn len(&self, packing: Packing) -> usize {
-        let taken = self.block.unread().len() / packing.lane_size();
-        taken
-            + if self.has_packed {
-                self.runs.count_elements(packing.wire_type())
-            } else {
-                self.runs.further.len()
-            }
+    pub(crate) fn count_numbers(&self, packing: Packing) -> usize {
+        let (slot, wire_type) = (self.slot, packing.wire_type());
+        let further = match (slot.only_run(), &self.runs) {
+            (Some(run), _) => packed::count(self.source.buffer, run, wire_type),
+            (None, None) if !slot.has_packed() => slot.occurrences() as usize,
+            (None, Some(runs)) if !slot.has_packed() => runs.further.len(),
+            (None, runs) => runs
+                .unwrap_or_else(|| Runs::new(self.source, slot, self.tag))
+                .count_elements(),
+        };
+        self.block.unread().len() / packing.lane_size() + further
+    }
+
+    /// How many payloads are left.
+    #[inline(always)]
+    pub(crate) fn count_payloads(&self) -> usize {
+        self.runs.as_ref().map_or(0, |runs| runs.further.len())
     }
 }

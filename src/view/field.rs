@@ -166,7 +166,12 @@ macro_rules! list {
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
                 let tag = wire::tag(number, T::Codec::WIRE_TYPE);
-                pass.list(SlotId::Field(nth).get_mut(index), tag, T::Codec::IS_NUMBER)
+                pass.list(
+                    SlotId::Field(nth).get_mut(index),
+                    tag,
+                    T::Codec::IS_NUMBER,
+                    T::Codec::step_over_group,
+                )
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]

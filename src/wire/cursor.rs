@@ -203,12 +203,11 @@ impl<'a> Cursor<'a> {
             return Some(());
         }
         let Some(&[low @ .., ninth, tenth]) = bytes_at::<10>(self.buffer, self.pos) else {
-            return self.resume(long_varint(self.buffer, self.pos)).map(drop);
+            return self.resume(last_varint(self.buffer, self.pos)).map(drop);
         };
         self.pos += match varint::decode_word(u64::from_le_bytes(low)) {
             Some((_, len)) => len,
-            None if ninth < 0x80 => 9,
-            None if tenth < 0x80 => 10,
+            None if (ninth & tenth) < 0x80 => 9 + usize::from(ninth >> 7),
             None => return self.fail(),
         };
         Some(())
@@ -300,21 +299,28 @@ impl<'a> Cursor<'a> {
 /// A varint of nine or ten bytes, or one of at least two near the end of the buffer.
 #[inline(never)]
 fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
-    let rest = buffer.get(pos..).unwrap_or_default();
-    if let [low, high @ ..0x80, ..] = *rest {
-        return (u64::from(low & 0x7f) | (u64::from(high) << 7), pos + 2);
+    let Some(&[low @ .., ninth, tenth]) = bytes_at::<10>(buffer, pos) else {
+        return last_varint(buffer, pos);
+    };
+    let value = varint::gather(u64::from_le_bytes(low)) | (u64::from(ninth & 0x7f) << 56);
+    // No branch between nine bytes and ten, which random numbers have equally often.
+    let has_tenth = ninth >> 7;
+    if (ninth & tenth) >= 0x80 {
+        return (0, FAILED);
     }
-    let found = match (rest.first_chunk::<10>(), buffer.last_chunk::<8>()) {
-        (Some(&[low @ .., ninth, tenth]), _) => {
-            let value = varint::gather(u64::from_le_bytes(low)) | (u64::from(ninth & 0x7f) << 56);
-            if ninth < 0x80 {
-                Some((value, 9))
-            } else {
-                (tenth < 0x80).then_some((value | (u64::from(tenth) << 63), 10))
-            }
-        }
+    (
+        value | (u64::from(tenth & has_tenth) << 63),
+        pos + 9 + usize::from(has_tenth),
+    )
+}
+
+/// A varint that starts within the last nine bytes of the buffer.
+#[inline(never)]
+fn last_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
+    let rest = buffer.get(pos..).unwrap_or_default();
+    let found = match buffer.last_chunk::<8>() {
         // The zeros shifted in end a cut varint past the buffer, where no pass can succeed.
-        (None, Some(&last)) if (1..8).contains(&rest.len()) => {
+        Some(&last) if (1..8).contains(&rest.len()) => {
             varint::decode_word(u64::from_le_bytes(last) >> (8 * (8 - rest.len())))
         }
         _ => varint::decode(rest),

@@ -77,6 +77,8 @@ impl Raw {
 /// The `N` bytes from `pos` on.
 #[inline(always)]
 pub(super) fn bytes_at<const N: usize>(bytes: &[u8], pos: usize) -> Option<&[u8; N]> {
+    // A position fits 32 bits. Saying so spares a 64-bit processor the test for overflow.
+    let pos = pos as u32 as usize;
     bytes.get(pos..pos.wrapping_add(N))?.first_chunk()
 }
 

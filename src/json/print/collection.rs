@@ -66,11 +66,10 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         heading: Heading<'_>,
     ) -> Result<()> {
         let packing = field.ty.packing();
-        let mut numbers = ListWalk::new(
+        let mut numbers = ListWalk::of_numbers(
             node.source,
             slot.list(),
             wire::tag(field.number, field.ty.wire_type()),
-            true,
         );
         // These two make the longest lists, so they get a loop that asks no more about the type.
         if let Type::Int32 | Type::Uint32 = field.ty {

@@ -4,11 +4,11 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use super::traits::{Codec, FieldRef, Readable};
-use crate::index::{self, Slot, Slots};
-use crate::schema::{FieldType, Framing, Link, MessageRef, Table};
+use crate::index::{self, Pass, Slot, Slots};
+use crate::schema::{FieldType, Framing, Link, MessageRef, Table, Type};
 use crate::source::Source;
 use crate::view::traits::{Message, View, open, scan, try_index};
-use crate::wire::{self, Cursor, END_GROUP, Raw, Span};
+use crate::wire::{self, Cursor, END_GROUP, Raw, Span, varint};
 use crate::{Error, ErrorKind, Result};
 
 /// A view with more slots than this is validated by its table, which takes the same stack for a
@@ -59,6 +59,37 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
             },
             index,
         ))
+    }
+
+    /// A group has no length. Its own pass, with the index dropped, knows which tag to expect and so
+    /// finds the end in half the time of a loop over any fields.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step_over_group(cursor: &mut Cursor<'a>, tag: u32) -> bool {
+        #[inline(never)]
+        fn end_of_fields<'a, V: View<'a>>(buffer: &'a [u8], rest: Span, depth: u16) -> usize {
+            let (mut index, mut pass) = (
+                V::__Index::EMPTY,
+                Pass::new(Cursor::new(buffer, rest, depth)),
+            );
+            V::__scan(index.as_mut(), &mut pass);
+            pass.cursor().pos()
+        }
+
+        if const { !matches!(E::TYPE, Type::Group) || V::__WIDE } || cursor.depth() == 0 {
+            return false;
+        }
+        let mut after = *cursor;
+        after.seek(cursor.pos() + varint::len(tag.into()));
+        after.seek(end_of_fields::<V>(
+            cursor.buffer(),
+            after.rest(),
+            cursor.depth() - 1,
+        ));
+        if after.tag() != Some(wire::tag(tag >> 3, END_GROUP)) {
+            return false;
+        }
+        *cursor = after;
+        true
     }
 
     /// Indexing a group finds its end too. The message around it has been indexed, so the first end

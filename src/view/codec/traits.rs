@@ -112,6 +112,12 @@ pub trait Codec<'a> {
         None
     }
 
+    /// Steps over the group with this tag at which `cursor` stands, if its generated pass can.
+    #[inline(always)]
+    fn step_over_group(_cursor: &mut Cursor<'a>, _tag: u32) -> bool {
+        false
+    }
+
     /// Reads the group that `cursor` has entered and moves past it, if one pass can do both.
     #[inline(always)]
     fn read_group(_parent: Source<'a>, _cursor: &mut Cursor<'a>) -> Option<Self::Value> {

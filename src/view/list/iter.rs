@@ -28,13 +28,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// closed enums are read.
     #[inline]
     pub fn len(&self) -> usize {
-        if T::Codec::TYPE == Type::ClosedEnum {
-            self.iter().fold(0, |count, _| count + 1)
-        } else if T::Codec::IS_NUMBER && self.slot.has_packed() {
-            self.runs().count_elements(T::Codec::WIRE_TYPE)
-        } else {
-            self.slot.occurrences() as usize
-        }
+        self.iter().len()
     }
 
     /// Whether there are no elements. It reads at most up to the first.
@@ -51,12 +45,11 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
 
     #[inline(always)]
     pub(super) fn walk(&self) -> ListWalk<'a> {
-        ListWalk::new(
-            self.field.source,
-            self.slot,
-            self.tag(),
-            T::Codec::IS_NUMBER,
-        )
+        if T::Codec::IS_NUMBER {
+            ListWalk::of_numbers(self.field.source, self.slot, self.tag())
+        } else {
+            ListWalk::of_payloads(self.field.source, self.slot, self.tag())
+        }
     }
 }
 
@@ -119,7 +112,7 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_payload(&mut self) -> Option<Element<'a, T, E>> {
-        let (occurrences, number) = self.walk.payloads();
+        let (occurrences, number) = self.walk.payloads()?;
         let (field, tag) = (
             FieldRef::new(occurrences.source(), self.table, number),
             wire::tag(number, T::Codec::WIRE_TYPE),
@@ -153,8 +146,10 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = if T::Codec::TYPE == Type::ClosedEnum {
             self.clone().fold(0, |count, _| count + 1)
+        } else if T::Codec::IS_NUMBER {
+            self.walk.count_numbers(Self::PACKING)
         } else {
-            self.walk.len(Self::PACKING)
+            self.walk.count_payloads()
         };
         (len, Some(len))
     }

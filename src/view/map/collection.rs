@@ -207,7 +207,7 @@ macro_rules! map {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-                pass.list(SlotId::Field(nth).get_mut(index), wire::tag(number, LEN), false)
+                pass.list(SlotId::Field(nth).get_mut(index), wire::tag(number, LEN), false, |_, _| false)
             }
 
             #[inline(always)]

@@ -4,7 +4,7 @@ use core::mem::MaybeUninit;
 
 use super::kernel::{self, Lanes};
 use super::packing::{Packing, read_lane};
-use crate::wire::span::Span;
+use crate::wire::span::{Span, rarely};
 
 /// Decoded elements that are waiting to be read. It is not zeroed, as that would cost more than
 /// decoding a short run.
@@ -19,10 +19,13 @@ pub(crate) struct Block {
 impl Block {
     #[inline(always)]
     pub(crate) fn new() -> Self {
-        Self {
-            lanes: MaybeUninit::uninit(),
-            read: 0,
-            filled: 0,
+        // From a struct literal the compiler makes one `memset` of the whole block.
+        let mut block = MaybeUninit::<Self>::uninit();
+        // SAFETY: both counts are written through pointers into `block`, and `lanes` may stay as it is.
+        unsafe {
+            (&raw mut (*block.as_mut_ptr()).read).write(0);
+            (&raw mut (*block.as_mut_ptr()).filled).write(0);
+            block.assume_init()
         }
     }
 
@@ -92,6 +95,8 @@ impl Block {
     pub(crate) fn pop(&mut self, packing: Packing) -> Option<u64> {
         let (read, size) = (self.read, packing.lane_size());
         if read + size > self.filled {
+            // Not rare, but the caller's loop over the lanes must get the registers and the straight path.
+            rarely();
             return None;
         }
         self.read = read + size;

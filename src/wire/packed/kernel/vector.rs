@@ -103,7 +103,7 @@ pub(super) unsafe fn decode_short<V: Vector, const SIZE: usize, const ZIGZAG: bo
     }
     let mut out = Output::new(lanes);
     // SAFETY: the caller vouches for the processor, and the output is empty.
-    unsafe { steps::<V, SIZE, ZIGZAG, 1>(window, !(continuing << 1) & inside, &mut out) };
+    unsafe { steps::<V, SIZE, ZIGZAG, 1>(window, !(continuing << 1) & inside, len, &mut out) };
     Some(out.finish(len))
 }
 
@@ -130,11 +130,11 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
         // `STRIDE` bytes: it is empty at first, and the loop ends once it has less.
         unsafe {
             if four == 0 {
-                steps::<V, SIZE, ZIGZAG, 1>(window, starts, &mut out);
+                steps::<V, SIZE, ZIGZAG, 1>(window, starts, STRIDE, &mut out);
             } else if SIZE == 4 || four & (four >> 4) == 0 {
-                steps::<V, SIZE, ZIGZAG, 2>(window, starts, &mut out);
+                steps::<V, SIZE, ZIGZAG, 2>(window, starts, STRIDE, &mut out);
             } else {
-                steps::<V, SIZE, ZIGZAG, 3>(window, starts, &mut out);
+                steps::<V, SIZE, ZIGZAG, 3>(window, starts, STRIDE, &mut out);
             }
         }
         pos += STRIDE;
@@ -151,7 +151,7 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
     portable::finish::<SIZE, ZIGZAG>(rest, pos, len, out)
 }
 
-/// Decodes the varints at `starts`, none of which has more than four bytes for each of `GATHERS`
+/// Decodes the varints at `starts` within the first `len` bytes, none of which has more than four bytes for each of `GATHERS`
 /// that count.
 ///
 /// # Safety
@@ -161,9 +161,14 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
 unsafe fn steps<V: Vector, const SIZE: usize, const ZIGZAG: bool, const GATHERS: usize>(
     window: &[u8; WINDOW],
     starts: u32,
+    len: usize,
     out: &mut Output<'_>,
 ) {
     for step in 0..STRIDE / 8 {
+        // The length is known long before the starts are, so a wrong guess here costs little.
+        if step > 0 && len <= 8 * step {
+            return;
+        }
         let starts = (starts >> (8 * step)) as u8;
         let pattern = &PATTERNS.0[usize::from(starts)];
         let part = |nth: usize| {
