@@ -10,7 +10,7 @@ use crate::Result;
 use crate::encoding::{Plain, Text};
 use crate::index::{Occurrences, Pass, Singular, Slot, SlotId};
 use crate::schema::{FieldType, Label, Type, for_each_number};
-use crate::wire;
+use crate::wire::{self, Span, utf8};
 
 /// A Rust type that can be a field of a view when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -146,12 +146,32 @@ fn list_is_well_formed<'a, C: Codec<'a>>(field: FieldRef<'a>, slot: Slot) -> boo
         return C::check_list(field, slot).is_ok();
     }
     let mut occurrences = Occurrences::new(field.source, slot.list());
+    if const { matches!(C::TYPE, Type::String) } {
+        return occurrences.len() == 0
+            || strings_are_utf8(occurrences, wire::tag(field.number, C::WIRE_TYPE));
+    }
     while let Some(raw) = occurrences.next(wire::tag(field.number, C::WIRE_TYPE)) {
         if !C::is_well_formed(field.source, raw) {
             return false;
         }
     }
     true
+}
+
+/// A tag and a length of one byte each are ASCII. So strings that only those keep apart are UTF-8
+/// exactly if their whole stretch is, and one check serves for all of them.
+#[inline]
+fn strings_are_utf8(mut strings: Occurrences<'_>, tag: u32) -> bool {
+    let (buffer, mut stretch) = (strings.source().buffer, Span::new(0, 0));
+    while let Some(raw) = strings.next(tag) {
+        let next = raw.span();
+        if next.start == stretch.end + 2 {
+            stretch.end = next.end;
+        } else if utf8::check(buffer, core::mem::replace(&mut stretch, next)).is_none() {
+            return false;
+        }
+    }
+    utf8::check(buffer, stretch).is_some()
 }
 
 macro_rules! list {

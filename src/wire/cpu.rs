@@ -1,41 +1,34 @@
-//! Whether an x86-64 processor can run the code for AVX2.
+//! Whether an x86-64 processor has AVX2, and the scalar instructions that came with it: BMI1, BMI2
+//! and POPCNT. Without `std` they must be enabled at compile time.
 
-/// Whether it has AVX2, and the scalar instructions that came with it: BMI1, BMI2 and POPCNT.
-#[inline(always)]
-pub(super) fn has_avx2() -> bool {
-    let is_enabled = cfg!(all(
-        target_feature = "avx2",
-        target_feature = "bmi1",
-        target_feature = "bmi2",
-        target_feature = "popcnt"
-    ));
-    is_enabled || is_detected()
-}
-
-#[cfg(not(feature = "std"))]
-fn is_detected() -> bool {
-    false
-}
-
-/// Keeps the answer for all four features, so that asking again takes one load.
 #[cfg(feature = "std")]
+static IS_DETECTED: core::sync::atomic::AtomicBool = core::sync::atomic::AtomicBool::new(false);
+
+/// Whether it is already known to have them. That takes one load and no call, so a hot path asks
+/// this, and leaves [`has_avx2`] to its fallback.
 #[inline(always)]
-fn is_detected() -> bool {
-    use core::sync::atomic::{AtomicU8, Ordering::Relaxed};
+pub(super) fn is_known_to_have_avx2() -> bool {
+    #[cfg(feature = "std")]
+    let is_detected = IS_DETECTED.load(core::sync::atomic::Ordering::Relaxed);
+    #[cfg(not(feature = "std"))]
+    let is_detected = false;
+    is_detected
+        || cfg!(all(
+            target_feature = "avx2",
+            target_feature = "bmi1",
+            target_feature = "bmi2",
+            target_feature = "popcnt"
+        ))
+}
 
-    const UNKNOWN: u8 = 0;
-    const YES: u8 = 1;
-    const NO: u8 = 2;
-    static ANSWER: AtomicU8 = AtomicU8::new(UNKNOWN);
-
-    #[cold]
-    fn detect() -> bool {
+#[inline]
+pub(super) fn has_avx2() -> bool {
+    #[cfg(feature = "std")]
+    if !is_known_to_have_avx2() {
         use std::is_x86_feature_detected as has;
-        let has_all = has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt");
-        ANSWER.store(if has_all { YES } else { NO }, Relaxed);
-        has_all
+        if has!("avx2") && has!("bmi1") && has!("bmi2") && has!("popcnt") {
+            IS_DETECTED.store(true, core::sync::atomic::Ordering::Relaxed);
+        }
     }
-
-    let answer = ANSWER.load(Relaxed);
-    answer == YES || (answer == UNKNOWN && detect())
+    is_known_to_have_avx2()
 }

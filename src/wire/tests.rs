@@ -114,6 +114,8 @@ fn packed_runs_are_checked_counted_and_read_as_one_varint_after_another() {
 #[test]
 fn strings_are_checked_as_the_standard_library_does() {
     let agree = |buffer: &[u8], span: Span| {
+        let portable = utf8::text::check_portably(buffer, span);
+        assert_eq!(portable, utf8::check(buffer, span), "{buffer:x?} {span:?}");
         assert_eq!(
             utf8::check(buffer, span),
             core::str::from_utf8(span.of(buffer)).ok(),

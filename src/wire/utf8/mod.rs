@@ -1,11 +1,10 @@
 //! Checking strings.
 //!
 //! Most strings are short and ASCII, and one mask of high bits proves that in line. Out of line,
-//! `ascii` takes the longer ones, `text` the short ones of any other script, and simdutf8 the rest.
-//! Each of ours may fail to prove a valid string, but never passes an invalid one.
+//! `ascii` takes the longer ones, and `text` all that are not ASCII.
 
 mod ascii;
-mod text;
+pub(super) mod text;
 
 use super::high_bits::{self, WINDOW};
 use super::span::{Span, bytes_at, rarely};
@@ -33,7 +32,7 @@ pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     if ascii == WINDOW {
         check_as_ascii(buffer, span)
     } else {
-        check_as_text(buffer, span)
+        text::check(buffer, span)
     }
 }
 
@@ -43,7 +42,7 @@ fn check_as_ascii(buffer: &[u8], span: Span) -> Option<&str> {
     match ascii::is_short_ascii(buffer, span) {
         // SAFETY: `span` lies in `buffer` and gave `bytes`, which are ASCII.
         Some(true) => Some(unsafe { core::str::from_utf8_unchecked(bytes) }),
-        Some(false) => check_as_text(buffer, span),
+        Some(false) => text::check(buffer, span),
         None => check_any_length(buffer, span),
     }
 }
@@ -55,17 +54,7 @@ fn check_any_length(buffer: &[u8], span: Span) -> Option<&str> {
         // SAFETY: ASCII is UTF-8.
         return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
     }
-    check_as_text(buffer, span)
-}
-
-#[inline(never)]
-fn check_as_text(buffer: &[u8], span: Span) -> Option<&str> {
-    let bytes = buffer.get(span.start..span.end)?;
-    if text::proves(buffer, span) {
-        // SAFETY: `span` lies in `buffer` and gave `bytes`, and that function passes only UTF-8.
-        return Some(unsafe { core::str::from_utf8_unchecked(bytes) });
-    }
-    simdutf8::basic::from_utf8(bytes).ok()
+    text::check(buffer, span)
 }
 
 /// The error for a string that [`check`] refused.

@@ -1,4 +1,4 @@
-//! Proving that a short string of any script is UTF-8.
+//! Checking strings of any script.
 //!
 //! Whether a byte is at fault depends only on it and on the three before it:
 //!
@@ -12,84 +12,160 @@
 //! once, with no branch. The compiler turns that loop into vector instructions.
 //!
 //! The first bytes of a string are judged with what lies before it. That cannot let a fault through:
-//! a byte outside that announces any byte of the string also announces the first, and the first is
-//! checked not to continue a character.
+//! a byte outside that announces any byte of the string also announces the first, and that sends
+//! the string to simdutf8, as do a fault and a length of 128 bytes or more.
 
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+use crate::wire::cpu;
 use crate::wire::high_bits;
 use crate::wire::span::Span;
 
 /// From this length on simdutf8 is faster.
 const LONG: usize = 128;
 
-/// Whether the string at `span`, which lies in `buffer`, is known to be UTF-8.
-#[inline(always)]
-pub(super) fn proves(buffer: &[u8], span: Span) -> bool {
-    if span.len() >= LONG {
-        return false;
-    }
+/// The string at `span`, if it lies in `buffer` and is UTF-8.
+#[inline(never)]
+pub(super) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-    if buffer.len() >= 3 + 32 && crate::wire::cpu::has_avx2() {
+    if cpu::is_known_to_have_avx2() {
         // SAFETY: the processor has the features, as was just checked.
-        return unsafe { with_avx2(buffer, span) };
+        return unsafe { avx2::check_word(buffer, span) };
     }
-    portable(buffer, span)
-}
-
-/// # Safety
-///
-/// The processor must have AVX2, BMI1 and BMI2.
-#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
-#[target_feature(enable = "avx2,bmi1,bmi2")]
-unsafe fn with_avx2(buffer: &[u8], span: Span) -> bool {
-    by_windows::<32>(buffer, span, |faults| {
-        let faults: core::arch::x86_64::__m256i = zerocopy::transmute!(faults);
-        // SAFETY: the caller vouches for the processor.
-        #[allow(unused_unsafe, reason = "Rust 1.85 needs the block")]
-        unsafe {
-            core::arch::x86_64::_mm256_movemask_epi8(faults) as u32
-        }
-    })
-    .is_some()
+    check_portably(buffer, span)
 }
 
 #[inline(never)]
-pub(in crate::wire) fn portable(buffer: &[u8], span: Span) -> bool {
-    by_windows::<16>(buffer, span, high_bits::half_mask).is_some()
+pub(in crate::wire) fn check_portably(buffer: &[u8], span: Span) -> Option<&str> {
+    // The next call will know.
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    cpu::has_avx2();
+    in_one_window(buffer, span, high_bits::half_mask)
+        .or_else(|| by_windows(buffer, span, high_bits::half_mask))
 }
 
-/// `mask` gives the high bit of each byte. A window that would pass the buffer's end slides back.
+#[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+mod avx2 {
+    use core::arch::x86_64::{__m256i, _mm256_movemask_epi8};
+
+    use super::Span;
+
+    /// # Safety
+    ///
+    /// The processor must have AVX2.
+    #[inline(always)]
+    unsafe fn mask(bytes: [u8; 32]) -> u32 {
+        let vector: __m256i = zerocopy::transmute!(bytes);
+        // SAFETY: the caller vouches for the processor.
+        unsafe { _mm256_movemask_epi8(vector) as u32 }
+    }
+
+    /// # Safety
+    ///
+    /// The processor must have AVX2, BMI1 and BMI2.
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    pub(super) unsafe fn check_word(buffer: &[u8], span: Span) -> Option<&str> {
+        // SAFETY: the caller vouches for the processor.
+        unsafe {
+            match super::in_one_window(buffer, span, |bytes| mask(bytes)) {
+                Some(text) => Some(text),
+                None => check_any(buffer, span),
+            }
+        }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`check_word`].
+    #[inline(never)]
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    unsafe fn check_any(buffer: &[u8], span: Span) -> Option<&str> {
+        if buffer.len() < 3 + 32 {
+            return super::check_portably(buffer, span);
+        }
+        // SAFETY: the caller vouches for the processor.
+        super::by_windows(buffer, span, |bytes| unsafe { mask(bytes) })
+    }
+}
+
+/// The string, if one window proves it. `mask` gives the high bit of each byte.
+#[inline(always)]
+fn in_one_window<const N: usize>(
+    buffer: &[u8],
+    span: Span,
+    mask: impl Fn([u8; N]) -> u32,
+) -> Option<&str> {
+    let (from, len) = (
+        (span.start as u32).wrapping_sub(3) as usize,
+        span.end.wrapping_sub(span.start),
+    );
+    let bytes = buffer.get(from..from.checked_add(3 + N)?)?;
+    let text = bytes[3..2 + N].get(..len)?;
+    let (faults, announced) = judge(bytes);
+    // Neither the first byte nor the one after the last may be announced.
+    if (mask(faults) & ((1 << len) - 1)) | (mask(announced) & (1 | (1 << len))) != 0 {
+        return None;
+    }
+    // SAFETY: no byte is at fault, and the string neither starts nor ends within a character.
+    Some(unsafe { core::str::from_utf8_unchecked(text) })
+}
+
+/// The string, if it is UTF-8.
 #[inline(always)]
 fn by_windows<const N: usize>(
     buffer: &[u8],
     span: Span,
     mask: impl Fn([u8; N]) -> u32,
+) -> Option<&str> {
+    let text = buffer.get(span.start..span.end)?;
+    if text.len() < LONG && has_no_fault(buffer, span, mask).is_some() {
+        // SAFETY: no byte is at fault, and the string neither starts nor ends within a character.
+        return Some(unsafe { core::str::from_utf8_unchecked(text) });
+    }
+    simdutf8::basic::from_utf8(text).ok()
+}
+
+/// A window that would pass the buffer's end slides back.
+#[inline(always)]
+fn has_no_fault<const N: usize>(
+    buffer: &[u8],
+    span: Span,
+    mask: impl Fn([u8; N]) -> u32,
 ) -> Option<()> {
-    let [third_last, second_last, last] = *buffer.get(..span.end)?.last_chunk()?;
-    let is_cut = (last >= 0xc0) | (second_last >= 0xe0) | (third_last >= 0xf0);
+    let is_cut = is_announced(*buffer.get(..span.end)?.last_chunk()?);
     if is_cut | continues(*buffer.get(span.start)?) {
         return None;
     }
     let mut pos = span.start;
     loop {
         let from = pos.min(buffer.len().checked_sub(N)?);
-        let bytes = buffer.get(from.checked_sub(3)?..from + N)?;
-        let mut faults = [0; N];
-        for i in 0..N {
-            faults[i] = u8::from(is_fault(
-                [bytes[i], bytes[i + 1], bytes[i + 2]],
-                bytes[i + 3],
-            ))
-            .wrapping_neg();
-        }
-        let first_fault = ((u64::from(mask(faults)) | (1 << N)) >> (pos - from)).trailing_zeros();
-        if pos + first_fault as usize >= span.end {
+        let (faults, _) = judge(buffer.get(from.checked_sub(3)?..from + N)?);
+        let marks = (u64::from(mask(faults)) | (1 << N)) >> (pos - from);
+        let first_fault = pos + marks.trailing_zeros() as usize;
+        if first_fault >= span.end {
             return Some(());
         }
-        if pos + (first_fault as usize) < from + N {
+        if first_fault < from + N {
             return None;
         }
         pos += N;
     }
+}
+
+/// Marks which of the last `N` of `3 + N` bytes are at fault, and which are announced.
+#[inline(always)]
+fn judge<const N: usize>(bytes: &[u8]) -> ([u8; N], [u8; N]) {
+    let (mut faults, mut announced) = ([0; N], [0; N]);
+    for i in 0..N {
+        let before = [bytes[i], bytes[i + 1], bytes[i + 2]];
+        faults[i] = u8::from(is_fault(before, bytes[i + 3])).wrapping_neg();
+        announced[i] = u8::from(is_announced(before)).wrapping_neg();
+    }
+    (faults, announced)
+}
+
+#[inline(always)]
+fn is_announced([third, second, previous]: [u8; 3]) -> bool {
+    previous.saturating_sub(0xbf) | second.saturating_sub(0xdf) | third.saturating_sub(0xef) != 0
 }
 
 #[inline(always)]
@@ -98,13 +174,11 @@ fn continues(byte: u8) -> bool {
 }
 
 #[inline(always)]
-fn is_fault([third, second, previous]: [u8; 3], byte: u8) -> bool {
-    let announced =
-        previous.saturating_sub(0xbf) | second.saturating_sub(0xdf) | third.saturating_sub(0xef);
+fn is_fault(before @ [.., previous]: [u8; 3], byte: u8) -> bool {
     let never_occurs = (byte | 1 == 0xc1) | (byte >= 0xf5);
     // These two matter only for a byte that continues, so a signed comparison serves.
     let (below_a0, below_90) = ((byte as i8) < -0x60, (byte as i8) < -0x70);
     let out_of_range = (previous == if below_a0 { 0xe0 } else { 0xed })
         | (previous == if below_90 { 0xf0 } else { 0xf4 });
-    ((announced != 0) != continues(byte)) | never_occurs | out_of_range
+    (is_announced(before) != continues(byte)) | never_occurs | out_of_range
 }

@@ -7,7 +7,7 @@ use zerocopy::transmute;
 use super::output::{Decoded, Lanes};
 use super::portable;
 use super::vector::{self, Vector, WINDOW};
-use crate::wire::cpu::has_avx2;
+use crate::wire::cpu::{has_avx2, is_known_to_have_avx2};
 
 pub(crate) fn name() -> &'static str {
     if has_avx2() { "avx2" } else { portable::name() }
@@ -15,6 +15,20 @@ pub(crate) fn name() -> &'static str {
 
 #[inline(always)]
 pub(super) fn decode<const SIZE: usize, const ZIGZAG: bool>(
+    rest: &[u8],
+    len: usize,
+    lanes: &mut Lanes,
+) -> Decoded {
+    if is_known_to_have_avx2() {
+        // SAFETY: the processor has the features, as was just checked.
+        return unsafe { decode_with_avx2::<SIZE, ZIGZAG>(rest, len, lanes) };
+    }
+    detect_and_decode::<SIZE, ZIGZAG>(rest, len, lanes)
+}
+
+#[cold]
+#[inline(never)]
+fn detect_and_decode<const SIZE: usize, const ZIGZAG: bool>(
     rest: &[u8],
     len: usize,
     lanes: &mut Lanes,
