@@ -74,6 +74,7 @@ pub(super) fn following(mut cursor: Cursor<'_>, tag: u32) -> usize {
             break;
         }
         count += 1;
+        cursor.prefetch();
     }
     count
 }

@@ -170,6 +170,7 @@ impl<'a> Pass<'a> {
         let (first_tag, mut count) = (self.cursor.pos(), 0);
         let goes_on = loop {
             count += 1;
+            self.cursor.prefetch();
             let is_over =
                 over_group(&mut self.cursor, tag) || self.cursor.take(tag, self.peeked).is_some();
             if !is_over || !self.peek() {

@@ -9,7 +9,7 @@
 
 use super::span::{MAX_LEN, Raw, Span, bytes_at, rarely};
 use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};
-use super::{steps, varint};
+use super::{prefetch, steps, varint};
 
 /// A position that no message ends at.
 const FAILED: usize = usize::MAX;
@@ -115,6 +115,12 @@ impl<'a> Cursor<'a> {
             )
         };
         Some(Peeked { first, second })
+    }
+
+    /// Asks the processor for bytes that a pass over a long list will soon reach.
+    #[inline(always)]
+    pub(crate) fn prefetch(&self) {
+        prefetch::ahead_of(self.data, self.pos);
     }
 
     /// Whether the field that starts with the `peeked` bytes has this tag, with no padding.

@@ -6,6 +6,7 @@ mod cursor;
 mod explain;
 mod high_bits;
 pub(crate) mod packed;
+mod prefetch;
 mod record;
 mod span;
 pub(crate) mod steps;
