@@ -10,16 +10,11 @@ use super::high_bits::{self, WINDOW};
 use super::span::{Span, bytes_at, rarely};
 use crate::{Error, ErrorKind};
 
-/// How many bytes must follow the start of a string for the check in line. A window would do, but
-/// in a small buffer the processor could not predict whether one is left.
-const MARGIN: usize = 3 * WINDOW;
-
 /// The string at `span`, if it lies in `buffer` and is UTF-8.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     let (start, len) = (span.start, span.end.wrapping_sub(span.start));
-    let Some(window) = bytes_at::<MARGIN>(buffer, start).and_then(|bytes| bytes.first_chunk())
-    else {
+    let Some(window) = bytes_at(buffer, start) else {
         rarely();
         return check_as_ascii(buffer, span);
     };
