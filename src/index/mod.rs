@@ -25,6 +25,7 @@
 //! An index starts as zeros, which stand for an absent field of any kind. It holds positions and no
 //! references, so `Shared` can keep one beside its buffer.
 
+mod countdown;
 mod layout;
 mod occurrences;
 mod pass;
@@ -32,6 +33,7 @@ mod runs;
 mod slots;
 mod walk;
 
+pub(crate) use countdown::Countdown;
 pub(crate) use layout::{SlotId, has_hidden_payloads, mark_hidden_payloads};
 pub use layout::{Slots, slot_count};
 pub(crate) use occurrences::Occurrences;

@@ -1,5 +1,6 @@
 //! Going through the elements of a list of any type.
 
+use super::countdown::Countdown;
 use super::occurrences::Occurrences;
 use super::runs::Runs;
 use super::slots::ListSlot;
@@ -12,7 +13,7 @@ use crate::wire::packed::{self, Block, Packing};
 ///
 /// A walk over numbers lives in memory, since its block does. So it starts with few stores, and only
 /// a list that is more than one packed run sets up its [`Runs`].
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub(crate) struct ListWalk<'a> {
     /// For a list of payloads the compiler drops it.
     block: Block,
@@ -22,6 +23,8 @@ pub(crate) struct ListWalk<'a> {
     /// The tag of an element that is not packed.
     tag: u32,
     runs: Option<Runs<'a>>,
+    /// How many numbers are not yet in the block.
+    further: Countdown,
 }
 
 impl<'a> ListWalk<'a> {
@@ -29,6 +32,7 @@ impl<'a> ListWalk<'a> {
     pub(crate) fn of_numbers(source: Source<'a>, slot: ListSlot, tag: u32) -> Self {
         Self {
             block: Block::new(),
+            further: Countdown::new(),
             source,
             slot,
             tag,
@@ -41,6 +45,7 @@ impl<'a> ListWalk<'a> {
         let (current, further) = (Span::new(0, 0), Occurrences::new(source, slot));
         Self {
             block: Block::new(),
+            further: Countdown::new(),
             source,
             slot,
             tag,
@@ -81,6 +86,8 @@ impl<'a> ListWalk<'a> {
             }
             None => self.refill_from_runs(packing),
         }
+        self.further
+            .subtract(self.block.unread().len() / packing.lane_size());
         Some(())
     }
 
@@ -93,6 +100,7 @@ impl<'a> ListWalk<'a> {
             slot,
             tag,
             runs,
+            ..
         } = self;
         let runs = runs.get_or_insert_with(|| Runs::new(*source, *slot, *tag));
         if runs.current.len() > 0 {
@@ -137,6 +145,7 @@ impl<'a> ListWalk<'a> {
         let mut skip = |run: &mut Span| {
             let more = (count - skipped).min(run.len() / size);
             (run.start, skipped) = (run.start + more * size, skipped + more);
+            self.further.subtract(more);
         };
         if let Some(mut run) = self.slot.only_run() {
             skip(&mut run);
@@ -147,11 +156,11 @@ impl<'a> ListWalk<'a> {
         skipped
     }
 
-    /// How many numbers are left. Packed varints are counted without being decoded.
+    /// How many numbers are left. The first call counts packed varints, without decoding them.
     #[inline(always)]
     pub(crate) fn count_numbers(&self, packing: Packing) -> usize {
         let (slot, wire_type) = (self.slot, packing.wire_type());
-        let further = match (slot.only_run(), &self.runs) {
+        let count = || match (slot.only_run(), &self.runs) {
             (Some(run), _) => packed::count(self.source.buffer, run, wire_type),
             (None, None) if !slot.has_packed() => slot.occurrences() as usize,
             (None, Some(runs)) if !slot.has_packed() => runs.further.len(),
@@ -159,7 +168,7 @@ impl<'a> ListWalk<'a> {
                 .unwrap_or_else(|| Runs::new(self.source, slot, self.tag))
                 .count_elements(),
         };
-        self.block.unread().len() / packing.lane_size() + further
+        self.block.unread().len() / packing.lane_size() + self.further.get(count)
     }
 
     /// How many payloads are left.

@@ -7,7 +7,7 @@ use std::io;
 
 use serde_json::Value;
 
-use super::error::Result;
+use super::error::{Error, Result};
 use super::options::{Options, table_of};
 use super::scope::{Resolver, Scope};
 use crate::dynamic::Node;
@@ -16,7 +16,7 @@ use crate::encode::{Step, Stop, Visitor};
 use crate::source::Source;
 use crate::view::codec::is_well_formed_at;
 use crate::wire::Raw;
-use crate::{Decode, Encode, Message};
+use crate::{Decode, Encode, Message, error_path};
 
 impl Options {
     /// [`to_string`](super::to_string) with these options.
@@ -45,7 +45,7 @@ impl Options {
 
     /// [`from_str`](super::from_str) with these options.
     pub fn from_str<M: Message + Decode>(&self, json: &str) -> Result<M> {
-        Ok(M::decode_with(&self.to_wire::<M>(json)?, self.limits)?)
+        self.decode(&self.to_wire::<M>(json)?, json.len())
     }
 
     /// [`from_value`](super::from_value) with these options.
@@ -53,7 +53,14 @@ impl Options {
         let bytes = self
             .derived()
             .parse_value(table_of::<M>().into(), value.borrow())?;
-        Ok(M::decode_with(&bytes, self.limits)?)
+        self.decode(&bytes, bytes.len())
+    }
+
+    /// Decodes what was read from an input of `input_len` bytes, in the memory that `wire` leaves.
+    fn decode<M: Message + Decode>(&self, wire: &[u8], input_len: usize) -> Result<M> {
+        let memory = self.limits.max_memory(input_len).saturating_sub(wire.len());
+        M::decode_with(wire, self.limits.with_max_memory(memory))
+            .map_err(|error| Error::from(error).within(error_path::<M>(wire, error)))
     }
 
     /// The entry for any schema. `resolver` is asked first for the type in an `Any`.

@@ -21,6 +21,8 @@
 mod allowance;
 mod fragments;
 mod open;
+#[cfg(all(test, feature = "alloc"))]
+mod tests;
 
 pub(crate) use allowance::{Allowance, count_fields};
 pub(crate) use fragments::{Fragments, Trail};

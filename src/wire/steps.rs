@@ -12,6 +12,7 @@ pub(crate) fn count_one() {
 
 /// How many tags this thread has read since the last call.
 #[cfg(any(test, all(fuzzing, feature = "std")))]
+#[cfg_attr(not(feature = "alloc"), allow(dead_code))]
 pub fn take_steps() -> u64 {
     STEPS.take()
 }

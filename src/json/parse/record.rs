@@ -23,7 +23,7 @@ pub(super) fn text(json: &str, limits: Limits) -> Result<Tape<'_>> {
     let mut reader = serde_json::Deserializer::from_str(json);
     // The recorder has a limit of its own, which follows ours.
     reader.disable_recursion_limit();
-    let tape = record(&mut reader, Tape::new(json), limits)?;
+    let tape = record(&mut reader, Tape::new(json), limits, json.len())?;
     reader
         .end()
         .map_err(|error| Error::new(ErrorKind::Syntax, error))?;
@@ -32,19 +32,21 @@ pub(super) fn text(json: &str, limits: Limits) -> Result<Tape<'_>> {
 
 /// Records the dictionary form.
 pub(super) fn value(json: &serde_json::Value, limits: Limits) -> Result<Tape<'_>> {
-    record(json, Tape::new(""), limits)
+    record(json, Tape::new(""), limits, usize::MAX)
 }
 
 fn record<'j>(
     json: impl Deserializer<'j, Error = serde_json::Error>,
     tape: Tape<'j>,
     limits: Limits,
+    input_len: usize,
 ) -> Result<Tape<'j>> {
     let mut recorder = Recorder {
         tape,
         // The root and each message below it may be an object that holds an array, and a number in
         // the last of them may arrive as an object.
         levels_left: 2 * (usize::from(limits.max_depth()) + 1) + 1,
+        max_size: limits.max_memory(input_len),
         number: None,
         refusal: None,
         way_out: Vec::new(),
@@ -75,6 +77,7 @@ fn is_name(key: &str) -> bool {
 struct Recorder<'j> {
     tape: Tape<'j>,
     levels_left: usize,
+    max_size: usize,
     /// The number that the open object has turned out to stand for.
     number: Option<f64>,
     /// The limit that was passed, if that and not the syntax is why recording failed.
@@ -134,6 +137,9 @@ impl<'j> DeserializeSeed<'j> for &mut Recorder<'j> {
 
     #[inline]
     fn deserialize<D: Deserializer<'j>>(self, json: D) -> Result<(), D::Error> {
+        if self.tape.size() > self.max_size {
+            return Err(self.refuse(Error::data(crate::ErrorKind::TooMuchMemory)));
+        }
         json.deserialize_any(self)
     }
 }

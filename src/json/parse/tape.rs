@@ -113,6 +113,12 @@ impl<'j> Tape<'j> {
         self.last_block.push(cell);
     }
 
+    /// About how many bytes of the heap it takes.
+    #[inline]
+    pub(super) fn size(&self) -> usize {
+        self.len() * size_of::<Cell>() + self.copies.len()
+    }
+
     #[cold]
     fn start_block(&mut self) {
         let full = mem::replace(&mut self.last_block, Vec::with_capacity(BLOCK));

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 
 use super::repeated::{Element, Repeated};
 use crate::encoding::Plain;
-use crate::index::ListWalk;
+use crate::index::{Countdown, ListWalk};
 use crate::schema::{Table, Type};
 use crate::view::codec::{Codec, Failure, FieldRef, Readable, ValueOf};
 use crate::wire::{self, packed::Packing};
@@ -18,6 +18,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         RepeatedIter {
             walk: self.walk(),
             table: self.field.table,
+            declared: Countdown::new(),
             elements: PhantomData,
         }
     }
@@ -84,12 +85,14 @@ where
 
 /// The elements of a [`Repeated`].
 ///
-/// Its length is exact, and costs what [`Repeated::len`] does. For fixed-width numbers `nth` takes
+/// Its length is exact, and costs what [`Repeated::len`] does the first time. For fixed-width numbers `nth` takes
 /// constant time within a packed run. It has room for up to 128 decoded varints, so it is cheaper to
 /// keep the [`Repeated`] than its iterator.
 pub struct RepeatedIter<'a, T, E = Plain> {
     walk: ListWalk<'a>,
     table: &'static Table,
+    /// How many values of a closed enum are left, since undeclared numbers do not count.
+    declared: Countdown,
     elements: PhantomData<fn() -> (T, E)>,
 }
 
@@ -105,6 +108,9 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
     fn next_number(&mut self) -> Option<Element<'a, T, E>> {
         loop {
             if let Some(value) = T::Codec::read_lane(self.walk.next_lane(Self::PACKING)?) {
+                if T::Codec::TYPE == Type::ClosedEnum {
+                    self.declared.subtract(1);
+                }
                 return Some(Self::element(value));
             }
         }
@@ -145,7 +151,8 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
     #[inline]
     fn size_hint(&self) -> (usize, Option<usize>) {
         let len = if T::Codec::TYPE == Type::ClosedEnum {
-            self.clone().fold(0, |count, _| count + 1)
+            self.declared
+                .get(|| self.clone().fold(0, |count, _| count + 1))
         } else if T::Codec::IS_NUMBER {
             self.walk.count_numbers(Self::PACKING)
         } else {
@@ -194,7 +201,11 @@ impl<'a, T: Readable<'a, E>, E> FusedIterator for RepeatedIter<'a, T, E> {}
 
 impl<T, E> Clone for RepeatedIter<'_, T, E> {
     fn clone(&self) -> Self {
-        Self { ..*self }
+        Self {
+            walk: self.walk.clone(),
+            declared: self.declared.clone(),
+            ..*self
+        }
     }
 }
 

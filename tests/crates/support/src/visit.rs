@@ -104,6 +104,7 @@ where
     fn visit(self, tally: &mut Tally) {
         // `fold` gives the values here and `next` gives them to `Rebuild`, so tests cover both.
         self.iter().for_each(|item| item.visit(tally));
+        assert_eq!(self.iter().size_hint(), (self.len(), Some(self.len())));
         check_len(self.iter(), self.len(), self.is_empty());
     }
 }
@@ -119,7 +120,11 @@ where
 
 fn check_len(mut items: impl Iterator + Clone, len: usize, is_empty: bool) {
     assert_eq!(is_empty, len == 0, "`is_empty` and `len` disagree");
-    assert_eq!(items.clone().count(), len, "`fold` and `len` disagree");
+    assert_eq!(
+        items.clone().fold(0, |count, _| count + 1),
+        len,
+        "`fold` and `len` disagree"
+    );
     for left in (0..=len).rev() {
         let (least, most) = items.size_hint();
         let fits = least <= left && most.is_none_or(|most| left <= most);

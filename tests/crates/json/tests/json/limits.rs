@@ -184,3 +184,40 @@ fn keys_of_a_map_are_sorted_by_value_and_must_differ() {
         assert!(error.to_string().contains("only once"), "{error}");
     }
 }
+
+#[test]
+fn the_memory_limit_holds_for_json_input() {
+    let text = format!(r#"{{"kids":[{}{{}}]}}"#, "{},".repeat(20_000));
+    let value: json::Value = text.parse().unwrap();
+    assert_eq!(json::from_str::<Node>(&text).unwrap().kids.len(), 20_001);
+    // The first is too small to read the text, and the second only for the structs.
+    for limit in [10_000, 1_000_000] {
+        let options = Options::new().with_limits(Limits::new().with_max_memory(limit));
+        let from_str = peak_bytes(|| options.from_str::<Node>(&text).unwrap_err());
+        let from_value = peak_bytes(|| options.from_value::<Node>(&value).unwrap_err());
+        for (error, peak) in [from_str, from_value] {
+            assert!(
+                error.to_string().contains("memory limit") && error.path().starts_with("kids["),
+                "{error}"
+            );
+            assert!(peak <= 2 * limit as u64, "{peak}");
+        }
+    }
+}
+
+#[test]
+fn messages_too_scattered_for_a_view_are_printed_all_the_same() {
+    let one = |n: usize| {
+        let inner = format!(r#"{{"nums":[{n}],"kids":[{{}}],"branches":{{"{n}":{{}}}}}}"#);
+        json::to_wire::<Node>(&nest(r#"{"child":"#, &inner, "}", 12)).unwrap()
+    };
+    let input: Vec<u8> = (0..5).flat_map(one).collect();
+    let view = wireview::ViewOf::<Node>::parse(&input).unwrap();
+    assert_eq!(
+        view.validate().unwrap_err().kind(),
+        wireview::ErrorKind::TooManySplits
+    );
+    let merged = r#"{"nums":[0,1,2,3,4],"kids":[{},{},{},{},{}],"branches":{"0":{},"1":{},"2":{},"3":{},"4":{}}}"#;
+    let expected: json::Value = nest(r#"{"child":"#, merged, "}", 12).parse().unwrap();
+    assert_eq!(json::to_value(&view).unwrap(), expected);
+}
