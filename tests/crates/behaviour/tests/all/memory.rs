@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wireview::ErrorKind::TooMuchMemory;
 use wireview::{Decode, Limits, UnknownFields, View, error_path};
-use wireview_test_oracle::shapes::{Huge, Tree};
+use wireview_test_oracle::shapes::Tree;
 use wireview_test_oracle::write::{group, len, number};
 use wireview_test_support::peak_bytes;
 
@@ -13,19 +13,28 @@ struct Others {
     #[wire(1)]
     by_number: HashMap<u32, String>,
     #[wire(2)]
-    by_name: HashMap<String, Huge>,
+    by_name: HashMap<String, Large>,
     #[wire(3)]
     holders: Vec<Holder>,
     #[wire(4)]
-    large: Vec<Huge>,
+    large: Vec<Large>,
     #[wire(unknown)]
     unknown: UnknownFields,
+}
+
+/// It takes more than 256 bytes for each of the two that an empty one has on the wire.
+#[derive(View, Decode)]
+#[rustfmt::skip]
+struct Large {
+    #[wire(1)] a: Option<Tree>,
+    #[wire(2)] b: Option<Tree>,
+    #[wire(3)] c: Option<Tree>,
 }
 
 #[derive(View, Decode)]
 struct Holder {
     #[wire(1, required)]
-    huge: Box<Huge>,
+    large: Box<Large>,
 }
 
 fn many(one: impl Fn(u64) -> Vec<u8>) -> Vec<u8> {
@@ -84,7 +93,7 @@ fn every_kind_of_allocation_counts() {
 fn by_default_64_mib_and_256_bytes_for_each_byte_may_be_allocated() {
     let allowed = |count: usize| (64 << 20) + 256 * 2 * count;
     assert_eq!(Limits::new().max_memory(2000), allowed(1000));
-    let most = (64 << 20) / (size_of::<Huge>() - 256 * 2);
+    let most = (64 << 20) / (size_of::<Large>() - 256 * 2);
     assert_eq!(
         Others::decode(&len(4, b"").repeat(most))
             .unwrap()

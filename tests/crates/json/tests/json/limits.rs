@@ -200,7 +200,8 @@ fn the_memory_limit_holds_for_json_input() {
                 error.to_string().contains("memory limit") && error.path().starts_with("kids["),
                 "{error}"
             );
-            assert!(peak <= 2 * limit as u64, "{peak}");
+            // The text is recorded in blocks of 64 KiB.
+            assert!(peak <= limit as u64 + (64 << 10), "{peak}");
         }
     }
 }
