@@ -14,7 +14,7 @@ const LABEL_REPEATED: i32 = 3;
 
 /// What a field is declared in.
 #[derive(Clone, Copy, PartialEq)]
-pub(super) enum Place {
+pub(super) enum DeclaredIn {
     Message,
     MapEntry,
     Oneof(usize),
@@ -27,7 +27,7 @@ pub(super) fn resolve(
     source: FieldDescriptorView<'_>,
     name: &str,
     scope: &Scope<'_>,
-    place: Place,
+    declared_in: DeclaredIn,
 ) -> Result<Field, Error> {
     let number = u32::try_from(source.number()).unwrap_or(0);
     if !(1..=MAX_NUMBER).contains(&number) {
@@ -38,12 +38,12 @@ pub(super) fn resolve(
     let options = source.options()?.unwrap_or_default();
     let mut features = scope.features.inherit(name, options.features()?)?;
     features.packed = options.packed().unwrap_or(features.packed);
-    features.delimited &= place != Place::MapEntry;
+    features.delimited &= declared_in != DeclaredIn::MapEntry;
     if source.proto3_optional() {
         features.presence = Presence::Explicit;
     }
     let ty = field_type(&declared.pool, source, name, features)?;
-    let cardinality = cardinality(&declared.pool, source.label(), ty, features, place)
+    let cardinality = cardinality(&declared.pool, source.label(), ty, features, declared_in)
         .map_err(|problem| Error::new(name, problem))?;
     let default = source.default_value().map(|text| {
         default::parse(text, ty, cardinality, &declared.enum_numbers).ok_or_else(|| {
@@ -121,7 +121,7 @@ fn cardinality(
     label: i32,
     ty: Type,
     features: Features,
-    place: Place,
+    declared_in: DeclaredIn,
 ) -> Result<Cardinality, &'static str> {
     if !(0..=LABEL_REPEATED).contains(&label) {
         return Err("has an unknown label");
@@ -129,24 +129,23 @@ fn cardinality(
     let repeated = label == LABEL_REPEATED;
     let required = label == LABEL_REQUIRED || features.presence == Presence::Required;
     if matches!(ty, Type::Message(id) if pool.messages[id].map_entry) {
-        return match repeated && place == Place::Message {
+        return match repeated && declared_in == DeclaredIn::Message {
             true => Ok(Cardinality::Map),
             false => Err("has a map entry as its type, but is not a repeated field of a message"),
         };
     }
-    match (place, ty) {
-        (Place::Oneof(_), _) if repeated || required => {
+    match (declared_in, ty) {
+        (DeclaredIn::Oneof(_), _) if repeated || required => {
             Err("is in a oneof, so it cannot be repeated or required")
         }
-        (Place::Oneof(index), _) => Ok(Cardinality::Oneof(index)),
+        (DeclaredIn::Oneof(index), _) => Ok(Cardinality::Oneof(index)),
         _ if repeated => Ok(Cardinality::Repeated {
             packed: features.packed && matches!(ty, Type::Scalar(_) | Type::Enum(_)),
         }),
-        (Place::Extension, _) if required => Err("is an extension, so it cannot be required"),
+        (DeclaredIn::Extension, _) if required => Err("is an extension, so it cannot be required"),
         _ if required => Ok(Cardinality::Required),
-        (Place::Extension | Place::MapEntry, _) | (_, Type::Message(_) | Type::Group(_)) => {
-            Ok(Cardinality::Optional)
-        }
+        (DeclaredIn::Extension | DeclaredIn::MapEntry, _)
+        | (_, Type::Message(_) | Type::Group(_)) => Ok(Cardinality::Optional),
         _ if features.presence == Presence::Explicit => Ok(Cardinality::Optional),
         (_, Type::Enum(id)) if pool.enums[id].closed => {
             Err("has a closed enum as its type, so it needs explicit presence")

@@ -5,7 +5,7 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::comments::step;
 use super::declare::{Declared, Scope};
-use super::field::{self, Place};
+use super::field::{self, DeclaredIn};
 use super::names::{find_message, qualify};
 use super::proto::{FieldDescriptorView, MessageDescriptorView, ServiceDescriptorView};
 use super::{Cardinality, Error, Extension, Field, Method, Oneof, Pool, Scalar, Service, Type};
@@ -66,10 +66,10 @@ impl<'a> Linker<'_, 'a> {
             let source = source?;
             let name = self.claim_name(body.name(pool), source.name()?)?;
             let mut scope = body.at(step::MESSAGE_FIELD, index);
-            let mut place = if in_map_entry {
-                Place::MapEntry
+            let mut declared_in = if in_map_entry {
+                DeclaredIn::MapEntry
             } else {
-                Place::Message
+                DeclaredIn::Message
             };
             if let Some(position) = source.oneof_index().filter(|_| !source.proto3_optional()) {
                 let position = usize::try_from(position).unwrap_or(usize::MAX);
@@ -92,9 +92,9 @@ impl<'a> Linker<'_, 'a> {
                 };
                 scope.features = features;
                 oneofs[number].fields.push(index);
-                place = Place::Oneof(number);
+                declared_in = DeclaredIn::Oneof(number);
             }
-            let field = field::resolve(self.declared, source, &name, &scope, place)?;
+            let field = field::resolve(self.declared, source, &name, &scope, declared_in)?;
             self.claim_number(id, field.number, name)?;
             fields.push(field);
         }
@@ -122,7 +122,7 @@ impl<'a> Linker<'_, 'a> {
         if self.declared.message_sets.contains(&extendee) {
             return Ok(None);
         }
-        let mut field = field::resolve(self.declared, source, &name, scope, Place::Extension)?;
+        let mut field = field::resolve(self.declared, source, &name, scope, DeclaredIn::Extension)?;
         field.json_name = format!("[{name}]");
         field.item.name.clone_from(&name);
         self.claim_number(extendee, field.number, name)?;

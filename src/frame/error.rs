@@ -28,7 +28,7 @@ pub enum ErrorKind {
     },
     /// A message was asked of a compressed gRPC frame.
     Compressed,
-    /// The frame is sound, but its message is not. This error's offset counts from the payload.
+    /// The frame is well formed, but its message is not. This error's offset counts from the payload.
     Message(crate::Error),
 }
 

@@ -83,7 +83,7 @@ impl<'a> Pass<'a> {
         match number {
             ..16 => first >> 3 > number,
             // The second byte of a tag counts in sixteens.
-            ..2048 => (first >= 0x80) & (second > number >> 4),
+            16..2048 => (first >= 0x80) & (second > number >> 4),
             _ => self.number() > number,
         }
     }

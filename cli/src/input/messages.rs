@@ -16,17 +16,17 @@ use crate::output::Output;
 pub struct Item<'a> {
     pub bytes: &'a [u8],
     /// `None` unless the input is a stream.
-    pub place: Option<Place>,
+    pub place: Option<FramePosition>,
 }
 
 /// Where in a stream a message lies.
 #[derive(Clone, Copy)]
-pub struct Place {
+pub struct FramePosition {
     index: u64,
     offset: u64,
 }
 
-impl Display for Place {
+impl Display for FramePosition {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(
             f,
@@ -79,7 +79,7 @@ fn each_frame(
     mut visit: impl FnMut(Item<'_>) -> Result,
 ) -> Result {
     while let Some(frame) = frames.read_frame().map_err(failure_of_reading)? {
-        let place = Place {
+        let place = FramePosition {
             index: frame.index(),
             offset: frame.payload_offset(),
         };
