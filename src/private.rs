@@ -7,28 +7,37 @@ pub use core::result::Result::Ok;
 #[cfg(feature = "alloc")]
 pub use crate::decode::{
     Decoder,
-    field::{DecodeField, DecodeOneof, required_type, take_bare, take_member},
+    field::{
+        DecodeField, DecodeOneof, declines, never_merged, required_type, take_bare, take_member,
+    },
     from_view,
-    unknown::keep_field,
+    unknown::{Keeper, keep_field},
     value::DecodeValue,
 };
 pub use crate::encode::field::{EncodeField, Style};
 pub use crate::encode::oneof::{EncodeOneof, NONE, OneofField, next_member};
 pub use crate::encode::value::EncodeValue;
-pub use crate::encode::{Sink, Step, Visitor};
-pub use crate::index::{Pass, Slot, Slots, slot_count};
+pub use crate::encode::{Sink, Step, Visitor, goes_on, step};
+pub use crate::index::{Pass, Slot, Slots};
 pub use crate::patch::check::{assert_patches, assert_patches_oneof};
 pub use crate::prost::wrappers::{MessageOrWrapped, NoMessage, Probe};
-pub use crate::schema::build::{arrange, assert_disjoint, enum_number};
+pub use crate::schema::build::{arrange, enum_number};
+pub use crate::schema::disjoint::{claim_numbers, count_numbers, enter_numbers};
 pub use crate::schema::{EnumTable, Field, FieldType, HoldsOneof, Number, Table, Type};
 pub use crate::source::Source;
 pub use crate::view::codec::{FieldRef, Numeric, Readable};
 pub use crate::view::field::{OrDefault, Required, ViewField};
 pub use crate::view::oneof::{
-    Oneof, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
+    Oneof, debug_member, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
 };
 pub use crate::view::{debug, with_absent_value};
 pub use crate::wire::{Cursor, Raw, Span};
+
+/// Runs some of a wide message's steps. In a debug build, their temporaries are gone afterwards.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn in_own_frame<R>(steps: impl FnOnce() -> R) -> R {
+    steps()
+}
 
 /// Keeps its items only if this crate has the feature `alloc`, which a derive cannot see.
 #[cfg(feature = "alloc")]

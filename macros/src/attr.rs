@@ -30,7 +30,15 @@ impl AttachedTo {
 
     fn options(self) -> &'static [&'static str] {
         match self {
-            Self::Message => &["name", "view", "crate", "extends", "extended_by", "patches"],
+            Self::Message => &[
+                "name",
+                "view",
+                "crate",
+                "extends",
+                "extended_by",
+                "patches",
+                "has_view",
+            ],
             Self::Oneof => &["view", "crate"],
             Self::Enum => &["name", "crate"],
             Self::Field => &[
@@ -48,7 +56,15 @@ impl AttachedTo {
                 "oneof",
                 "unknown",
             ],
-            Self::Member => &["sint", "fixed", "group", "string", "name", "json_name"],
+            Self::Member => &[
+                "sint",
+                "fixed",
+                "group",
+                "string",
+                "name",
+                "json_name",
+                "view",
+            ],
             Self::Value => &["name", "alias"],
         }
     }
@@ -86,6 +102,8 @@ pub struct Options {
     pub extends: Option<LitStr>,
     pub extended_by: Vec<Type>,
     pub view: Option<Ident>,
+    /// On a oneof's variant, `view` is the path of its message's view.
+    pub member_view: Option<Path>,
     pub krate: Option<Path>,
     pub patches: Option<Type>,
     /// Whether there was an attribute that could not be parsed.
@@ -196,6 +214,9 @@ impl Options {
             "alias" => self.aliases.push(input.parse()?),
             "extends" => self.extends = Some(input.parse()?),
             "extended_by" => self.extended_by.push(input.parse()?),
+            "view" if attached_to == AttachedTo::Member => {
+                self.member_view = Some(Path::parse_mod_style(input)?);
+            }
             "view" => self.view = Some(input.parse()?),
             "crate" => self.krate = Some(Path::parse_mod_style(input)?),
             "patches" => self.patches = Some(input.parse()?),

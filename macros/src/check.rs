@@ -217,6 +217,9 @@ fn numbered(field: &mut Field, errors: &mut Errors) {
             ("unpacked", _) if !is_opaque => {
                 "`unpacked` is for a list of numbers or enums: remove it"
             }
+            ("view", _) if !matches!(leaf.class, Class::Message | Class::Opaque) => {
+                "`view` is for a variant that holds a message: remove it"
+            }
             ("default", _) if leaf.class == Class::Message => {
                 "a message has no `default`: remove it"
             }
@@ -237,6 +240,7 @@ fn numbered(field: &mut Field, errors: &mut Errors) {
             "key" => options.key = None,
             "value" => options.value = None,
             "default" => options.default = None,
+            "view" => options.member_view = None,
             _ => {}
         }
     }

@@ -1,5 +1,7 @@
 //! The model of a protobuf enum.
 
+use std::collections::BTreeMap;
+
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 use syn::{Data, DeriveInput, Fields, LitStr, Path};
@@ -42,6 +44,7 @@ impl<'i> Enumeration<'i> {
             );
         }
         let mut values: Vec<(&Ident, Vec<String>)> = Vec::new();
+        let mut owners = BTreeMap::new();
         for variant in &data.variants {
             if !matches!(variant.fields, Fields::Unit) {
                 errors.at(
@@ -53,14 +56,14 @@ impl<'i> Enumeration<'i> {
             let options = Options::parse(&variant.attrs, AttachedTo::Value, errors);
             let mut names = vec![name_of(&options, &variant.ident)];
             names.extend(options.aliases.iter().map(LitStr::value));
-            if let Some((other, _)) = values
-                .iter()
-                .find(|(_, taken)| names.iter().any(|name| taken.contains(name)))
-            {
+            if let Some(other) = names.iter().find_map(|name| owners.get(name)) {
                 errors.at(
                     &variant.ident,
                     format!("`{other}` has the same name in the schema: give each its own"),
                 );
+            }
+            for name in &names {
+                owners.entry(name.clone()).or_insert(&variant.ident);
             }
             values.push((&variant.ident, names));
         }

@@ -1,12 +1,13 @@
 //! The model of a message or a oneof, which `#[wire]` and `#[prost]` attributes both parse into.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, Span};
 use syn::ext::IdentExt;
+use syn::spanned::Spanned;
 use syn::{Attribute, Data, DeriveInput, Fields, Path, Type, Visibility, parse_quote};
 
 use crate::attr::{AttachedTo, Options};
 use crate::errors::Errors;
-use crate::types::{self, Shape};
+use crate::types::{self, Class, Shape};
 use crate::{names, prost};
 
 /// A struct, or the enum of a oneof.
@@ -39,6 +40,8 @@ pub struct Field<'i> {
     pub declared: &'i Type,
     /// The type as the view's code names it.
     pub ty: Type,
+    /// Where that type stands.
+    pub span: Span,
     pub shape: Shape,
     pub options: Options,
     pub role: Role,
@@ -116,6 +119,7 @@ impl<'i> Item<'i> {
                 attrs,
                 declared,
                 shape: Shape::of(&ty),
+                span: ty.span(),
                 ty,
                 options,
                 role,
@@ -174,6 +178,15 @@ impl<'i> Item<'i> {
 impl Field<'_> {
     pub fn is_required(&self) -> bool {
         self.options.get("required").is_some()
+    }
+
+    /// Whether it is one value that cannot be malformed or missing, once the pass has indexed it.
+    pub fn is_plain(&self) -> bool {
+        matches!(
+            self.shape.leaf().class,
+            Class::Number(_) | Class::OpenEnum | Class::Bytes
+        ) && matches!(self.shape, Shape::Bare(_) | Shape::Optional(_))
+            && !self.is_required()
     }
 
     pub fn is_unpacked(&self) -> bool {

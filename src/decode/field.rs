@@ -21,7 +21,7 @@ use crate::wire::{self, Cursor, Raw};
     note = "a message `M` needs `Option<M>` or `#[wire(N, required)]`, and a oneof `#[wire(oneof)]`",
     note = "messages need `#[derive(wireview::Decode)]`, and no type may borrow"
 )]
-pub trait DecodeField<E> {
+pub trait DecodeField<E = Plain> {
     /// Its protobuf type and label.
     const FIELD_TYPE: FieldType;
 
@@ -126,6 +126,18 @@ pub fn take_member<O, T: DecodeValue<E>, E>(
     }
     holder.as_mut().and_then(unwrap)?.apply(decoder, raw)?;
     Some(true)
+}
+
+/// The `unwrap` of [`take_member`] for a member that is no message.
+pub fn never_merged<O, T>(_: &mut O) -> Option<&mut T> {
+    None
+}
+
+/// Notes what one of several oneofs has made of an occurrence, and says whether to ask the next.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn declines(step: Option<bool>, outcome: &mut Option<bool>) -> bool {
+    *outcome = step;
+    matches!(step, Some(false))
 }
 
 /// Sets a value that is no message. Its oneof may still be large, for another member's sake.

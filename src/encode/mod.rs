@@ -23,7 +23,7 @@ mod vec;
 
 pub use delimited::Delimited;
 pub use field::Iter;
-pub use sink::{Sink, Step, Stop};
+pub use sink::{Sink, Step, Stop, goes_on, step};
 #[cfg(feature = "json")]
 pub(crate) use vec::VecSink;
 

@@ -37,15 +37,15 @@ pub trait OneofField {
     /// What it does in a patch.
     fn effect(&self) -> Effect;
 
-    /// Announces the oneof, and gives the number of its member or [`NONE`].
-    #[inline(always)]
-    fn announce<V: Visitor>(&self, visitor: &mut V) -> Result<u32, super::Stop> {
-        visitor.oneof(Self::Oneof::NUMBERS, self.effect())?;
-        Ok(self.member().map_or(NONE, EncodeOneof::number))
+    /// Notes the number of its member or [`NONE`], announces the oneof, and says whether to go on.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn announce<V: Visitor>(&self, visitor: &mut V, member: &mut u32) -> bool {
+        *member = self.member().map_or(NONE, EncodeOneof::number);
+        visitor.oneof(Self::Oneof::NUMBERS, self.effect()).is_ok()
     }
 
     /// Shows the member, if there is one.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn visit<V: Visitor>(&self, visitor: &mut V) -> Step {
         self.member().map_or(Ok(()), |member| member.visit(visitor))
     }
@@ -74,9 +74,10 @@ pub const NONE: u32 = u32::MAX;
 
 /// The lowest of `members` above `done`, or [`NONE`].
 #[inline(always)]
-pub fn next_member<const N: usize>(members: [u32; N], done: u32) -> u32 {
+pub fn next_member<const N: usize>(members: &[u32; N], done: u32) -> u32 {
     members
-        .into_iter()
+        .iter()
+        .copied()
         .filter(|&number| number > done)
         .min()
         .unwrap_or(NONE)

@@ -11,6 +11,18 @@ pub struct Stop;
 /// The outcome of one step of writing.
 pub type Step = Result<(), Stop>;
 
+/// Whether writing goes on. Generated code joins steps by `&&`, which compiles faster than `?`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn goes_on(step: Step) -> bool {
+    step.is_ok()
+}
+
+/// The inverse of [`goes_on`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn step(goes_on: bool) -> Step {
+    if goes_on { Ok(()) } else { Err(Stop) }
+}
+
 /// A place for bytes.
 pub trait Sink {
     /// The start of a payload whose length is still to be filled in.

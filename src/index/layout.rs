@@ -14,7 +14,9 @@ use super::slots::Slot;
 const PER_WORD: usize = 63;
 
 /// How many slots a message takes that has so many oneofs, and so many fields outside them.
-pub const fn slot_count(fields: usize, oneofs: usize) -> usize {
+///
+/// The derive has the same rule, and generated code needs the two to agree.
+pub(crate) const fn slot_count(fields: usize, oneofs: usize) -> usize {
     1 + fields + fields.saturating_sub(1) / PER_WORD + 2 * oneofs
 }
 

@@ -34,8 +34,8 @@ mod slots;
 mod walk;
 
 pub(crate) use countdown::Countdown;
-pub(crate) use layout::{SlotId, has_hidden_payloads, mark_hidden_payloads};
-pub use layout::{Slots, slot_count};
+pub use layout::Slots;
+pub(crate) use layout::{SlotId, has_hidden_payloads, mark_hidden_payloads, slot_count};
 pub(crate) use occurrences::Occurrences;
 pub use pass::Pass;
 pub(crate) use pass::Singular;

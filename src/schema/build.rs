@@ -19,8 +19,9 @@ impl FieldType {
 }
 
 impl Field {
-    /// A field that [`arrange`] has yet to place in its message, as the `nth` outside any oneof.
+    /// The `nth` field of `message` outside any oneof, or a member that [`arrange`] has yet to place.
     pub const fn new(
+        message: &'static str,
         field_type: FieldType,
         number: u32,
         nth: u32,
@@ -30,7 +31,7 @@ impl Field {
         let FieldType { ty, label, link } = field_type;
         let packed = matches!(label, Label::Repeated) && ty.is_number();
         let names = ErrorNames {
-            message: "",
+            message,
             field: name,
         };
         Self {
@@ -64,27 +65,21 @@ pub const fn arrange<const N: usize>(
     own: &[Field],
     oneofs: &[&[Field]],
 ) -> [Field; N] {
-    let mut all = [Field::new(FieldType::new(Type::Bool, Link::None), 0, 0, "", ""); N];
+    let mut all = [Field::new("", FieldType::new(Type::Bool, Link::None), 0, 0, "", ""); N];
     let mut len = 0;
     while len < own.len() {
         all[len] = own[len];
-        all[len].names.message = message;
         len += 1;
     }
     let mut oneof = 0;
     while oneof < oneofs.len() {
         let (mut members, slot) = (oneofs[oneof], SlotId::Oneof(oneof as u32));
         while let [member, rest @ ..] = members {
-            let mut at = len;
-            while at > 0 && all[at - 1].number > member.number {
-                all[at] = all[at - 1];
-                at -= 1;
-            }
             let names = ErrorNames {
                 message,
                 field: member.names.field,
             };
-            all[at] = Field {
+            all[len] = Field {
                 names,
                 slot,
                 label: Label::Optional,
@@ -95,7 +90,37 @@ pub const fn arrange<const N: usize>(
         }
         oneof += 1;
     }
-    all
+    sorted(all)
+}
+
+/// Sorts by number, by merging neighbouring runs that are in order until one is left.
+const fn sorted<const N: usize>(mut fields: [Field; N]) -> [Field; N] {
+    const fn end_of_run(fields: &[Field], start: usize) -> usize {
+        let (len, mut end) = (fields.len(), start + 1);
+        while end < len && fields[end - 1].number <= fields[end].number {
+            end += 1;
+        }
+        if end < len { end } else { len }
+    }
+
+    while end_of_run(&fields, 0) < N {
+        let (runs, mut at) = (fields, 0);
+        while at < N {
+            let middle = end_of_run(&runs, at);
+            let (mut left, mut right, end) = (at, middle, end_of_run(&runs, middle));
+            while at < end {
+                if right == end || (left < middle && runs[left].number <= runs[right].number) {
+                    fields[at] = runs[left];
+                    left += 1;
+                } else {
+                    fields[at] = runs[right];
+                    right += 1;
+                }
+                at += 1;
+            }
+        }
+    }
+    fields
 }
 
 impl Type {
@@ -108,21 +133,6 @@ impl Type {
             "a map's key must be an integer, a `bool` or a string"
         );
         Self::Message
-    }
-}
-
-/// Stops the build if a oneof's members reuse a number of the message around it.
-pub const fn assert_disjoint(mut members: &[u32], others: &[u32]) {
-    while let [member, rest @ ..] = members {
-        let mut i = 0;
-        while i < others.len() {
-            assert!(
-                others[i] != *member,
-                "a member of this oneof has the number of another field: give each its own"
-            );
-            i += 1;
-        }
-        members = rest;
     }
 }
 
@@ -172,11 +182,10 @@ impl Table {
 
     /// The fields of a map entry.
     pub(crate) const fn entry_fields(key: FieldType, value: FieldType) -> [Field; 2] {
-        let fields = [
-            Field::new(key, 1, 0, "key", "key"),
-            Field::new(value, 2, 1, "value", "value"),
-        ];
-        arrange("", &fields, &[])
+        [
+            Field::new("", key, 1, 0, "key", "key"),
+            Field::new("", value, 2, 1, "value", "value"),
+        ]
     }
 
     /// The table of a map entry. It has no name, so its errors name the map.

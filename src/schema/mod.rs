@@ -1,6 +1,7 @@
 //! What is known about messages: their tables, and how Rust types stand for protobuf's.
 
 pub(crate) mod build;
+pub(crate) mod disjoint;
 mod enums;
 mod handle;
 #[cfg(feature = "reflect")]

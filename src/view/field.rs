@@ -21,7 +21,7 @@ use crate::wire::{self, Span, utf8};
     note = "a message `M` needs `Option<M>` or `#[wire(N, required)]`, and a oneof `#[wire(oneof)]`",
     note = "messages need `#[derive(wireview::View)]`, and enums `#[derive(wireview::Enum)]`"
 )]
-pub trait ViewField<'a, E> {
+pub trait ViewField<'a, E = Plain> {
     /// What the accessor returns.
     type Output;
     /// Its protobuf type and label.

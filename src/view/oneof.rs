@@ -1,5 +1,7 @@
 //! Oneofs in views. One takes two slots: the number of the member that is set, and its value.
 
+use core::fmt;
+
 use super::codec::{Codec, FieldRef, Readable, ValueOf};
 use super::field::scan_singular;
 use crate::Result;
@@ -35,7 +37,7 @@ pub trait Oneof {
 }
 
 /// The number of the member of the `nth` oneof that is set, or zero, and its slot.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub fn oneof_slots(index: &[Slot], nth: u32) -> (u32, Slot) {
     (
         SlotId::Oneof(nth).member(index),
@@ -54,13 +56,25 @@ pub fn scan_member<'a, T: Readable<'a, E>, E>(
     scan_singular::<T::Codec>(index, SlotId::Oneof(nth), number, true, pass)
 }
 
-/// The value of the member that is set.
+/// The member that is set, in its variant.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn get_member<'a, T: Readable<'a, E>, E>(
+pub fn get_member<'a, T: Readable<'a, E>, E, O>(
     field: FieldRef<'a>,
     slot: Slot,
-) -> Result<ValueOf<'a, T, E>> {
-    T::Codec::read_slot(field, slot).map_err(Into::into)
+    variant: impl FnOnce(ValueOf<'a, T, E>) -> O,
+) -> Result<Option<O>> {
+    Ok(Some(variant(
+        T::Codec::read_slot(field, slot).map_err(Into::into)?,
+    )))
+}
+
+/// `Debug` for one variant.
+pub fn debug_member(
+    f: &mut fmt::Formatter<'_>,
+    variant: &str,
+    value: &dyn fmt::Debug,
+) -> fmt::Result {
+    f.debug_tuple(variant).field(value).finish()
 }
 
 /// Whether the member that is set is known to be well formed at every depth.

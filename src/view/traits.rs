@@ -46,10 +46,10 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     const __TABLE: &'static Table;
     /// Which of the fields outside oneofs are required.
     #[doc(hidden)]
-    const __REQUIRED: &'static [u32];
+    const __REQUIRED: &'static [u32] = &[];
     /// Whether the index pass is too large to copy to every place of use.
     #[doc(hidden)]
-    const __WIDE: bool;
+    const __WIDE: bool = false;
     #[doc(hidden)]
     fn __scan(index: &mut [Slot], pass: &mut Pass<'a>);
     /// Whether all that the index points to is known to be well formed, at every depth.

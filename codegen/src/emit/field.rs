@@ -14,6 +14,8 @@ pub(super) struct Member<'a> {
     /// The message that declares it; `None` for an extension.
     owner: Option<usize>,
     full_name: String,
+    /// Whether its attribute names the view of its message.
+    pub names_view: bool,
 }
 
 impl<'a> Member<'a> {
@@ -29,6 +31,7 @@ impl<'a> Member<'a> {
             field,
             owner,
             full_name,
+            names_view: false,
         }
     }
 
@@ -67,6 +70,9 @@ impl<'a> Member<'a> {
                 "json_name = {}",
                 literal::string(&self.field.json_name)
             ));
+        }
+        if let (true, Type::Message(id) | Type::Group(id)) = (self.names_view, self.field.ty) {
+            wire.extend(scope.view_path(id).map(|view| format!("view = {view}")));
         }
         let mut attributes = vec![Attribute::List("wire", wire)];
         let extra = scope

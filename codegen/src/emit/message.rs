@@ -9,6 +9,10 @@ use crate::Error;
 use crate::options::Target;
 use crate::plan::{Decl, Names, Plan, field_names, upper_camel};
 
+/// In a oneof with more members than this, each names its view. The time that the compiler takes
+/// grows with the square of the number of views that the derive must find by itself.
+const MAX_UNNAMED_VIEWS: usize = 16;
+
 /// What becomes one field of a message's struct.
 enum Slot<'a> {
     Field(Member<'a>),
@@ -73,7 +77,11 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
 pub(super) fn oneof(scope: &mut Scope<'_>, id: usize, index: usize) -> Result<Node, Error> {
     let message = &scope.plan.pool.messages[id];
     let source = &message.oneofs[index];
-    let members = oneof_members(scope, id, index);
+    let mut members = oneof_members(scope, id, index);
+    let is_large = members.len() > MAX_UNNAMED_VIEWS;
+    for member in &mut members {
+        member.names_view = is_large;
+    }
     let schema_names: Vec<_> = members
         .iter()
         .map(|member| &*member.field.item.name)
@@ -222,6 +230,9 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
         .filter(|view| **view != format!("{}View", place.ident));
     item.wire
         .extend(renamed.map(|view| format!("view = {view}")));
+    if !views_only && !matches!(item.decl, Decl::Oneof(..)) {
+        item.wire.push("has_view".into());
+    }
     let (keyword, target) = match item.decl {
         Decl::Oneof(..) => ("enum", Target::Oneof),
         _ => ("struct", Target::Message),

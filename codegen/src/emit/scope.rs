@@ -79,6 +79,31 @@ impl<'a> Scope<'a> {
         path.join("::")
     }
 
+    /// The relative path of a message's view, unless the message is extern.
+    pub fn view_path(&self, id: usize) -> Option<String> {
+        let Plan {
+            pool,
+            layout,
+            selection,
+            ..
+        } = self.plan;
+        if selection
+            .find_extern(&pool.messages[id].item.name)
+            .is_some()
+        {
+            return None;
+        }
+        let (path, place) = (
+            self.path(Decl::Message(id)),
+            layout.place(Decl::Message(id)),
+        );
+        Some(format!(
+            "{}{}",
+            path.strip_suffix(&place.ident)?,
+            place.view.as_ref()?
+        ))
+    }
+
     /// The relative path of something generated.
     pub fn path(&self, decl: Decl) -> String {
         let layout = &self.plan.layout;

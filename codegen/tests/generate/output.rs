@@ -23,7 +23,7 @@ fn a_message_is_a_plain_struct() {
 
     /// One purchase.
     #[derive(View, Encode, Decode, Debug, Default, Clone, PartialEq)]
-    #[wire(name = "shop.Order")]
+    #[wire(name = "shop.Order", has_view)]
     pub struct Order {
         /// Unique.
         #[wire(1, sint, name = "orderID")]
@@ -51,9 +51,9 @@ fn clashes_do_not_depend_on_the_order_of_declaration() {
         assert_has(
             &code_of(source),
             &[
-                "name = \"HttpHeader\", view = HttpHeaderView_)]\npub struct HttpHeader {",
-                "name = \"HTTPHeader\", view = HttpHeaderView__)]\npub struct HttpHeader_ {",
-                "name = \"HttpHeaderView\")]\npub struct HttpHeaderView {",
+                "name = \"HttpHeader\", view = HttpHeaderView_, has_view)]\npub struct HttpHeader {",
+                "name = \"HTTPHeader\", view = HttpHeaderView__, has_view)]\npub struct HttpHeader_ {",
+                "name = \"HttpHeaderView\", has_view)]\npub struct HttpHeaderView {",
             ],
         );
     }
@@ -206,4 +206,27 @@ fn thousands_of_clashing_names_each_get_one_more_underscore() {
             &[&format!(" {variant} = {number},"), &format!("E::{variant}")],
         );
     }
+}
+
+#[test]
+fn the_members_of_a_large_oneof_name_their_views() {
+    let code = |count: u32| {
+        let numbers = String::from_iter((4..=count).map(|n| format!("int32 n{n} = {n};")));
+        code_of(format!(
+            "syntax = 'proto3'; import 'google/protobuf/empty.proto';
+             message Part {{}} message PartView {{}} message Leaf {{}}
+             message Root {{ oneof kind {{
+                 Leaf leaf = 1; Part part = 2; google.protobuf.Empty empty = 3; {numbers}
+             }} }}"
+        ))
+    };
+    assert_has(&code(16), &["#[wire(1)]", "#[wire(2)]"]);
+    assert_has(
+        &code(17),
+        &[
+            "#[wire(1, view = super::LeafView)]",
+            "#[wire(2, view = super::PartView_)]",
+            "#[wire(3)]",
+        ],
+    );
 }

@@ -2,10 +2,10 @@
 
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote, quote_spanned};
-use syn::spanned::Spanned;
 
-use super::{always_inline, block, encoding, literal, table};
+use super::{always_inline, block, encoding, frames, literal, special_encoding, table};
 use crate::model::{Field, Item, Role};
+use crate::types::Class;
 
 pub fn expand(item: &Item) -> TokenStream {
     block(
@@ -47,33 +47,49 @@ pub fn fallback(item: &Item) -> TokenStream {
 }
 
 fn as_field(item: &Item, field: &Field) -> TokenStream {
-    let (ty, encoding) = (&field.ty, encoding(item, field));
-    quote_spanned!(ty.span()=> <#ty as __w::DecodeField<#encoding>>)
+    let (ty, encoding) = (&field.ty, special_encoding(item, field));
+    quote_spanned!(field.span=> <#ty as __w::DecodeField<#encoding>>)
 }
 
 fn as_value(item: &Item, field: &Field) -> TokenStream {
     let (ty, encoding) = (&field.ty, encoding(item, field));
-    quote_spanned!(ty.span()=> <#ty as __w::DecodeValue<#encoding>>)
+    quote_spanned!(field.span=> <#ty as __w::DecodeValue<#encoding>>)
+}
+
+/// A reference to the message's table.
+fn message_table(item: &Item) -> TokenStream {
+    let krate = &item.krate;
+    if item.options.get("has_view").is_some() {
+        let view = item.view();
+        return quote!(<#view<'static> as #krate::View<'static>>::__TABLE);
+    }
+    let table = table::table(item, quote!(__w::DecodeOneof), &[], |field| {
+        if field.is_required() {
+            let (ty, encoding) = (&field.ty, encoding(item, field));
+            return quote!(__w::required_type::<#ty, #encoding>());
+        }
+        let as_field = as_field(item, field);
+        quote!(#as_field::FIELD_TYPE)
+    });
+    quote!({ #table &__TABLE })
 }
 
 fn message(item: &Item) -> TokenStream {
     let (krate, ident) = (&item.krate, &item.input.ident);
-    let table = table::table(item, quote!(__w::DecodeOneof), &[], |field| {
-        let (ty, encoding, as_field) = (&field.ty, encoding(item, field), as_field(item, field));
-        if field.is_required() {
-            quote!(__w::required_type::<#ty, #encoding>())
-        } else {
-            quote!(#as_field::FIELD_TYPE)
-        }
-    });
+    let table = message_table(item);
     let empties = item.fields.iter().map(|field| {
-        let (name, as_field, as_value) =
-            (field.ident, as_field(item, field), as_value(item, field));
+        let name = field.ident;
         match field.role {
-            Role::Oneof => quote_spanned!(field.ty.span()=> #name: __w::None),
-            Role::Unknown => quote_spanned!(field.ty.span()=> #name: #krate::UnknownFields::new()),
-            Role::Numbered if field.is_required() => quote!(#name: #as_value::empty()),
-            Role::Numbered => quote!(#name: #as_field::absent()),
+            Role::Oneof => quote_spanned!(field.span=> #name: __w::None),
+            Role::Unknown => quote_spanned!(field.span=> #name: #krate::UnknownFields::new()),
+            Role::Numbered if field.is_required() => {
+                let as_value = as_value(item, field);
+                quote!(#name: #as_value::empty())
+            }
+            Role::Numbered => {
+                let as_field = as_field(item, field);
+                quote!(#name: #as_field::absent())
+            }
         }
     });
     let required = item.fields.iter().filter(|field| field.is_required());
@@ -100,23 +116,32 @@ fn message(item: &Item) -> TokenStream {
             arms.extend(quote!(#number => {
                 let is_taken = __w::take_bare::<#ty, #encoding>(&mut self.#name, #number, tag, cursor, decoder)?;
                 #flag |= is_taken;
-                is_taken
+                __w::Some(is_taken)
             }));
             flags.push(flag);
         } else {
             let as_field = as_field(item, field);
-            arms.extend(quote!(#number => #as_field::take(&mut self.#name, #number, tag, cursor, decoder, #keeper)?,));
+            arms.extend(quote!(#number => #as_field::take(&mut self.#name, #number, tag, cursor, decoder, keeper),));
         }
     }
     let oneofs = item.with_role(Role::Oneof).map(|field| {
         let (name, ty) = (field.ident, super::oneof_type(field));
-        quote!(<#ty as __w::DecodeOneof>::take(&mut self.#name, tag, cursor, decoder)?)
+        quote!(<#ty as __w::DecodeOneof>::take(&mut self.#name, tag, cursor, decoder))
     });
+    let oneofs = match &oneofs.collect::<Vec<_>>()[..] {
+        [] => quote!(__w::Some(false)),
+        [only] => only.clone(),
+        several => {
+            let declines = several
+                .iter()
+                .map(|take| quote!(__w::declines(#take, &mut outcome)));
+            let all = frames::all(&declines.collect::<Vec<_>>());
+            quote!({ let mut outcome = __w::None; #all; outcome })
+        }
+    };
     quote! {
-        #table
-
         impl #krate::Decode for #ident {
-            const __TABLE: &'static __w::Table = &__TABLE;
+            const __TABLE: &'static __w::Table = #table;
 
             #[inline]
             fn __empty() -> Self {
@@ -134,12 +159,15 @@ fn message(item: &Item) -> TokenStream {
                     let __w::Some(tag) = cursor.tag() else {
                         return decoder.finish(cursor, true #(& #flags)*);
                     };
-                    let is_taken = match tag >> 3 {
+                    let keeper: __w::Keeper<'_> = #keeper;
+                    let outcome = match tag >> 3 {
                         #arms
-                        _ => #(#oneofs ||)* false,
+                        _ => #oneofs,
                     };
-                    if !is_taken {
-                        __w::keep_field(cursor, start, decoder, #keeper)?;
+                    match outcome {
+                        __w::Some(true) => {}
+                        __w::Some(false) if __w::keep_field(cursor, start, decoder, #keeper).is_some() => {}
+                        _ => return __w::None,
                     }
                 }
             }
@@ -155,15 +183,13 @@ fn oneof(item: &Item) -> TokenStream {
     });
     let arms = item.fields.iter().map(|field| {
         let (variant, ty, encoding, number) = (field.ident, &field.ty, encoding(item, field), literal(field.number));
+        // A message merges into the member that is there, and a user's own `Bytes` may be one.
+        let unwrap = match field.shape.leaf().class {
+            Class::Number(_) => quote!(__w::never_merged),
+            _ => quote!(|oneof| if let Self::#variant(value) = oneof { __w::Some(value) } else { __w::None }),
+        };
         quote! {
-            #number => __w::take_member::<Self, #ty, #encoding>(
-                holder,
-                (Self::#variant, |oneof| if let Self::#variant(value) = oneof { __w::Some(value) } else { __w::None }),
-                #number,
-                tag,
-                cursor,
-                decoder,
-            ),
+            #number => __w::take_member::<Self, #ty, #encoding>(holder, (Self::#variant, #unwrap), #number, tag, cursor, decoder),
         }
     });
     quote! {

@@ -1,11 +1,11 @@
 //! Emits `Encode`: each field shown to a visitor, in number order.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, Literal, TokenStream, TokenTree};
 use quote::{ToTokens, quote, quote_spanned};
 use syn::spanned::Spanned;
 use syn::{Generics, parse_quote};
 
-use super::{always_inline, block, encoding, literal, table};
+use super::{always_inline, block, encoding, frames, literal, table};
 use crate::model::{Field, Item, Role};
 
 pub fn expand(item: &Item) -> TokenStream {
@@ -52,7 +52,8 @@ fn is_generic(item: &Item, field: &Field) -> bool {
             _ => false,
         })
     }
-    mentions(field.declared.to_token_stream(), &item.input.generics)
+    let generics = &item.input.generics;
+    !generics.params.is_empty() && mentions(field.declared.to_token_stream(), generics)
 }
 
 /// The item's generics, with a bound for each field whose type depends on them.
@@ -83,48 +84,7 @@ fn show(item: &Item, field: &Field, value: TokenStream) -> TokenStream {
 fn message(item: &Item) -> TokenStream {
     let (krate, ident, generics) = (&item.krate, &item.input.ident, bounded(item));
     let (impl_generics, generics, where_clause) = generics.split_for_impl();
-    let oneofs: Vec<_> = item
-        .with_role(Role::Oneof)
-        .map(|field| field.ident)
-        .collect();
-    let positions: Vec<_> = (0..oneofs.len()).map(literal).collect();
-
-    let mut body = TokenStream::new();
-    if !oneofs.is_empty() {
-        body.extend(quote! {
-            let members = [#(__w::OneofField::announce(&self.#oneofs, visitor)?),*];
-            let mut next = __w::next_member(members, 0);
-            let mut members_below = |number: __w::u32, next: &mut __w::u32, visitor: &mut __V| -> __w::Step {
-                while *next < number {
-                    #(if *next == members[#positions] {
-                        __w::OneofField::visit(&self.#oneofs, visitor)?;
-                    })*
-                    *next = __w::next_member(members, *next);
-                }
-                __w::Ok(())
-            };
-        });
-    }
-    let members_below = |number: TokenStream| {
-        (!oneofs.is_empty())
-            .then(|| quote!(if next < #number { members_below(#number, &mut next, visitor)?; }))
-    };
-    let mut last = 0;
-    for field in item.numbered() {
-        if field.number > last + 1 {
-            body.extend(members_below(literal(field.number).into_token_stream()));
-        }
-        let name = field.ident;
-        let show = show(item, field, quote!(&self.#name));
-        body.extend(quote!(#show?;));
-        last = field.number;
-    }
-    body.extend(members_below(quote!(__w::NONE)));
-    for field in item.with_role(Role::Unknown) {
-        let name = field.ident;
-        let bytes = quote_spanned!(field.ty.span()=> #krate::UnknownFields::as_bytes(&self.#name));
-        body.extend(quote!(__w::Visitor::encoded(visitor, #bytes)?;));
-    }
+    let body = visit(item);
 
     // What does not depend on parameters is checked at once, the rest when it is instantiated.
     let (mut early, mut late) = (TokenStream::new(), TokenStream::new());
@@ -149,7 +109,7 @@ fn message(item: &Item) -> TokenStream {
     {
         early.extend(table::disjoint(item, |field| {
             let ty = &field.ty;
-            quote_spanned!(ty.span()=> <<#ty as __w::OneofField>::Oneof as __w::EncodeOneof>::NUMBERS)
+            quote_spanned!(field.span=> <<#ty as __w::OneofField>::Oneof as __w::EncodeOneof>::NUMBERS)
         }));
     }
     quote! {
@@ -160,9 +120,69 @@ fn message(item: &Item) -> TokenStream {
             fn __visit<__V: __w::Visitor>(&self, visitor: &mut __V) -> __w::Step {
                 #late
                 #body
-                __w::Ok(())
             }
         }
+    }
+}
+
+/// The body of `__visit`.
+fn visit(item: &Item) -> TokenStream {
+    let oneofs: Vec<_> = item
+        .with_role(Role::Oneof)
+        .map(|field| field.ident)
+        .collect();
+    let members_below = |number: TokenStream| {
+        (!oneofs.is_empty()).then(|| {
+            quote!((next >= #number || __w::goes_on(members_below(#number, &mut next, visitor))))
+        })
+    };
+    let (mut steps, mut last) = (Vec::new(), 0);
+    for field in item.numbered() {
+        if field.number > last + 1 {
+            steps.extend(members_below(literal(field.number).into_token_stream()));
+        }
+        let name = field.ident;
+        let show = show(item, field, quote!(&self.#name));
+        steps.push(quote!(__w::goes_on(#show)));
+        last = field.number;
+    }
+    steps.extend(members_below(quote!(__w::NONE)));
+    for field in item.with_role(Role::Unknown) {
+        let (krate, name) = (&item.krate, field.ident);
+        let bytes = quote_spanned!(field.span=> #krate::UnknownFields::as_bytes(&self.#name));
+        steps.push(quote!(__w::goes_on(__w::Visitor::encoded(visitor, #bytes))));
+    }
+    let steps = frames::all(&steps);
+    if oneofs.is_empty() {
+        return quote!(__w::step(#steps));
+    }
+
+    let each = |step: fn(&Ident, Literal) -> TokenStream| {
+        let steps = oneofs
+            .iter()
+            .enumerate()
+            .map(|(nth, name)| step(name, literal(nth)));
+        frames::all(&steps.collect::<Vec<_>>())
+    };
+    let announce = each(
+        |name, nth| quote!(__w::OneofField::announce(&self.#name, visitor, &mut members[#nth])),
+    );
+    let show_next = each(
+        |name, nth| quote!((*next != members[#nth] || __w::goes_on(__w::OneofField::visit(&self.#name, visitor)))),
+    );
+    let count = literal(oneofs.len());
+    quote! {
+        let mut members = [__w::NONE; #count];
+        __w::step(#announce)?;
+        let mut next = __w::next_member(&members, 0);
+        let members_below = |number: __w::u32, next: &mut __w::u32, visitor: &mut __V| -> __w::Step {
+            while *next < number {
+                __w::step(#show_next)?;
+                *next = __w::next_member(&members, *next);
+            }
+            __w::Ok(())
+        };
+        __w::step(#steps)
     }
 }
 
@@ -187,10 +207,15 @@ fn oneof(item: &Item) -> TokenStream {
         .iter()
         .map(|field| literal(field.number))
         .collect();
-    let shows = item
-        .fields
-        .iter()
-        .map(|field| show(item, field, quote!(value)));
+    let shows = item.fields.iter().map(|field| {
+        let (variant, show) = (field.ident, show(item, field, quote!(value)));
+        quote!(Self::#variant(value) => #show,)
+    });
+    let visit = frames::dispatch(
+        quote!(self),
+        &shows.collect::<Vec<_>>(),
+        quote!(__w::Ok(())),
+    );
     let types = item.fields.iter().map(|field| {
         let (ty, encoding) = (field.declared, encoding(item, field));
         quote_spanned!(ty.span()=> <#ty as __w::EncodeField<#encoding>>::TYPE)
@@ -209,9 +234,7 @@ fn oneof(item: &Item) -> TokenStream {
 
             #inline
             fn visit<__V: __w::Visitor>(&self, visitor: &mut __V) -> __w::Step {
-                match self {
-                    #(Self::#variants(value) => #shows,)*
-                }
+                #visit
             }
         }
     }

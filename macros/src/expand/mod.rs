@@ -6,15 +6,16 @@
 pub mod decode;
 pub mod encode;
 pub mod enumeration;
+mod frames;
+mod oneof_enum;
 mod signature;
 mod table;
 pub mod view;
 pub mod view_oneof;
 
-use proc_macro2::{Ident, Literal, TokenStream};
+use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Path;
-use syn::spanned::Spanned;
 
 use crate::model::{Field, Item};
 
@@ -28,10 +29,10 @@ fn block(krate: &Path, items: TokenStream) -> TokenStream {
     }
 }
 
-/// The crate's path, placed at `ty`, so that an error in a type that starts with it points there.
-fn crate_at(item: &Item, ty: &syn::Type) -> TokenStream {
+/// The crate's path, placed at a type, so that an error in a type that starts with it points there.
+fn crate_at(item: &Item, span: Span) -> TokenStream {
     let place = |mut token: proc_macro2::TokenTree| {
-        token.set_span(ty.span());
+        token.set_span(span);
         token
     };
     quote::ToTokens::to_token_stream(&item.krate)
@@ -72,12 +73,19 @@ fn encoding(item: &Item, field: &Field) -> TokenStream {
     quote!((#key, #value))
 }
 
+/// As [`encoding`], but `None` for the plain one, which the runtime's traits and aliases default to.
+fn special_encoding(item: &Item, field: &Field) -> Option<TokenStream> {
+    let options = &field.options;
+    let is_special = options.encoding.is_some() || options.key.is_some() || options.value.is_some();
+    is_special.then(|| encoding(item, field))
+}
+
 /// The enum in the type of a oneof field.
 fn oneof_type(field: &Field) -> TokenStream {
     let ty = &field.ty;
     match &field.shape {
         crate::types::Shape::Optional(leaf) => quote::ToTokens::to_token_stream(&leaf.ty),
-        _ => quote_spanned!(ty.span()=> <#ty as __w::HoldsOneof>::Oneof),
+        _ => quote_spanned!(field.span=> <#ty as __w::HoldsOneof>::Oneof),
     }
 }
 

@@ -1,10 +1,10 @@
 //! The types and costs that a view's docs show. They are plain wherever the tokens tell.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::spanned::Spanned;
 
-use super::{crate_at, encoding};
+use super::{crate_at, special_encoding};
 use crate::model::{Field, Item};
 use crate::types::{Class, Leaf, Shape};
 
@@ -23,33 +23,31 @@ fn class<'f>(field: &Field, leaf: &'f Leaf) -> &'f Class {
 
 /// What one value is read as.
 pub fn value(item: &Item, class: &Class, leaf: &Leaf, encoding: TokenStream) -> TokenStream {
-    let (krate, ty) = (crate_at(item, &leaf.ty), &leaf.ty);
+    let ty = &leaf.ty;
+    let through = |alias: &str, encoding: TokenStream| {
+        let span = ty.span();
+        let (krate, alias) = (crate_at(item, span), Ident::new(alias, span));
+        quote_spanned!(span=> #krate::#alias<'a, #ty #encoding>)
+    };
     match class {
         Class::Number(_) | Class::OpenEnum => quote!(#ty),
         Class::Str => quote!(&'a ::core::primitive::str),
         Class::Bytes => quote!(&'a [::core::primitive::u8]),
-        Class::Message => quote_spanned!(ty.span()=> #krate::ViewOf<'a, #ty>),
-        _ => quote_spanned!(ty.span()=> #krate::ValueOf<'a, #ty #encoding>),
+        Class::Message => through("ViewOf", TokenStream::new()),
+        _ => through("ValueOf", encoding),
     }
 }
 
 /// `, E` for a field with an encoding option, which the aliases otherwise default.
 pub fn trailing_encoding(item: &Item, field: &Field) -> TokenStream {
-    let options = &field.options;
-    let encoding = options
-        .encoding
-        .as_ref()
-        .or(options.key.as_ref())
-        .or(options.value.as_ref())
-        .map(|_| encoding(item, field));
-    encoding
+    special_encoding(item, field)
         .map(|encoding| quote!(, #encoding))
         .unwrap_or_default()
 }
 
 /// What a numbered field's accessor returns.
 pub fn accessor(item: &Item, field: &Field) -> TokenStream {
-    let (krate, ty, leaf) = (crate_at(item, &field.ty), &field.ty, field.shape.leaf());
+    let (krate, ty, leaf) = (crate_at(item, field.span), &field.ty, field.shape.leaf());
     let (class, encoding) = (class(field, leaf), trailing_encoding(item, field));
     let checked = |ty: TokenStream| {
         if matches!(class, Class::Str | Class::Message) {
@@ -61,7 +59,7 @@ pub fn accessor(item: &Item, field: &Field) -> TokenStream {
     let one = value(item, class, leaf, encoding.clone());
     match (&field.shape, class) {
         (Shape::Map(key, _), _) => {
-            let side = |leaf: &Leaf, option: &Option<syn::Ident>| {
+            let side = |leaf: &Leaf, option: &Option<Ident>| {
                 let marker = option
                     .as_ref()
                     .map(|option| super::marker(&item.krate, Some(option)))
@@ -75,9 +73,9 @@ pub fn accessor(item: &Item, field: &Field) -> TokenStream {
             quote!(#krate::Map<'a, #key, #value #encoding>)
         }
         (_, Class::Opaque) if field.is_required() => {
-            quote_spanned!(ty.span()=> #krate::FieldOf<'a, #krate::__private::Required<#ty> #encoding>)
+            quote_spanned!(field.span=> #krate::FieldOf<'a, #krate::__private::Required<#ty> #encoding>)
         }
-        (_, Class::Opaque) => quote_spanned!(ty.span()=> #krate::FieldOf<'a, #ty #encoding>),
+        (_, Class::Opaque) => quote_spanned!(field.span=> #krate::FieldOf<'a, #ty #encoding>),
         (Shape::Bare(_), _) => checked(one),
         (Shape::Optional(_), _) => checked(quote!(::core::option::Option<#one>)),
         (Shape::List(_), Class::Number(_) | Class::OpenEnum) => {

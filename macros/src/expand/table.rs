@@ -1,7 +1,7 @@
 //! Emits the table that describes a message. `View` and `Decode` each have one, so that either
-//! can be derived alone.
+//! can be derived alone, unless `has_view` lets them share it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Literal, TokenStream};
 use quote::{quote, quote_spanned};
 use syn::Type;
 use syn::spanned::Spanned;
@@ -12,14 +12,16 @@ use crate::types;
 
 /// The descriptions of the numbered fields, as an array. `type_of` gives each one's `FieldType`.
 pub fn fields(item: &Item, type_of: impl Fn(&Field) -> TokenStream) -> TokenStream {
+    let message = Literal::string(&item.name());
     let fields = item.numbered().into_iter().map(|field| {
         let (field_type, number, nth) = (type_of(field), literal(field.number), literal(field.nth));
         let (name, json_name) = (item.name_of(field), item.json_name_of(field));
-        let plain = quote!(__w::Field::new(#field_type, #number, #nth, #name, #json_name));
-        field.options.get("unpacked").map_or(
-            plain.clone(),
-            |key| quote_spanned!(key.span()=> #plain.unpacked()),
-        )
+        let plain =
+            quote!(__w::Field::new(#message, #field_type, #number, #nth, #name, #json_name));
+        match field.options.get("unpacked") {
+            Some(key) => quote_spanned!(key.span()=> #plain.unpacked()),
+            None => plain,
+        }
     });
     quote!([#(#fields),*])
 }
@@ -34,24 +36,34 @@ pub fn numbers(item: &Item) -> TokenStream {
 }
 
 /// Checks that no oneof reuses a number. `members` gives the numbers of one.
-pub fn disjoint(item: &Item, members: impl Fn(&Field) -> TokenStream) -> TokenStream {
-    let mut others = vec![numbers(item)];
-    let mut checks = TokenStream::new();
-    for field in item.with_role(Role::Oneof) {
-        let own = members(field);
-        for other in &others {
-            checks.extend(quote_spanned!(field.ident.span()=> const _: () = __w::assert_disjoint(#own, #other);));
-        }
-        others.push(own);
+pub fn disjoint(item: &Item, members: impl Fn(&Field) -> TokenStream) -> Option<TokenStream> {
+    let (own, count) = (numbers(item), item.with_role(Role::Numbered).count());
+    let oneofs = item.with_role(Role::Oneof);
+    let lists: Vec<_> = oneofs.clone().map(members).collect();
+    if lists.is_empty() || (lists.len() == 1 && count == 0) {
+        return None;
     }
-    checks
+    let claims = oneofs.zip(&lists).map(
+        |(field, list)| quote_spanned!(field.ident.span()=> __w::claim_numbers(taken, #list);),
+    );
+    let count = literal(count);
+    Some(quote! {
+        const _: () = {
+            let taken: &mut [__w::u32] = &mut [0; 2 * __w::count_numbers(#count, &[#(#lists),*])];
+            __w::enter_numbers(taken, #own);
+            #(#claims)*
+        };
+    })
 }
 
-/// How many slots the index takes, as an expression.
-pub fn slot_count(item: &Item) -> TokenStream {
-    let count = |role| literal(item.with_role(role).count());
-    let (krate, fields, oneofs) = (&item.krate, count(Role::Numbered), count(Role::Oneof));
-    quote!(#krate::__private::slot_count(#fields, #oneofs))
+/// How many slots the index takes.
+///
+/// The runtime's `index::slot_count` has the same rule, and generated code needs the two to agree.
+/// A literal costs the compiler less than a call.
+pub fn slot_count(item: &Item) -> Literal {
+    let count = |role| item.with_role(role).count();
+    let (fields, oneofs) = (count(Role::Numbered), count(Role::Oneof));
+    literal(1 + fields + fields.saturating_sub(1) / 63 + 2 * oneofs)
 }
 
 /// The static `__TABLE`. `oneof_trait` has the constants `MEMBERS` and `NUMBERS`, and
@@ -66,7 +78,7 @@ pub fn table(
     let count = literal(item.numbered().len());
     let as_oneof = |field: &Field| {
         let ty = oneof_type(field);
-        quote_spanned!(field.ty.span()=> <#ty as #oneof_trait>)
+        quote_spanned!(field.span=> <#ty as #oneof_trait>)
     };
     let oneofs: Vec<_> = item.with_role(Role::Oneof).map(as_oneof).collect();
     let disjoint = disjoint(item, |field| {
@@ -86,10 +98,14 @@ pub fn table(
         quote!(.extended_by(&[#(#tables),*]))
     });
     let unnamed = item.is_prost.then(|| quote!(.unnamed()));
+    let fields = match oneofs.is_empty() {
+        true => own,
+        false => quote! {
+            __w::arrange::<{ __w::count_numbers(#count, &[#(#oneofs::NUMBERS),*]) }>(#name, &#own, &[#(#oneofs::MEMBERS),*])
+        },
+    };
     quote! {
         #disjoint
-        static __FIELDS: [__w::Field; #count #(+ #oneofs::NUMBERS.len())*] =
-            __w::arrange(#name, &#own, &[#(#oneofs::MEMBERS),*]);
-        static __TABLE: __w::Table = __w::Table::new(#name, &__FIELDS, #slots) #extending #extended_by #unnamed;
+        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots) #extending #extended_by #unnamed;
     }
 }

@@ -7,11 +7,11 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::{
-    always_inline, block, carried, encoding, literal, oneof_type, paragraph, signature, table,
+    always_inline, block, carried, frames, literal, oneof_type, paragraph, signature, table,
 };
 use crate::model::{Field, Item, Role};
 use crate::names::Accessors;
-use crate::types::{Class, Shape};
+use crate::types::Class;
 
 /// With more fields than this, the pass steps over as many at once, and is not inlined.
 pub const NARROW: usize = 16;
@@ -38,10 +38,16 @@ pub fn expand(item: &Item) -> TokenStream {
             quote!(#as_field::FIELD_TYPE)
         },
     );
-    let (accessors, round, checks) = (accessors(item), round(item), checks(item));
+    let (accessors, round, checks) = (accessors(item), round(item), frames::all(&checks(item)));
     let required = item.fields.iter().filter(|field| field.is_required());
-    let required = required.map(|field| literal(field.nth));
-    let is_wide = item.fields.len() > NARROW;
+    let required: Vec<_> = required.map(|field| literal(field.nth)).collect();
+    let required = (!required.is_empty())
+        .then(|| quote!(const __REQUIRED: &'static [__w::u32] = &[#(#required),*];));
+    let wide = (item.fields.len() > NARROW).then(|| {
+        quote!(
+            const __WIDE: __w::bool = true;
+        )
+    });
     let fields = item.fields.iter().map(|field| field.ident);
     // The bound has a lifetime so that it is checked where the impl is used, not here.
     let try_from = item.input.generics.params.is_empty().then(|| {
@@ -73,8 +79,8 @@ pub fn expand(item: &Item) -> TokenStream {
                 type Message = #detached;
                 type __Index = __Index;
                 const __TABLE: &'static __w::Table = &__TABLE;
-                const __REQUIRED: &'static [__w::u32] = &[#(#required),*];
-                const __WIDE: __w::bool = #is_wide;
+                #required
+                #wide
 
                 #inline
                 fn __scan(index: &mut [__w::Slot], pass: &mut __w::Pass<'a>) {
@@ -85,7 +91,7 @@ pub fn expand(item: &Item) -> TokenStream {
 
                 #inline
                 fn __is_well_formed(source: __w::Source<'a>, index: &[__w::Slot]) -> __w::bool {
-                    #(#checks &&)* true
+                    #checks
                 }
 
                 #[inline(always)]
@@ -116,6 +122,15 @@ pub fn expand(item: &Item) -> TokenStream {
                 }
             }
 
+            impl ::core::marker::Copy for #view<'_> {}
+
+            impl ::core::clone::Clone for #view<'_> {
+                #[inline]
+                fn clone(&self) -> Self {
+                    *self
+                }
+            }
+
             impl ::core::default::Default for #view<'_> {
                 #[inline]
                 fn default() -> Self {
@@ -143,7 +158,6 @@ pub fn expand(item: &Item) -> TokenStream {
     quote! {
         #(#docs)*
         #about
-        #[derive(::core::clone::Clone, ::core::marker::Copy)]
         #[allow(dead_code, non_camel_case_types)]
         #vis struct #view<'a> {
             source: #krate::__private::Source<'a>,
@@ -156,19 +170,19 @@ pub fn expand(item: &Item) -> TokenStream {
 
 /// `<Type as ViewField>` for a numbered field.
 fn as_field(item: &Item, field: &Field, lifetime: TokenStream) -> TokenStream {
-    let (ty, encoding) = (&field.ty, encoding(item, field));
+    let (ty, encoding) = (&field.ty, signature::trailing_encoding(item, field));
     if field.is_required() {
-        quote_spanned!(ty.span()=> <__w::Required<#ty> as __w::ViewField<#lifetime, #encoding>>)
+        quote_spanned!(field.span=> <__w::Required<#ty> as __w::ViewField<#lifetime #encoding>>)
     } else if field.options.absent_field.is_some() {
-        quote_spanned!(ty.span()=> <__w::Option<#ty> as __w::ViewField<#lifetime, #encoding>>)
+        quote_spanned!(field.span=> <__w::Option<#ty> as __w::ViewField<#lifetime #encoding>>)
     } else {
-        quote_spanned!(ty.span()=> <#ty as __w::ViewField<#lifetime, #encoding>>)
+        quote_spanned!(field.span=> <#ty as __w::ViewField<#lifetime #encoding>>)
     }
 }
 
 fn oneof(field: &Field) -> TokenStream {
     let ty = oneof_type(field);
-    quote_spanned!(field.ty.span()=> <#ty as __w::Oneof>)
+    quote_spanned!(field.span=> <#ty as __w::Oneof>)
 }
 
 /// The steps of one round of the index pass. Fields are expected in number order, so a narrow
@@ -216,16 +230,6 @@ fn round(item: &Item) -> Vec<TokenStream> {
 
 /// For each field that can hide a fault, whether it is well formed.
 fn checks(item: &Item) -> Vec<TokenStream> {
-    let needs_no_check = |field: &Field| {
-        let is_plain = matches!(
-            field.shape.leaf().class,
-            Class::Number(_) | Class::OpenEnum | Class::Bytes
-        );
-        field.role == Role::Unknown
-            || (is_plain
-                && !field.is_required()
-                && matches!(field.shape, Shape::Bare(_) | Shape::Optional(_)))
-    };
     let check = |field: &Field| {
         let (nth, number) = (literal(field.nth), literal(field.number));
         if field.role == Role::Oneof {
@@ -237,7 +241,7 @@ fn checks(item: &Item) -> Vec<TokenStream> {
     };
     item.fields
         .iter()
-        .filter(|field| !needs_no_check(field))
+        .filter(|field| field.role != Role::Unknown && !field.is_plain())
         .map(check)
         .collect()
 }
@@ -258,9 +262,9 @@ fn accessors(item: &Item) -> TokenStream {
                 "The member that is set. Each call checks it, and fails if it is malformed.",
             );
             let (ty, oneof) = (oneof_type(field), oneof(field));
-            let krate = super::crate_at(item, &field.ty);
-            let view = quote_spanned!(field.ty.span()=> #krate::OneofViewOf<'a, #ty>);
-            out.extend(quote_spanned! {field.ty.span()=>
+            let krate = super::crate_at(item, field.span);
+            let view = quote_spanned!(field.span=> #krate::OneofViewOf<'a, #ty>);
+            out.extend(quote_spanned! {field.span=>
                 #(#docs)* #about #inline
                 #vis fn #name(&self) -> #krate::Result<::core::option::Option<#view>> {
                     #oneof::get(self.source, &__TABLE, __w::oneof_slots(&self.index, #nth))
@@ -277,7 +281,7 @@ fn accessors(item: &Item) -> TokenStream {
             signature::accessor(item, field),
             as_field(item, field, quote!('a)),
         );
-        let read = quote_spanned! {field.ty.span()=>
+        let read = quote_spanned! {field.span=>
             #as_field::get(__w::FieldRef::new(self.source, &__TABLE, #number), &self.index, #nth)
         };
         let read = match (&field.options.absent_field, &field.options.absent_value) {
@@ -286,7 +290,7 @@ fn accessors(item: &Item) -> TokenStream {
             _ => read,
         };
         // The span makes the compiler report an unfit type at the field.
-        out.extend(quote_spanned! {field.ty.span()=>
+        out.extend(quote_spanned! {field.span=>
             #(#docs)* #about #inline
             #vis fn #name(&self) -> #output {
                 #read

@@ -5,6 +5,7 @@ use wireview::{UnknownFields, View};
 #[derive(View)]
 enum Pick {
     #[wire(20)] First(u32),
+    #[wire(21, view = NamesView)] Second(String),
 }
 
 #[derive(View)]
