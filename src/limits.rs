@@ -44,7 +44,8 @@ impl Limits {
     ///
     /// A struct can be far larger than its encoding: an empty element of a list takes two bytes.
     /// What counts is the capacity that is asked for, before it is allocated, also for values that a
-    /// later field replaces. Views allocate nothing, and take no notice of this limit.
+    /// later field replaces. Views allocate nothing and do not keep this limit, so `TryFrom` a view has
+    /// the default. For another, pass `view.encode_to_vec()` to `decode_with`.
     ///
     /// ```
     /// use wireview::{Decode, ErrorKind, Limits};
@@ -67,7 +68,8 @@ impl Limits {
     }
 
     /// How many bytes may be allocated for an input of this length.
-    pub const fn max_memory(&self, input_len: usize) -> usize {
+    #[cfg(feature = "alloc")]
+    pub(crate) const fn max_memory(&self, input_len: usize) -> usize {
         match self.max_memory {
             Some(bytes) => bytes,
             None => input_len.saturating_mul(256).saturating_add(64 << 20),

@@ -196,9 +196,9 @@ pub fn encode_varint(value: u64, buffer: &mut [u8]) -> Result<usize> {
 /// With the feature `std` AVX2 is detected at run time. Without it, it must be enabled at compile time.
 ///
 /// ```
-/// assert!(["avx2", "neon", "portable"].contains(&wireview::raw::kernel()));
+/// assert!(["avx2", "neon", "portable"].contains(&wireview::raw::varint_kernel()));
 /// ```
-pub fn kernel() -> &'static str {
+pub fn varint_kernel() -> &'static str {
     wire::packed::kernel_name()
 }
 

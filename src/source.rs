@@ -22,7 +22,7 @@ pub(crate) enum Anchor {
 pub(crate) struct Split {
     /// The message itself, or its nearest ancestor that is contiguous or listed.
     pub(crate) anchor: Anchor,
-    /// How far the message lies below the anchor: at most 15 levels.
+    /// How far the message lies below the anchor. It must fit four bits.
     pub(crate) levels: usize,
     /// From 1 to 256.
     pub(crate) branches: usize,

@@ -124,7 +124,7 @@ fn measure(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Error>> 
         out,
         "read every field of {size} bytes {passes} times: {throughput:.0} MB/s"
     )?;
-    writeln!(out, "kernel: {}", wireview::raw::kernel())?;
+    writeln!(out, "kernel: {}", wireview::raw::varint_kernel())?;
     writeln!(
         out,
         "allocations while reading: {}",

@@ -17,12 +17,12 @@ pub struct Decoder<'a> {
     depth: u16,
     /// How many bytes may still be allocated.
     memory: usize,
-    /// The position after the start of the value for which memory ran out, or zero.
+    /// Where the tag or the length ends of the field for which memory ran out, or zero.
     out_of_memory_at: usize,
     /// Whether some occurrence lacked a required field, which another may have supplied.
     is_doubtful: bool,
     /// In a `merge`, the starts of the occurrences that went into a message that was already there.
-    extended: Option<Vec<usize>>,
+    merged_into_existing: Option<Vec<usize>>,
 }
 
 impl<'a> Decoder<'a> {
@@ -36,7 +36,7 @@ impl<'a> Decoder<'a> {
             memory,
             out_of_memory_at: 0,
             is_doubtful: false,
-            extended: None,
+            merged_into_existing: None,
         }
     }
 
@@ -48,9 +48,9 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    pub(super) fn extending(self) -> Self {
+    pub(super) fn merging(self) -> Self {
         Self {
-            extended: Some(Vec::new()),
+            merged_into_existing: Some(Vec::new()),
             ..self
         }
     }
@@ -72,9 +72,11 @@ impl<'a> Decoder<'a> {
         match merged {
             None => Err(refusal(table, source, self.out_of_memory_at)),
             // A struct cannot tell a zero from an absent field, so this goes over the bytes again.
-            Some(()) if self.is_doubtful => {
-                gather::check_required(Node::new(table, source), self.extended.as_deref())
-            }
+            Some(()) if self.is_doubtful => gather::check_required(
+                Node::new(table, source),
+                self.merged_into_existing.as_deref(),
+                self.memory,
+            ),
             Some(()) => Ok(()),
         }
     }
@@ -144,10 +146,14 @@ impl<'a> Decoder<'a> {
 
     /// Notes that an occurrence goes into a message that is already there.
     #[cold]
-    pub(super) fn note_extension(&mut self, span: Span) {
-        if let Some(extended) = &mut self.extended {
-            extended.push(span.start);
-        }
+    pub(super) fn note_merge(&mut self, span: Span) -> Option<()> {
+        let Some(mut starts) = self.merged_into_existing.take() else {
+            return Some(());
+        };
+        self.reserve(&mut starts, 1, span.start)?;
+        starts.push(span.start);
+        self.merged_into_existing = Some(starts);
+        Some(())
     }
 }
 

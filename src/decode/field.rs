@@ -119,7 +119,7 @@ pub fn take_member<O, T: DecodeValue<E>, E>(
         return set_other(holder, wrap, decoder, raw).map(|()| true);
     }
     if holder.as_mut().and_then(&unwrap).is_some() {
-        decoder.note_extension(raw.span());
+        decoder.note_merge(raw.span())?;
     } else {
         let put = || *holder = Some(wrap(T::empty()));
         create::<T, E, _>(decoder, raw.span().start, size_of::<O>(), put)?;

@@ -92,7 +92,7 @@ pub trait Decode: Sized {
     /// As [`merge`](Decode::merge), with other limits.
     fn merge_with(&mut self, buffer: &[u8], limits: Limits) -> Result<()> {
         let source = Source::root(buffer, limits)?;
-        let decoder = Decoder::new(source, limits.max_memory(buffer.len())).extending();
+        let decoder = Decoder::new(source, limits.max_memory(buffer.len())).merging();
         decoder.run(Self::__TABLE, source, |decoder, span| {
             self.__merge(decoder, span)
         })

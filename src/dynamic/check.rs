@@ -5,7 +5,7 @@
 //! message, or an occurrence that lacks a required field, a second pass walks the message as it is
 //! after merging, the way a user of views would.
 
-use super::lookup::{Budget, Lookup};
+use super::lookup::{Lookup, Meter};
 use super::node::Node;
 use crate::Result;
 use crate::index::{Occurrences, Slot};
@@ -23,10 +23,10 @@ pub(crate) fn validate_with_extensions(node: Node<'_, '_>) -> Result<()> {
 }
 
 fn both_passes<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<()> {
-    if occurrences::<EXTENSIONS>(node)? && !node.source.is_scattered() {
+    if occurrences::<EXTENSIONS>(node)? && node.source.levels_below_anchor() == 0 {
         Ok(())
     } else {
-        Budget::walk(node, |budget| merged::<EXTENSIONS>(node, budget))
+        Meter::walk(node, |meter| merged::<EXTENSIONS>(node, meter))
     }
 }
 
@@ -76,8 +76,8 @@ pub(crate) fn occurrences<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<
 }
 
 /// The second pass: required fields, and the limits on scattered messages.
-fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, budget: Budget<'_>) -> Result<()> {
-    let mut lookup = Lookup::new(node, budget);
+fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, meter: Meter<'_>) -> Result<()> {
+    let mut lookup = Lookup::new(node, meter);
     for (position, field) in node.message_type.fields().iter().enumerate() {
         let slot = lookup.slot(position)?;
         let descend = |slot| {
@@ -102,7 +102,7 @@ fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, budget: Budget<'_>) -> Res
     }
     if EXTENSIONS {
         for table in node.message_type.extensions() {
-            merged::<true>(Node::new(table(), node.source), budget)?;
+            merged::<true>(Node::new(table(), node.source), meter)?;
         }
     }
     Ok(())

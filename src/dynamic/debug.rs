@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use super::lookup::{Budget, Lookup};
+use super::lookup::{Lookup, Meter};
 use super::node::Node;
 use super::value::Value;
 use crate::Result;
@@ -11,15 +11,15 @@ use crate::schema::{Field, Label};
 
 impl Debug for Node<'_, '_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Budget::walk(*self, |budget| message(*self, budget, f))
+        Meter::walk(*self, |meter| message(*self, meter, f))
     }
 }
 
-fn message(node: Node<'_, '_>, budget: Budget<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+fn message(node: Node<'_, '_>, meter: Meter<'_>, f: &mut Formatter<'_>) -> fmt::Result {
     let name = node.message_type.name().rsplit('.').next();
     let (mut out, mut lookup) = (
         f.debug_struct(name.unwrap_or_default()),
-        Lookup::new(node, budget),
+        Lookup::new(node, meter),
     );
     for (position, field) in node.message_type.fields().iter().enumerate() {
         let slot = match lookup.slot(position) {
@@ -31,7 +31,7 @@ fn message(node: Node<'_, '_>, budget: Budget<'_>, f: &mut Formatter<'_>) -> fmt
         let field = Shown {
             node,
             field,
-            budget: lookup.below(),
+            meter: lookup.below(),
             what: slot,
         };
         out.field(node.message_type.field_name(position), &field);
@@ -44,7 +44,7 @@ fn message(node: Node<'_, '_>, budget: Budget<'_>, f: &mut Formatter<'_>) -> fmt
 struct Shown<'s, 'a, T> {
     node: Node<'s, 'a>,
     field: &'s Field,
-    budget: Budget<'s>,
+    meter: Meter<'s>,
     what: T,
 }
 
@@ -53,7 +53,7 @@ impl<'s, 'a> Shown<'s, 'a, Slot> {
         Shown {
             node: self.node,
             field: self.field,
-            budget: self.budget,
+            meter: self.meter,
             what,
         }
     }
@@ -78,7 +78,7 @@ impl<'s, 'a> Shown<'s, 'a, Slot> {
             let part = |at: usize, what| Shown {
                 node: entry,
                 field: &entry.message_type.fields()[at],
-                budget: self.budget.within(entry),
+                meter: self.meter.within(entry),
                 what: Ok(what),
             };
             match entry.entry() {
@@ -122,7 +122,7 @@ impl<'s, 'a> Debug for Shown<'s, 'a, Result<Value<'s, 'a>>> {
             }
             Ok(Value::Str(text)) => text.fmt(f),
             Ok(Value::Bytes(bytes)) => write!(f, "b\"{}\"", bytes.escape_ascii()),
-            Ok(Value::Message(node)) => message(node, self.budget, f),
+            Ok(Value::Message(node)) => message(node, self.meter, f),
             Err(error) => error.fmt(f),
         }
     }

@@ -38,7 +38,10 @@ fn write(
         }
     }
     // Messages come last. One that is left here is the last member of its oneof, so it still wins.
-    for (position, payloads) in gatherer.slots(message_type, fragments)?.into_values() {
+    for (position, payloads) in gatherer
+        .slots(message_type, fragments, |_| Ok(()))?
+        .into_values()
+    {
         let (field, inner) = (
             &fields[position],
             message_type.message_of(&fields[position]),

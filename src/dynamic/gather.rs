@@ -4,14 +4,15 @@
 
 use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
+use core::cell::Cell;
 
 use super::node::Node;
 use super::value::Value;
-use crate::Result;
 use crate::index::{Slot, SlotId};
 use crate::schema::{Label, MessageRef};
 use crate::source::Source;
 use crate::wire::{Raw, Span};
+use crate::{Error, ErrorKind, Result};
 
 /// Reads input that is known to be well formed and within the depth limit.
 #[derive(Clone, Copy)]
@@ -36,10 +37,12 @@ impl<'a> Gatherer<'a> {
     }
 
     /// For each slot in use, the position of its field and, of a message, the payloads that count.
+    /// `pay` is asked before each of those is noted.
     pub(super) fn slots(
         self,
         message_type: MessageRef<'_>,
         fragments: &[Span],
+        pay: impl Fn(Span) -> Result<()>,
     ) -> Result<BTreeMap<SlotId, (usize, Vec<Span>)>> {
         let mut slots = BTreeMap::new();
         for &fragment in fragments {
@@ -51,7 +54,10 @@ impl<'a> Gatherer<'a> {
                         if core::mem::replace(set, position) != position {
                             spans.clear();
                         }
-                        spans.extend(field.ty.is_message().then(|| record.payload()));
+                        if field.ty.is_message() {
+                            pay(record.payload())?;
+                            spans.push(record.payload());
+                        }
                     }
                     Ok(())
                 })?;
@@ -63,31 +69,51 @@ impl<'a> Gatherer<'a> {
 /// Checks the required fields of a well-formed message after merging. Unlike a view, it leaves out
 /// map entries that a later one replaces.
 ///
-/// `extended` is given for a `merge`, and lists in order the occurrences that need nothing.
+/// `merged_into_existing` is given for a `merge`. It lists in order where the occurrences start that
+/// went into a message that was already there, and so need no required fields. The walk allocates
+/// about `memory` bytes at most.
 #[cold]
 #[inline(never)]
-pub(crate) fn check_required(node: Node<'_, '_>, extended: Option<&[usize]>) -> Result<()> {
+pub(crate) fn check_required(
+    node: Node<'_, '_>,
+    merged_into_existing: Option<&[usize]>,
+    memory: usize,
+) -> Result<()> {
     let walk = Required {
         gatherer: Gatherer::new(node.source),
-        extended: extended.unwrap_or_default(),
+        merged_into_existing: merged_into_existing.unwrap_or_default(),
+        memory: Cell::new(memory),
     };
     let fragments = Vec::from_iter(node.source.fragments());
-    walk.message(node.message_type, &fragments, extended.is_some())
+    walk.message(
+        node.message_type,
+        &fragments,
+        merged_into_existing.is_some(),
+    )
 }
 
 struct Required<'a> {
     gatherer: Gatherer<'a>,
-    extended: &'a [usize],
+    merged_into_existing: &'a [usize],
+    memory: Cell<usize>,
 }
 
 impl Required<'_> {
+    fn pay(&self, bytes: usize, payload: Span) -> Result<()> {
+        let left = self.memory.get().checked_sub(bytes);
+        let refusal = || Error::new(ErrorKind::TooMuchMemory, payload.start.saturating_sub(1));
+        left.map(|left| self.memory.set(left)).ok_or_else(refusal)
+    }
+
     fn message(
         &self,
         message_type: MessageRef<'_>,
         fragments: &[Span],
         existed: bool,
     ) -> Result<()> {
-        let slots = self.gatherer.slots(message_type, fragments)?;
+        let slots = self.gatherer.slots(message_type, fragments, |span| {
+            self.pay(2 * size_of::<Span>(), span)
+        })?;
         let Some(&first) = fragments.first() else {
             return Ok(());
         };
@@ -118,7 +144,10 @@ impl Required<'_> {
                 (Label::Map, Some(spans)) => self.entries(inner, spans)?,
                 (label, Some(spans)) => {
                     let was_set = label == Label::Required
-                        || self.extended.binary_search(&spans[0].start).is_ok();
+                        || self
+                            .merged_into_existing
+                            .binary_search(&spans[0].start)
+                            .is_ok();
                     self.message(inner, spans, existed && was_set)?;
                 }
             }
@@ -142,6 +171,8 @@ impl Required<'_> {
                     Value::Bytes(key) => (0, key),
                     _ => (span.start as u64, &[]),
                 };
+            // The nodes of the map are at least half full.
+            self.pay(2 * size_of_val(&(key, span)), span)?;
             last.insert(key, span);
         }
         last.into_values()

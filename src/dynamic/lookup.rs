@@ -78,28 +78,28 @@ impl Node<'_, '_> {
     }
 }
 
-/// What a walk over a whole tree of messages hands down to each.
+/// What a walk over a tree of messages hands down to each, to charge its passes to the allowance.
 #[derive(Clone, Copy)]
-pub(super) struct Budget<'w> {
+pub(super) struct Meter<'w> {
     allowance: &'w Allowance,
     /// How many fields a pass over the parent reads.
-    above: u64,
+    fields_above: u64,
 }
 
-impl Budget<'_> {
+impl Meter<'_> {
     /// Runs a walk that starts at `root`.
-    pub(super) fn walk<T>(root: Node<'_, '_>, walk: impl FnOnce(Budget<'_>) -> T) -> T {
-        let (allowance, above) = Allowance::new(root.source);
-        walk(Budget {
+    pub(super) fn walk<T>(root: Node<'_, '_>, walk: impl FnOnce(Meter<'_>) -> T) -> T {
+        let (allowance, fields_above) = Allowance::new(root.source);
+        walk(Meter {
             allowance: &allowance,
-            above,
+            fields_above,
         })
     }
 
-    /// The budget of the value of a map entry, which is read without a [`Lookup`].
+    /// The meter of the value of a map entry, which is read without a [`Lookup`].
     pub(super) fn within(self, entry: Node<'_, '_>) -> Self {
         Self {
-            above: split::count_fields(entry.source),
+            fields_above: split::count_fields(entry.source),
             ..self
         }
     }
@@ -109,26 +109,29 @@ impl Budget<'_> {
 pub(super) struct Lookup<'w, 's, 'a> {
     node: Node<'s, 'a>,
     window: Window,
-    budget: Budget<'w>,
+    meter: Meter<'w>,
     /// How many fields a pass over this message reads, once that was needed.
-    per_pass: Option<u64>,
+    fields_per_pass: Option<u64>,
 }
 
 impl<'w, 's, 'a> Lookup<'w, 's, 'a> {
-    pub(super) fn new(node: Node<'s, 'a>, budget: Budget<'w>) -> Self {
+    pub(super) fn new(node: Node<'s, 'a>, meter: Meter<'w>) -> Self {
         Self {
             node,
             window: Window::START,
-            budget,
-            per_pass: None,
+            meter,
+            fields_per_pass: None,
         }
     }
 
     /// The slot of the field at `position`, if it is present. Positions must not decrease.
+    ///
+    /// Finding and indexing the messages directly below an anchor is free. That takes two passes over
+    /// the anchor for each of its fields, so the schema bounds it, as it does for interleaved lists.
     pub(super) fn slot(&mut self, position: usize) -> Result<Option<Slot>> {
-        let is_scattered = self.node.source.is_scattered();
+        let levels = self.node.source.levels_below_anchor();
         if position >= self.window.next {
-            if is_scattered {
+            if levels > 1 || (levels == 1 && position > 0) {
                 self.pay_for_pass()?;
             }
             self.window.fill(self.node, position)?;
@@ -137,46 +140,43 @@ impl<'w, 's, 'a> Lookup<'w, 's, 'a> {
             return Ok(None);
         };
         let field = &self.node.message_type.fields()[position];
-        let takes_pass = if field.label.is_list() {
-            is_scattered
-        } else {
-            field.ty.is_message() && slot.message().ends().is_some_and(|ends| ends.has_more)
-        };
-        if takes_pass {
+        let has_many_fragments = !field.label.is_list()
+            && field.ty.is_message()
+            && slot.message().ends().is_some_and(|ends| ends.has_more);
+        if levels > 0 && (field.label.is_list() || has_many_fragments) {
             self.pay_for_pass()?;
+        } else if has_many_fragments {
+            self.fields_per_pass
+                .get_or_insert_with(|| split::count_fields(self.node.source));
         }
         Ok(Some(slot))
     }
 
-    /// The budget of the message in the slot that was given last.
-    pub(super) fn below(&self) -> Budget<'w> {
-        Budget {
-            above: self.per_pass.unwrap_or(0),
-            ..self.budget
+    /// The meter for the message in the slot that was given last.
+    pub(super) fn below(&self) -> Meter<'w> {
+        Meter {
+            fields_above: self.fields_per_pass.unwrap_or(0),
+            ..self.meter
         }
     }
 
+    /// Pays for one pass over this message, which is scattered.
     fn pay_for_pass(&mut self) -> Result<()> {
-        let Self { node, budget, .. } = *self;
+        let Self { node, meter, .. } = *self;
         let spend = |fields| {
-            let spent = budget.allowance.spend(fields, node.source);
+            let spent = meter.allowance.spend(fields, node.source);
             spent.map_err(|error| node.name_field(error, 0))
         };
-        let per_pass = match self.per_pass {
-            Some(per_pass) => per_pass,
+        let fields = match self.fields_per_pass {
+            Some(fields) => fields,
             None => {
                 // Counting is a pass too.
-                let above = if node.source.is_scattered() {
-                    budget.above
-                } else {
-                    0
-                };
-                spend(above)?;
+                spend(meter.fields_above)?;
                 *self
-                    .per_pass
-                    .insert(above + split::count_fields(node.source))
+                    .fields_per_pass
+                    .insert(meter.fields_above + split::count_fields(node.source))
             }
         };
-        spend(per_pass)
+        spend(fields)
     }
 }

@@ -118,9 +118,12 @@ impl<'s, 'a> Node<'s, 'a> {
             .then(|| field.slot.get(index))
     }
 
-    /// Whether an occurrence goes into its field's slot, which an undeclared number of a closed enum
-    /// does not. In a list it does, to be passed over later. So it does as a map's value, the only
-    /// closed enum without presence, since the last one decides whether the entry is known.
+    /// Whether an occurrence goes into its field's slot. Only an undeclared number of a closed enum
+    /// may not:
+    ///
+    /// * In an optional or required field it does not, and the earlier value stays.
+    /// * In a list it does, and the iterator passes over it.
+    /// * As the value of a map entry it does, since the last value decides whether the entry is known.
     #[inline]
     pub(super) fn counts(self, field: &Field, record: Record) -> bool {
         !matches!(field.label, Label::Optional | Label::Required)

@@ -15,7 +15,7 @@ const PER_WORD: usize = 63;
 
 /// How many slots a message takes that has so many oneofs, and so many fields outside them.
 ///
-/// The derive has the same rule, and generated code needs the two to agree.
+/// The derive writes this number as a literal, which compiles faster. Each table checks it.
 pub(crate) const fn slot_count(fields: usize, oneofs: usize) -> usize {
     1 + fields + fields.saturating_sub(1) / PER_WORD + 2 * oneofs
 }

@@ -15,7 +15,7 @@ use crate::wire::packed::{self, Block, Packing};
 /// a list that is more than one packed run sets up its [`Runs`].
 #[derive(Clone)]
 pub(crate) struct ListWalk<'a> {
-    /// For a list of payloads the compiler drops it.
+    /// A list of payloads never touches it, so an inlined loop over one has no block.
     block: Block,
     source: Source<'a>,
     /// The list's slot. Of an only run it keeps what is not yet in the block.

@@ -139,11 +139,20 @@ impl Type {
 impl Table {
     /// The table of a message whose fields are in number order.
     pub const fn new(name: &'static str, fields: &'static [Field], slots: usize) -> Self {
-        let (mut required, mut i) = (0, 0);
+        let (mut required, mut outside_oneofs, mut oneofs, mut i) = (0, 0, 0, 0);
         while i < fields.len() {
             required += matches!(fields[i].label, Label::Required) as u32;
+            match fields[i].slot {
+                SlotId::Field(_) => outside_oneofs += 1,
+                SlotId::Oneof(nth) if nth >= oneofs => oneofs = nth + 1,
+                SlotId::Oneof(_) => {}
+            }
             i += 1;
         }
+        assert!(
+            slots >= slot_count(outside_oneofs, oneofs as usize),
+            "the index is too small for its fields"
+        );
         let names = ErrorNames {
             message: name,
             field: "",

@@ -8,8 +8,8 @@ use crate::{Error, ErrorKind, Result};
 
 /// How many fields may be read again for each byte of the message.
 const PER_BYTE: u64 = 64;
-/// How many more, so that no small message is refused for a fraction of a millisecond.
-const FLOOR: u64 = 1 << 16;
+/// How many more, so that no small message is refused for a millisecond of work.
+const FLOOR: u64 = 1 << 18;
 
 /// How many fields one walk over a message may still read again.
 pub(crate) struct Allowance(Cell<u64>);
@@ -17,14 +17,11 @@ pub(crate) struct Allowance(Cell<u64>);
 impl Allowance {
     /// The allowance for the message at `source`, and how many fields above it each pass reads.
     pub(crate) fn new(source: Source<'_>) -> (Self, u64) {
-        // The bytes of an anchor bound the fields of all the levels below it.
-        let anchor = Split {
-            levels: 0,
-            ..source.as_split()
-        };
-        let anchor = Source::split(source.buffer, anchor, 0);
-        let len: u64 = anchor.fragments().map(|span| span.len() as u64).sum();
-        let above = if source.is_scattered() { len / 2 } else { 0 };
+        let split = source.as_split();
+        // With fewer levels, the same start leads to each ancestor up to the anchor.
+        let ancestor = |levels| Source::split(source.buffer, Split { levels, ..split }, 0);
+        let len: u64 = ancestor(0).fragments().map(|span| span.len() as u64).sum();
+        let above = (0..split.levels).map(ancestor).map(count_fields).sum();
         (Self(Cell::new(FLOOR + PER_BYTE * len)), above)
     }
 

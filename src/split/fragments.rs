@@ -137,10 +137,14 @@ impl<'a> Source<'a> {
         }
     }
 
-    /// Whether finding its fragments takes reading the fields of its ancestors.
+    /// Zero unless the message is scattered.
     #[inline]
-    pub(crate) fn is_scattered(self) -> bool {
-        self.span().is_none() && self.as_split().levels > 0
+    pub(crate) fn levels_below_anchor(self) -> usize {
+        if self.span().is_some() {
+            0
+        } else {
+            self.as_split().levels
+        }
     }
 }
 

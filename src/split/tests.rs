@@ -97,3 +97,36 @@ fn debug_reads_a_message_once_however_many_fields_it_declares() {
         ("Tree { filler: 1 }".into(), 1)
     );
 }
+
+#[test]
+fn many_copies_of_a_wide_message_are_accepted_also_beside_large_bytes() {
+    let mut input = tree(&[12, 1]).repeat(500);
+    input.extend(
+        [0x6a, 0x80, 0x80, 0x40]
+            .into_iter()
+            .chain(std::vec![0; 1 << 20]),
+    );
+    let view = TreeView::parse(&input).unwrap();
+    assert_eq!((view.validate(), walk(view)), (Ok(()), Ok(25)));
+    assert_eq!(view.a().unwrap().unwrap().validate(), Ok(()));
+}
+
+#[test]
+fn a_padded_tag_in_nested_groups_makes_no_level_read_twice() {
+    #[derive(View)]
+    struct Nest {
+        #[wire(1, group)]
+        inner: Vec<Nest>,
+        #[wire(2)]
+        number: u32,
+    }
+
+    let input = [
+        b"\x0b".repeat(99),
+        b"\x10\x01".repeat(5000),
+        b"\x90\x00\x01\x0c".repeat(99),
+    ]
+    .concat();
+    let (view, parsing) = steps_per_byte(&input, || NestView::parse(&input));
+    assert_eq!((view.map(|view| view.inner().len()), parsing), (Ok(1), 1));
+}

@@ -58,7 +58,7 @@ pub fn disjoint(item: &Item, members: impl Fn(&Field) -> TokenStream) -> Option<
 
 /// How many slots the index takes.
 ///
-/// The runtime's `index::slot_count` has the same rule, and generated code needs the two to agree.
+/// The runtime's `index::slot_count` has the same rule, and each table checks the result by it.
 /// A literal costs the compiler less than a call.
 pub fn slot_count(item: &Item) -> Literal {
     let count = |role| item.with_role(role).count();

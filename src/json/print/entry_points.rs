@@ -47,7 +47,7 @@ impl<'s> Scope<'s> {
             Ok(()) => self.print_valid(node, out),
             // The message is well formed, but only a heap can read it in linear time.
             Err(error) if error.kind() == ErrorKind::TooManySplits => {
-                gather::check_required(node, None)?;
+                gather::check_required(node, None, usize::MAX)?;
                 let flat = flatten::flatten(node)?;
                 let source = Source::root(&flat, Limits::new())?.with_depth(node.source.depth());
                 self.print_valid(Node::new(node.message_type, source), out)

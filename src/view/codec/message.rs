@@ -65,30 +65,32 @@ impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
     /// finds the end in half the time of a loop over any fields.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step_over_group(cursor: &mut Cursor<'a>, tag: u32) -> bool {
+        /// The position after the end tag, or one past every message.
         #[inline(never)]
-        fn end_of_fields<'a, V: View<'a>>(buffer: &'a [u8], rest: Span, depth: u16) -> usize {
+        fn group_end<'a, V: View<'a>>(buffer: &'a [u8], rest: Span, tag: u32, depth: u16) -> usize {
             let (mut index, mut pass) = (
                 V::__Index::EMPTY,
                 Pass::new(Cursor::new(buffer, rest, depth)),
             );
             V::__scan(index.as_mut(), &mut pass);
-            pass.cursor().pos()
+            // The pass stops early at a padded tag. Going on from there reads nothing twice.
+            let mut cursor = pass.cursor();
+            match cursor.leave_group() {
+                Some((_, end_tag)) if end_tag == wire::tag(tag >> 3, END_GROUP) => cursor.pos(),
+                _ => usize::MAX,
+            }
         }
 
         if const { !matches!(E::TYPE, Type::Group) || V::__WIDE } || cursor.depth() == 0 {
             return false;
         }
-        let mut after = *cursor;
-        after.seek(cursor.pos() + varint::len(tag.into()));
-        after.seek(end_of_fields::<V>(
+        let fields = Span::new(cursor.pos() + varint::len(tag.into()), cursor.end());
+        cursor.seek(group_end::<V>(
             cursor.buffer(),
-            after.rest(),
+            fields,
+            tag,
             cursor.depth() - 1,
         ));
-        if after.tag() != Some(wire::tag(tag >> 3, END_GROUP)) {
-            return false;
-        }
-        *cursor = after;
         true
     }
 

@@ -112,7 +112,8 @@ pub trait Codec<'a> {
         None
     }
 
-    /// Steps over the group with this tag at which `cursor` stands, if its generated pass can.
+    /// Steps over the group with this tag at which `cursor` stands, if this is a codec of groups. A
+    /// malformed one leaves the cursor past the end.
     #[inline(always)]
     fn step_over_group(_cursor: &mut Cursor<'a>, _tag: u32) -> bool {
         false

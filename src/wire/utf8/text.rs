@@ -36,7 +36,7 @@ pub(super) fn check(buffer: &[u8], span: Span) -> Option<&str> {
 
 #[inline(never)]
 pub(in crate::wire) fn check_portably(buffer: &[u8], span: Span) -> Option<&str> {
-    // The next call will know.
+    // This detects AVX2, so that later strings can take the other way.
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
     cpu::has_avx2();
     in_one_window(buffer, span, high_bits::half_mask)

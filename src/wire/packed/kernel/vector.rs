@@ -151,8 +151,8 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
     portable::finish::<SIZE, ZIGZAG>(rest, pos, len, out)
 }
 
-/// Decodes the varints at `starts` within the first `len` bytes, none of which has more than four bytes for each of `GATHERS`
-/// that count.
+/// Decodes the varints at `starts` within the first `len` bytes. Only the first `4 * GATHERS` bytes of
+/// each may affect its lane.
 ///
 /// # Safety
 ///

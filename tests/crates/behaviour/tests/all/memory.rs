@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use wireview::ErrorKind::TooMuchMemory;
 use wireview::{Decode, Limits, UnknownFields, View, error_path};
-use wireview_test_oracle::shapes::Tree;
+use wireview_test_oracle::shapes::{Strict, Tree};
 use wireview_test_oracle::write::{group, len, number};
 use wireview_test_support::peak_bytes;
 
@@ -91,8 +91,6 @@ fn every_kind_of_allocation_counts() {
 
 #[test]
 fn by_default_64_mib_and_256_bytes_for_each_byte_may_be_allocated() {
-    let allowed = |count: usize| (64 << 20) + 256 * 2 * count;
-    assert_eq!(Limits::new().max_memory(2000), allowed(1000));
     let most = (64 << 20) / (size_of::<Large>() - 256 * 2);
     assert_eq!(
         Others::decode(&len(4, b"").repeat(most))
@@ -126,4 +124,18 @@ fn merging_has_the_limit_too_and_malformed_input_is_named_as_such() {
         Tree::decode_with(&cut, limits).unwrap_err().kind(),
         wireview::ErrorKind::Truncated
     );
+}
+
+#[test]
+fn what_the_decoder_notes_for_itself_counts_too() {
+    let (limits, id) = (Limits::new().with_max_memory(4096), number(1, 0, 1));
+    let input = [id.clone(), len(2, b"").repeat(100_000), len(2, &id)].concat();
+    let mut decoded = Strict::decode(&input).unwrap();
+    for (outcome, peak) in [
+        peak_bytes(|| Strict::decode_with(&input, limits).map(drop)),
+        peak_bytes(|| decoded.merge_with(&input, limits)),
+    ] {
+        assert_eq!(outcome.unwrap_err().kind(), TooMuchMemory);
+        assert!(peak <= 8192, "{peak}");
+    }
 }
