@@ -10,6 +10,7 @@ Dependencies are built beforehand, nothing is incremental, and the least of `--r
 
 import argparse
 import os
+import re
 import subprocess
 from pathlib import Path
 
@@ -98,13 +99,16 @@ def check(crate):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
 
 
-def generate(folder, schema):
+def generate(folder, schema, by_hand):
     """Builds the dependencies of the crate to check, and fills it with the schema's code."""
     crate = folder / f"check-{folder.name}"
     write(crate / "src/lib.rs", "")
     check(crate)
     command = ["cargo", "run", "--quiet", "--", schema, crate / "src"]
     subprocess.run(command, cwd=folder / f"generate-{folder.name}", check=True)
+    if by_hand:
+        code = (crate / "src/lib.rs").read_text()
+        write(crate / "src/lib.rs", re.sub(r", has_view|, view = [\w:]+(?=\)])", "", code))
     return crate
 
 
@@ -113,6 +117,7 @@ def main():
     parser.add_argument("cases", nargs="+", metavar="CASE", help="shapes: " + ", ".join(SHAPES))
     parser.add_argument("--wireview", action="append", type=Path, help="a checkout; this one by default")
     parser.add_argument("--no-prost", action="store_true")
+    parser.add_argument("--by-hand", action="store_true", help="drop the hints that the generator gives the derives")
     parser.add_argument("--runs", type=int, default=3)
     options = parser.parse_args()
 
@@ -128,7 +133,7 @@ def main():
     print("|---|" + "--:|" * len(folders), flush=True)
     for case in options.cases:
         schema = descriptor_set(case, scratch)
-        crates = [generate(folder, schema) for folder in folders]
+        crates = [generate(folder, schema, options.by_hand) for folder in folders]
         # The libraries take turns, so that a busy spell slows them alike.
         rounds = [[check(crate) for crate in crates] for _ in range(options.runs)]
         cells = ["{:.2f} s, {} MB".format(*min(runs)) for runs in zip(*rounds)]
