@@ -43,15 +43,24 @@ pub struct Strict {
 pub struct Input {
     pub name: &'static str,
     pub make: fn(usize) -> Vec<u8>,
-    /// What every error must say, if the input is to be refused.
-    pub refusal: Option<&'static str>,
+    pub verdict: Verdict,
+}
+
+/// What the operations must make of an input.
+#[derive(Clone, Copy)]
+pub enum Verdict {
+    Valid,
+    TooDeep,
+    /// It is valid, but its messages have more fragments than a view can list. What has no heap may
+    /// refuse it.
+    Scattered,
 }
 
 const fn valid(name: &'static str, make: fn(usize) -> Vec<u8>) -> Input {
     Input {
         name,
         make,
-        refusal: None,
+        verdict: Verdict::Valid,
     }
 }
 
@@ -59,7 +68,7 @@ const fn too_deep(name: &'static str, make: fn(usize) -> Vec<u8>) -> Input {
     Input {
         name,
         make,
-        refusal: Some("depth limit"),
+        verdict: Verdict::TooDeep,
     }
 }
 

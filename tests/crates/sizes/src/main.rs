@@ -4,6 +4,7 @@
 //! In this folder, `cargo run --release -- 100` ends at 100 MB. The default is 10.
 
 mod inputs;
+mod splits;
 
 use std::error::Error;
 use std::fmt::{self, Write};
@@ -11,10 +12,10 @@ use std::hint::black_box;
 use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
-use wireview::{Decode, Encode, View, json, patch};
-use wireview_test_support::{peak_bytes, visit};
+use wireview::{Decode, Encode, ErrorKind, Message, View, json, patch};
+use wireview_test_support::{Visit, peak_bytes, visit};
 
-use crate::inputs::{Input, Node, NodeView};
+use crate::inputs::{Input, Node, Verdict};
 
 /// Quadratic cost grows a hundredfold. Linear cost grows tenfold, or more once it leaves the caches.
 const MAX_GROWTH: f64 = 60.0;
@@ -45,27 +46,39 @@ fn keep<T>(value: T) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-const ON_WIRE: &[Operation] = &[
-    ("accessors", 0, |input| {
-        keep(visit(NodeView::parse(input)?)?)
-    }),
-    ("validate", 0, |input| {
-        Ok(NodeView::parse(input)?.validate()?)
-    }),
-    ("Debug", 0, |input| {
-        Ok(write!(Discard, "{:?}", NodeView::parse(input)?)?)
-    }),
-    ("decode", 40, |input| keep(Node::decode(input)?)),
-    ("decode, encode", 40, |input| {
-        keep(Node::decode(input)?.encode_to_vec()?)
-    }),
-    ("patch", 4, |input| {
-        keep(patch(NodeView::parse(input)?, Changes { nums: [1] }).encode_to_vec()?)
-    }),
-    ("to JSON", 40, |input| {
-        Ok(json::to_writer(std::io::sink(), &NodeView::parse(input)?)?)
-    }),
-];
+/// With `VALIDATES`, a view is validated before it is walked, and so may be refused.
+fn on_wire<M, const VALIDATES: bool>() -> Vec<Operation>
+where
+    M: Encode + Decode + for<'a> Message<View<'a>: Message + Visit>,
+{
+    vec![
+        ("accessors", 0, |input| {
+            let view = M::View::parse(input)?;
+            if VALIDATES {
+                view.validate()?;
+            }
+            keep(visit(view)?)
+        }),
+        (
+            "validate",
+            0,
+            |input| Ok(M::View::parse(input)?.validate()?),
+        ),
+        ("Debug", 0, |input| {
+            Ok(write!(Discard, "{:?}", M::View::parse(input)?)?)
+        }),
+        ("decode", 40, |input| keep(M::decode(input)?)),
+        ("decode, encode", 40, |input| {
+            keep(M::decode(input)?.encode_to_vec()?)
+        }),
+        ("patch", 4, |input| {
+            keep(patch(M::View::parse(input)?, Changes { nums: [1] }).encode_to_vec()?)
+        }),
+        ("to JSON", 40, |input| {
+            Ok(json::to_writer(std::io::sink(), &M::View::parse(input)?)?)
+        }),
+    ]
+}
 
 const ON_JSON: &[Operation] = &[("from JSON", 40, |input| {
     keep(json::to_wire::<Node>(std::str::from_utf8(input)?)?)
@@ -76,9 +89,14 @@ fn measure(input: &Input, bytes: &[u8], operation: &Operation) -> (f64, u64) {
     let start = ThreadTime::now();
     let (outcome, peak) = peak_bytes(|| operation.2(bytes));
     let seconds = start.elapsed().as_secs_f64();
-    match (outcome, input.refusal) {
-        (Ok(()), None) => {}
-        (Err(error), Some(words)) if error.to_string().contains(words) => {}
+    let is_view_limit = |error: &(dyn Error + 'static)| {
+        let kind = error.downcast_ref().map(wireview::Error::kind);
+        operation.1 == 0 && kind == Some(ErrorKind::TooManySplits)
+    };
+    match (outcome, input.verdict) {
+        (Ok(()), Verdict::Valid | Verdict::Scattered) => {}
+        (Err(error), Verdict::TooDeep) if error.to_string().contains("depth limit") => {}
+        (Err(error), Verdict::Scattered) if is_view_limit(&*error) => {}
         (outcome, _) => panic!("{} of {}: {outcome:?}", operation.0, input.name),
     }
     (seconds, peak)
@@ -128,10 +146,17 @@ fn main() -> ExitCode {
     );
     println!("|---|---|---|---|---|---|---|");
     let mut all_fit = true;
-    for (inputs, operations) in [(inputs::WIRE, ON_WIRE), (inputs::JSON, ON_JSON)] {
+    splits::assert_shapes_are_those_of_the_files();
+    for (inputs, operations) in [
+        (inputs::WIRE, on_wire::<Node, false>()),
+        (splits::OF_N14, on_wire::<splits::N14, true>()),
+        (splits::OF_N64, on_wire::<splits::N64, true>()),
+        (splits::OF_D, on_wire::<splits::D, true>()),
+        (inputs::JSON, ON_JSON.into()),
+    ] {
         for input in inputs {
             let both = [100_000, 1_000_000].map(|unit| (input.make)(megabytes * unit));
-            for operation in operations {
+            for operation in &operations {
                 all_fit &= row(input, &both, operation);
             }
         }
