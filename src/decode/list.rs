@@ -7,7 +7,7 @@ use super::field::{DecodeField, raw_of};
 use super::unknown::{Keeper, keep_varint};
 use super::value::{DecodeValue, create};
 use crate::schema::{FieldType, Label, Type};
-use crate::wire::packed::{self, Block, Run};
+use crate::wire::packed::{self, Run};
 use crate::wire::{self, Cursor, LEN, Span};
 
 #[diagnostic::do_not_recommend]
@@ -89,34 +89,13 @@ fn take_run<T: DecodeValue<E>, E>(
 ) -> Option<()> {
     let (buffer, packing) = (decoder.buffer, const { T::TYPE.packing() });
     packed::is_well_formed(buffer, span, T::WIRE_TYPE).then_some(())?;
-    if packing.is_fixed() {
-        decoder.reserve(list, span.len() / packing.lane_size(), span.start)?;
-        list.extend(packing.lanes(span.of(buffer)).map(T::from_lane));
-        return Some(());
-    }
     if T::TYPE == Type::ClosedEnum {
         return take_closed_enums(list, decoder, span, number, keeper);
     }
-    let (mut block, mut run) = (Block::new(), span);
-    block.fill(buffer, &mut run, packing);
-    // A short run has been counted by decoding it.
-    let further = if run.len() == 0 {
-        0
-    } else {
-        packed::count(buffer, run, T::WIRE_TYPE)
-    };
-    decoder.reserve(
-        list,
-        packing.lanes(block.unread()).len() + further,
-        span.start,
-    )?;
-    loop {
-        list.extend(packing.lanes(block.unread()).map(T::from_lane));
-        if run.len() == 0 {
-            return Some(());
-        }
-        block.fill(buffer, &mut run, packing);
-    }
+    let begin = |count| decoder.reserve(list, count, span.start).map(|()| list);
+    let take =
+        |list: &mut &mut Vec<T>, array: &[u8]| list.extend(packing.lanes(array).map(T::from_lane));
+    packed::copy_out(buffer, span, packing, begin, take).map(drop)
 }
 
 /// An undeclared number is kept with all its bits, so these are read one by one.

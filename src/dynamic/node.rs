@@ -59,15 +59,9 @@ impl<'s, 'a> Node<'s, 'a> {
         let mut present = 0;
         self.each(|_, field, record| {
             if self.counts(field, record) {
-                let before = Self::slot(index, field);
-                let is_new = if field.slot.is_oneof() {
-                    field.slot.member(index) == 0
-                } else {
-                    before.is_none()
-                };
-                present += usize::from(is_new);
-                *field.slot.get_mut(index) = field.absorb(before.unwrap_or(Slot::EMPTY), record);
-                field.slot.mark_present(index, field.number);
+                let (slot, was_unused) = field.slot.claim(index, field.number);
+                *slot = field.absorb(*slot, record);
+                present += usize::from(was_unused);
             }
             Ok(())
         })?;
@@ -184,19 +178,22 @@ impl<'s, 'a> Node<'s, 'a> {
 
 impl Field {
     /// The field's slot after one more occurrence.
-    #[inline]
+    #[inline(always)]
     pub(super) fn absorb(&self, before: Slot, record: Record) -> Slot {
+        if !self.label.is_list() {
+            return if self.ty.is_message() {
+                before.message().merged(record.value)
+            } else {
+                record.value.into()
+            };
+        }
         if self.is_run(record.wire_type()) {
             before.list().with_run(record.value).into()
-        } else if self.label.is_list() {
+        } else {
             before
                 .list()
                 .with_elements(record.extent.start, 1, true)
                 .into()
-        } else if self.ty.is_message() {
-            before.message().merged(record.value)
-        } else {
-            record.value.into()
         }
     }
 }

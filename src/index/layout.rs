@@ -33,11 +33,21 @@ impl<const N: usize> Slots for [Slot; N] {
 /// The slot of one field, or the one that the members of a oneof share.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum SlotId {
-    Field(u32),
+    /// Made by [`SlotId::field`].
+    Field { position: u32 },
+    /// The `nth` oneof.
     Oneof(u32),
 }
 
 impl SlotId {
+    /// The slot of the `nth` field outside any oneof.
+    #[inline(always)]
+    pub(crate) const fn field(nth: u32) -> Self {
+        Self::Field {
+            position: 1 + nth + nth / PER_WORD as u32,
+        }
+    }
+
     #[inline(always)]
     pub(crate) const fn is_oneof(self) -> bool {
         matches!(self, Self::Oneof(_))
@@ -46,7 +56,7 @@ impl SlotId {
     #[inline(always)]
     const fn position(self, index: &[Slot]) -> usize {
         match self {
-            Self::Field(nth) => 1 + nth as usize + nth as usize / PER_WORD,
+            Self::Field { position } => position as usize,
             Self::Oneof(nth) => index.len() - 1 - 2 * nth as usize,
         }
     }
@@ -72,9 +82,22 @@ impl SlotId {
     pub(crate) const fn is_present(self, index: &[Slot], number: u32) -> bool {
         let position = self.position(index);
         match self {
-            Self::Field(_) => index[position & !63].0 & (1 << (position & 63)) != 0,
+            Self::Field { .. } => index[position & !63].0 & (1 << (position & 63)) != 0,
             Self::Oneof(_) => self.member(index) == number,
         }
+    }
+
+    /// Marks the field with this number as present, and gives its slot and whether that was unused.
+    /// The slot of another member of its oneof is emptied first.
+    #[inline(always)]
+    pub(crate) const fn claim(self, index: &mut [Slot], number: u32) -> (&mut Slot, bool) {
+        let (was_present, mut was_unused) = (self.is_present(index, number), false);
+        if !was_present {
+            was_unused = !self.is_oneof() || self.member(index) == 0;
+            self.mark_present(index, number);
+            *self.get_mut(index) = Slot::EMPTY;
+        }
+        (self.get_mut(index), was_unused)
     }
 
     /// Marks the field with this number as present. In a oneof, that unmarks the others.
@@ -82,7 +105,7 @@ impl SlotId {
     pub(crate) const fn mark_present(self, index: &mut [Slot], number: u32) {
         let position = self.position(index);
         match self {
-            Self::Field(_) => index[position & !63].0 |= 1 << (position & 63),
+            Self::Field { .. } => index[position & !63].0 |= 1 << (position & 63),
             Self::Oneof(_) => index[position - 1].0 = number as u64,
         }
     }

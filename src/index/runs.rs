@@ -50,7 +50,7 @@ impl<'a> Runs<'a> {
 
     /// How many elements are left.
     #[inline(never)]
-    pub(super) fn count_elements(self) -> usize {
+    pub(crate) fn count_elements(self) -> usize {
         let buffer = self.further.source().buffer;
         self.map(|run| packed::count(buffer, run, self.tag & 7))
             .sum()

@@ -65,7 +65,7 @@ fn message(
             json_name: "",
             link,
             number: field.number,
-            slot: oneof.map_or(SlotId::Field(outside_oneofs), |nth| {
+            slot: oneof.map_or(SlotId::field(outside_oneofs), |nth| {
                 SlotId::Oneof(nth as u32)
             }),
             ty,

@@ -39,7 +39,7 @@ impl Field {
             json_name,
             link,
             number,
-            slot: SlotId::Field(nth),
+            slot: SlotId::field(nth),
             ty,
             label,
             packed,
@@ -143,7 +143,7 @@ impl Table {
         while i < fields.len() {
             required += matches!(fields[i].label, Label::Required) as u32;
             match fields[i].slot {
-                SlotId::Field(_) => outside_oneofs += 1,
+                SlotId::Field { .. } => outside_oneofs += 1,
                 SlotId::Oneof(nth) if nth >= oneofs => oneofs = nth + 1,
                 SlotId::Oneof(_) => {}
             }

@@ -63,17 +63,17 @@ macro_rules! implicit {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-                scan_singular::<<Self as Readable<'a, $encoding>>::Codec>(index, SlotId::Field(nth), number, false, pass)
+                scan_singular::<<Self as Readable<'a, $encoding>>::Codec>(index, SlotId::field(nth), number, false, pass)
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
-                Failure::output(<Self as Readable<'a, $encoding>>::Codec::read(field, SlotId::Field(nth).get(index).raw()))
+                Failure::output(<Self as Readable<'a, $encoding>>::Codec::read(field, SlotId::field(nth).get(index).raw()))
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-                <Self as Readable<'a, $encoding>>::Codec::is_well_formed(field.source, SlotId::Field(nth).get(index).raw())
+                <Self as Readable<'a, $encoding>>::Codec::is_well_formed(field.source, SlotId::field(nth).get(index).raw())
             }
         }
     };
@@ -88,12 +88,12 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-        scan_singular::<T::Codec>(index, SlotId::Field(nth), number, T::Codec::IS_NUMBER, pass)
+        scan_singular::<T::Codec>(index, SlotId::field(nth), number, T::Codec::IS_NUMBER, pass)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
-        let (id, slot) = (SlotId::Field(nth), SlotId::Field(nth).get(index));
+        let (id, slot) = (SlotId::field(nth), SlotId::field(nth).get(index));
         let is_present = if T::Codec::IS_NUMBER {
             id.is_present(index, field.number)
         } else {
@@ -108,7 +108,7 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-        let slot = SlotId::Field(nth).get(index);
+        let slot = SlotId::field(nth).get(index);
         slot.is_empty() || T::Codec::is_well_formed(field.source, slot.raw())
     }
 }
@@ -123,18 +123,18 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-        scan_singular::<T::Codec>(index, SlotId::Field(nth), number, true, pass)
+        scan_singular::<T::Codec>(index, SlotId::field(nth), number, true, pass)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
-        Failure::output(T::Codec::read_slot(field, SlotId::Field(nth).get(index)))
+        Failure::output(T::Codec::read_slot(field, SlotId::field(nth).get(index)))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
         // Only a default view lacks the field, and the table then says so.
-        let id = SlotId::Field(nth);
+        let id = SlotId::field(nth);
         id.is_present(index, field.number)
             && T::Codec::is_well_formed(field.source, id.get(index).raw())
     }
@@ -187,7 +187,7 @@ macro_rules! list {
             fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
                 let tag = wire::tag(number, T::Codec::WIRE_TYPE);
                 pass.list(
-                    SlotId::Field(nth).get_mut(index),
+                    SlotId::field(nth).get_mut(index),
                     tag,
                     T::Codec::IS_NUMBER,
                     T::Codec::step_over_group,
@@ -196,7 +196,7 @@ macro_rules! list {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
-                let slot = SlotId::Field(nth).get(index);
+                let slot = SlotId::field(nth).get(index);
                 Failure::output(match T::Codec::check_list(field, slot) {
                     Ok(()) => Ok(Repeated::new(field, slot.list())),
                     Err(error) => Err(error),
@@ -205,7 +205,7 @@ macro_rules! list {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-                list_is_well_formed::<T::Codec>(field, SlotId::Field(nth).get(index))
+                list_is_well_formed::<T::Codec>(field, SlotId::field(nth).get(index))
             }
         }
     };

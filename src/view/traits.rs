@@ -162,7 +162,7 @@ pub(crate) fn node<'a, V: View<'a>>(view: &V) -> Node<'a, 'a> {
 pub(super) fn scan<'a, V: View<'a>>(index: &mut V::__Index, cursor: Cursor<'a>) -> Option<usize> {
     let mut pass = Pass::new(cursor);
     V::__scan(index.as_mut(), &mut pass);
-    let is_present = |&nth: &u32| SlotId::Field(nth).is_present(index.as_ref(), 0);
+    let is_present = |&nth: &u32| SlotId::field(nth).is_present(index.as_ref(), 0);
     V::__REQUIRED
         .iter()
         .all(is_present)

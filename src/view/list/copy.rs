@@ -10,6 +10,8 @@ use crate::schema::Type;
 #[cfg(feature = "alloc")]
 use crate::view::codec::{Checked, Failure};
 use crate::view::codec::{Codec, Readable, ValueOf};
+#[cfg(feature = "alloc")]
+use crate::wire::packed;
 use crate::{Error, ErrorKind, Result};
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
@@ -33,10 +35,36 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// # Ok::<(), wireview::Error>(())
     /// ```
     #[cfg(feature = "alloc")]
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn to_vec(&self) -> Checked<'a, T::Codec, Vec<ValueOf<'a, T, E>>> {
+        Failure::output(match self.only_run_to_vec() {
+            Some(values) => Ok(values),
+            None => self.any_to_vec(),
+        })
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    fn only_run_to_vec(&self) -> Option<Vec<ValueOf<'a, T, E>>> {
+        let run = self.slot.only_run().filter(|_| T::Codec::IS_NUMBER)?;
+        if self.slot.is_absent() {
+            return Some(Vec::new());
+        }
+        let (buffer, packing) = (self.field.source.buffer, RepeatedIter::<T, E>::PACKING);
+        packed::copy_out(
+            buffer,
+            run,
+            packing,
+            |count| Some(Vec::with_capacity(count)),
+            Self::copy_lanes,
+        )
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(never)]
+    fn any_to_vec(self) -> Result<Vec<ValueOf<'a, T, E>>, <T::Codec as Codec<'a>>::Failure> {
         let mut out = Vec::with_capacity(self.len());
-        Failure::output(self.copy(&mut out).map(|()| out))
+        self.copy(&mut out).map(|()| out)
     }
 
     /// Adds the elements to the end of `out`. It costs and fails as [`to_vec`](Self::to_vec) does, and
@@ -86,15 +114,8 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     ) -> Result<(), <T::Codec as Codec<'a>>::Failure> {
         if T::Codec::IS_NUMBER {
             let packing = RepeatedIter::<T, E>::PACKING;
-            self.walk().fold_arrays(packing, (), |(), array| {
-                let values = packing.lanes(array).map(T::Codec::read_lane);
-                if T::Codec::TYPE == Type::ClosedEnum {
-                    out.extend(values.flatten());
-                } else if let Some(zero) = T::Codec::read_lane(0) {
-                    // Every lane is a value, and without a filter the length stays known.
-                    out.extend(values.map(|value| value.unwrap_or(zero)));
-                }
-            });
+            self.walk()
+                .fold_arrays(packing, (), |(), array| Self::copy_lanes(out, array));
             return Ok(());
         }
         let mut occurrences = Occurrences::new(self.field.source, self.slot);
@@ -102,6 +123,19 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
             out.extend([T::Codec::read(self.field, raw)?]);
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn copy_lanes(out: &mut impl Extend<ValueOf<'a, T, E>>, array: &[u8]) {
+        let values = RepeatedIter::<T, E>::PACKING
+            .lanes(array)
+            .map(T::Codec::read_lane);
+        if T::Codec::TYPE == Type::ClosedEnum {
+            out.extend(values.flatten());
+        } else if let Some(zero) = T::Codec::read_lane(0) {
+            // Every lane is a value, and without a filter the length stays known.
+            out.extend(values.map(|value| value.unwrap_or(zero)));
+        }
     }
 }
 

@@ -9,7 +9,8 @@ use crate::encoding::Plain;
 use crate::index::{Countdown, ListWalk};
 use crate::schema::{Table, Type};
 use crate::view::codec::{Codec, Failure, FieldRef, Readable, ValueOf};
-use crate::wire::{self, packed::Packing};
+use crate::wire;
+use crate::wire::packed::{self, Packing};
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// The elements in wire order.
@@ -29,7 +30,14 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// closed enums are read.
     #[inline]
     pub fn len(&self) -> usize {
-        self.iter().len()
+        match self.slot.only_run() {
+            _ if T::Codec::TYPE == Type::ClosedEnum => self.iter().len(),
+            Some(run) if T::Codec::IS_NUMBER => {
+                packed::count(self.field.source.buffer, run, T::Codec::WIRE_TYPE)
+            }
+            None if T::Codec::IS_NUMBER && self.slot.has_packed() => self.runs().count_elements(),
+            _ => self.slot.occurrences() as usize,
+        }
     }
 
     /// Whether there are no elements. It reads at most up to the first.

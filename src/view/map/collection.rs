@@ -207,17 +207,17 @@ macro_rules! map {
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-                pass.list(SlotId::Field(nth).get_mut(index), wire::tag(number, LEN), false, |_, _| false)
+                pass.list(SlotId::field(nth).get_mut(index), wire::tag(number, LEN), false, |_, _| false)
             }
 
             #[inline(always)]
             fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
-                Map { field, slot: SlotId::Field(nth).get(index).list(), absent_value: 0, entries: PhantomData }
+                Map { field, slot: SlotId::field(nth).get(index).list(), absent_value: 0, entries: PhantomData }
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-                let mut entries = Occurrences::new(field.source, SlotId::Field(nth).get(index).list());
+                let mut entries = Occurrences::new(field.source, SlotId::field(nth).get(index).list());
                 while let Some(raw) = entries.next(wire::tag(field.number, LEN)) {
                     if !Entry::<K, V, $pair>::is_well_formed(field.source, raw) {
                         return false;

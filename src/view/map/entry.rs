@@ -10,8 +10,8 @@ use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
 use crate::view::field::scan_singular;
 use crate::wire::{self, LEN, Raw};
 
-const KEY: SlotId = SlotId::Field(0);
-const VALUE: SlotId = SlotId::Field(1);
+const KEY: SlotId = SlotId::field(0);
+const VALUE: SlotId = SlotId::field(1);
 
 type Index = [Slot; index::slot_count(2, 0)];
 
