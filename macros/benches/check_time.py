@@ -12,26 +12,27 @@ import argparse
 import os
 import re
 import subprocess
+from collections.abc import Callable
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 SCALARS = ["int32", "string", "uint64", "bytes", "double", "bool"]
 
 
-def each(count, text):
+def each(count: int, text: str) -> str:
     return " ".join(text.format(n=n, scalar=SCALARS[n % len(SCALARS)]) for n in range(1, count + 1))
 
 
-def message(body):
+def message(body: str) -> str:
     return "message Root { " + body + " }"
 
 
-def oneof(count, member):
+def oneof(count: int, member: str) -> str:
     return message("oneof kind { " + each(count, member) + " }")
 
 
 PART = "message M{n} {{ int32 id = 1; }}"
-SHAPES = {
+SHAPES: dict[str, Callable[[int], str]] = {
     "oneof-scalars": lambda count: oneof(count, "{scalar} f{n} = {n};"),
     "oneof-same": lambda count: oneof(count, "M1 f{n} = {n};") + each(1, PART),
     "oneof-distinct": lambda count: oneof(count, "M{n} f{n} = {n};") + each(count, PART),
@@ -53,18 +54,18 @@ GENERATORS = {
 }
 
 
-def write(path, text):
+def write(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
     if not path.exists() or path.read_text() != text:
         path.write_text(text)
 
 
-def package(folder, dependencies):
+def package(folder: Path, dependencies: list[str]) -> None:
     head = f'[package]\nname = "{folder.name}"\nedition = "2024"\n[workspace]\n'
     write(folder / "Cargo.toml", head + "[dependencies]\n" + "\n".join(dependencies) + "\n")
 
 
-def prepare(folder, checkout):
+def prepare(folder: Path, checkout: Path | None) -> None:
     """Writes the generator and the crate to check, for a checkout of wireview or else for prost."""
     if checkout:
         runtime = [f'wireview = {{ path = "{checkout}" }}']
@@ -80,7 +81,7 @@ def prepare(folder, checkout):
     write(folder / f"generate-{folder.name}/src/main.rs", main + GENERATORS["wireview" if checkout else "prost"] + "}")
 
 
-def descriptor_set(case, scratch):
+def descriptor_set(case: str, scratch: Path) -> Path:
     shape, _, count = case.partition(":")
     if shape not in SHAPES:
         return Path(case).resolve()
@@ -89,7 +90,7 @@ def descriptor_set(case, scratch):
     return scratch / "case.binpb"
 
 
-def check(crate):
+def check(crate: Path) -> tuple[float, int]:
     """The processor seconds and the megabytes of one check."""
     (crate / "src/lib.rs").touch()
     cargo = subprocess.Popen(["cargo", "rustc", "--quiet", "--profile", "check", "--", "-Awarnings"], cwd=crate)
@@ -99,12 +100,12 @@ def check(crate):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss // 1024
 
 
-def generate(folder, schema, by_hand):
+def generate(folder: Path, schema: Path, by_hand: bool) -> Path:
     """Builds the dependencies of the crate to check, and fills it with the schema's code."""
     crate = folder / f"check-{folder.name}"
     write(crate / "src/lib.rs", "")
     check(crate)
-    command = ["cargo", "run", "--quiet", "--", schema, crate / "src"]
+    command = ["cargo", "run", "--quiet", "--", str(schema), str(crate / "src")]
     subprocess.run(command, cwd=folder / f"generate-{folder.name}", check=True)
     if by_hand:
         code = (crate / "src/lib.rs").read_text()
@@ -112,7 +113,7 @@ def generate(folder, schema, by_hand):
     return crate
 
 
-def main():
+def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("cases", nargs="+", metavar="CASE", help="shapes: " + ", ".join(SHAPES))
     parser.add_argument("--wireview", action="append", type=Path, help="a checkout; this one by default")
