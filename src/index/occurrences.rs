@@ -22,12 +22,12 @@ pub(crate) struct Occurrences<'a> {
 
 impl<'a> Occurrences<'a> {
     /// Those of a list that has no packed run.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(source: Source<'a>, slot: ListSlot) -> Self {
         Self::starting_at(source, slot.first_tag(), slot.occurrences())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn starting_at(source: Source<'a>, pos: usize, left: u32) -> Self {
         Self {
             source,
@@ -37,12 +37,12 @@ impl<'a> Occurrences<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn len(&self) -> usize {
         self.left as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn source(&self) -> Source<'a> {
         self.source
     }
@@ -74,13 +74,13 @@ impl<'a> Occurrences<'a> {
         Some((cursor, first))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn leave(&mut self, cursor: Cursor<'a>) {
         self.rest.start = cursor.pos();
     }
 
     /// The next occurrence of a list of numbers: a packed run, or the bytes and bits of an element.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_number(&mut self, tag: u32) -> Option<(Span, Option<u64>)> {
         self.left = self.left.checked_sub(1)?;
         let mut cursor = self.source.cursor(self.rest);

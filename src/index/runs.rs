@@ -16,7 +16,7 @@ pub(crate) struct Runs<'a> {
 }
 
 impl<'a> Runs<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(source: Source<'a>, slot: ListSlot, tag: u32) -> Self {
         let (current, pos, left) = slot.split_first_run(source.buffer);
         Self {

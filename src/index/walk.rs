@@ -28,7 +28,7 @@ pub(crate) struct ListWalk<'a> {
 }
 
 impl<'a> ListWalk<'a> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of_numbers(source: Source<'a>, slot: ListSlot, tag: u32) -> Self {
         Self {
             block: Block::new(),
@@ -40,7 +40,7 @@ impl<'a> ListWalk<'a> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn of_payloads(source: Source<'a>, slot: ListSlot, tag: u32) -> Self {
         let (current, further) = (Span::new(0, 0), Occurrences::new(source, slot));
         Self {
@@ -58,7 +58,7 @@ impl<'a> ListWalk<'a> {
     }
 
     /// The elements of a list of strings, bytes or messages, and their field number.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn payloads(&mut self) -> Option<(&mut Occurrences<'a>, u32)> {
         Some((&mut self.runs.as_mut()?.further, self.tag >> 3))
     }
@@ -157,7 +157,7 @@ impl<'a> ListWalk<'a> {
     }
 
     /// How many numbers are left. The first call counts packed varints, without decoding them.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count_numbers(&self, packing: Packing) -> usize {
         let (slot, wire_type) = (self.slot, packing.wire_type());
         let count = || match (slot.only_run(), &self.runs) {
@@ -172,7 +172,7 @@ impl<'a> ListWalk<'a> {
     }
 
     /// How many payloads are left.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count_payloads(&self) -> usize {
         self.runs.as_ref().map_or(0, |runs| runs.further.len())
     }

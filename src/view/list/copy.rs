@@ -44,7 +44,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     }
 
     #[cfg(feature = "alloc")]
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn only_run_to_vec(&self) -> Option<Vec<ValueOf<'a, T, E>>> {
         let run = self.slot.only_run().filter(|_| T::Codec::IS_NUMBER)?;
         if self.slot.is_absent() {
@@ -107,7 +107,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         Ok(len)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy(
         &self,
         out: &mut impl Extend<ValueOf<'a, T, E>>,
@@ -125,7 +125,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn copy_lanes(out: &mut impl Extend<ValueOf<'a, T, E>>, array: &[u8]) {
         let values = RepeatedIter::<T, E>::PACKING
             .lanes(array)
@@ -146,7 +146,7 @@ struct Filling<'o, V> {
 }
 
 impl<V> Extend<V> for Filling<'_, V> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn extend<I: IntoIterator<Item = V>>(&mut self, values: I) {
         let values = values.into_iter();
         match values.size_hint() {

@@ -14,7 +14,7 @@ use crate::wire::packed::{self, Packing};
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// The elements in wire order.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn iter(&self) -> RepeatedIter<'a, T, E> {
         RepeatedIter {
             walk: self.walk(),
@@ -52,7 +52,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn walk(&self) -> ListWalk<'a> {
         if T::Codec::IS_NUMBER {
             ListWalk::of_numbers(self.field.source, self.slot, self.tag())
@@ -66,7 +66,7 @@ impl<'a, T: Readable<'a, E>, E> IntoIterator for Repeated<'a, T, E> {
     type Item = Element<'a, T, E>;
     type IntoIter = RepeatedIter<'a, T, E>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
@@ -76,7 +76,7 @@ impl<'a, T: Readable<'a, E>, E> IntoIterator for &Repeated<'a, T, E> {
     type Item = Element<'a, T, E>;
     type IntoIter = RepeatedIter<'a, T, E>;
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn into_iter(self) -> Self::IntoIter {
         self.iter()
     }
@@ -107,7 +107,7 @@ pub struct RepeatedIter<'a, T, E = Plain> {
 impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
     pub(super) const PACKING: Packing = T::Codec::TYPE.packing();
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn element(value: ValueOf<'a, T, E>) -> Element<'a, T, E> {
         Failure::output(Ok::<_, <T::Codec as Codec<'a>>::Failure>(value))
     }

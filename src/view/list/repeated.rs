@@ -52,7 +52,7 @@ impl<T, E> Clone for Repeated<'_, T, E> {
 impl<T, E> Copy for Repeated<'_, T, E> {}
 
 impl<'a, T, E> Repeated<'a, T, E> {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::view) fn new(field: FieldRef<'a>, slot: ListSlot) -> Self {
         Self {
             field,
@@ -64,13 +64,13 @@ impl<'a, T, E> Repeated<'a, T, E> {
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// The tag of an element that is not packed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn tag(&self) -> u32 {
         wire::tag(self.field.number, T::Codec::WIRE_TYPE)
     }
 
     /// The runs of a list of numbers.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn runs(&self) -> Runs<'a> {
         Runs::new(self.field.source, self.slot, self.tag())
     }

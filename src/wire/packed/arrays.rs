@@ -7,7 +7,7 @@ use crate::wire::span::Span;
 
 /// Tells `begin` how many elements a well-formed run has, and then hands what that returns to `take`
 /// with each array of their lanes.
-#[inline(always)]
+#[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn copy_out<T>(
     buffer: &[u8],
     mut run: Span,

@@ -17,7 +17,7 @@ pub(crate) struct Block {
 }
 
 impl Block {
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new() -> Self {
         // From a struct literal the compiler makes one `memset` of the whole block.
         let mut block = MaybeUninit::<Self>::uninit();
@@ -38,19 +38,19 @@ impl Block {
         run.start += decoded.consumed();
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn clear(&mut self) {
         (self.read, self.filled) = (0, 0);
     }
 
     /// Whether another lane can be pushed.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn has_room(&self) -> bool {
         self.filled + 8 <= size_of::<Lanes>()
     }
 
     /// Adds a lane, if there is room.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn push(&mut self, lane: u64, packing: Packing) {
         if self.has_room() {
             let start = self.lanes.as_mut_ptr().cast::<u8>();
@@ -66,7 +66,7 @@ impl Block {
     }
 
     /// Drops up to so many bytes of unread lanes, and says how many that were.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn skip(&mut self, bytes: usize) -> usize {
         let skipped = bytes.min(self.filled - self.read);
         self.read += skipped;
@@ -74,7 +74,7 @@ impl Block {
     }
 
     /// The array of the lanes that have not been read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn unread(&self) -> &[u8] {
         let start = self.lanes.as_ptr().cast::<u8>();
         // SAFETY: by the invariant these bytes lie within `lanes` and are initialised.
@@ -82,7 +82,7 @@ impl Block {
     }
 
     /// Takes all the lanes that have not been read.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn drain(&mut self) -> &[u8] {
         let read = core::mem::replace(&mut self.read, self.filled);
         let start = self.lanes.as_ptr().cast::<u8>();
@@ -91,7 +91,7 @@ impl Block {
     }
 
     /// Takes the next lane.
-    #[inline(always)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self, packing: Packing) -> Option<u64> {
         let (read, size) = (self.read, packing.lane_size());
         if read + size > self.filled {
