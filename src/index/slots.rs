@@ -186,7 +186,7 @@ impl ListSlot {
         if self.0 & Self::STARTS_PACKED == 0 {
             return (Span::new(0, 0), start, self.occurrences());
         }
-        let end = end_of_run(buffer, start);
+        let end = varint::payload_end(buffer, start);
         (
             Span::new(start, end),
             end,
@@ -211,11 +211,6 @@ impl ListSlot {
     pub(crate) const fn occurrences(self) -> u32 {
         ((self.0 & !(Self::HAS_PACKED | Self::IS_COUNTED)) >> 32) as u32
     }
-}
-
-#[cold]
-fn end_of_run(buffer: &[u8], start: usize) -> usize {
-    start.saturating_add(varint::decode_before(buffer, start).0 as usize)
 }
 
 impl From<ListSlot> for Slot {

@@ -21,7 +21,7 @@ impl Anchor {
         let end = match (start, is_group) {
             (0, _) => return None,
             (_, true) => stretch(buffer, start, buffer.len()).leave_group()?.0,
-            (_, false) => start.checked_add(varint::decode_before(buffer, start).0 as usize)?,
+            (_, false) => varint::payload_end(buffer, start),
         };
         Some(Span::new(start, end))
     }

@@ -31,18 +31,14 @@ pub(crate) fn decode_word(word: u64) -> Option<(u64, usize)> {
     Some((gather(word & (stops ^ (stops - 1))), len))
 }
 
-/// The value and the start of the varint that ends just before `end`, for a length: the byte before
-/// that is the last of a tag, and so has its high bit clear.
-pub(crate) fn decode_before(bytes: &[u8], end: usize) -> (u64, usize) {
-    let before = bytes.get(..end.saturating_sub(1)).unwrap_or_default();
-    let start = before.len()
-        - before
-            .iter()
-            .rev()
-            .take_while(|&&byte| byte >= 0x80)
-            .count();
-    let found = decode(bytes.get(start..).unwrap_or_default());
-    (found.map_or(0, |(value, _)| value), start)
+/// Where the payload that begins at `start` ends. Its length is read backwards, up to the last byte
+/// of the tag, whose high bit is clear.
+#[cold]
+pub(crate) fn payload_end(bytes: &[u8], start: usize) -> usize {
+    let before = bytes.get(..start.saturating_sub(1)).unwrap_or_default();
+    let continuing = before.iter().rev().take_while(|&&byte| byte >= 0x80);
+    let length = decode(&bytes[before.len() - continuing.count()..]);
+    start.saturating_add(length.map_or(0, |(len, _)| len as usize))
 }
 
 /// Joins the low seven bits of each byte.
