@@ -33,7 +33,6 @@ mod parse;
 mod print;
 mod scope;
 mod special;
-mod time;
 
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{from_str, from_value, to_string, to_value, to_wire, to_writer};

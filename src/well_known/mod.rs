@@ -19,8 +19,10 @@
 //! ```
 
 mod any;
+mod calendar;
 mod structure;
 mod time;
+mod time_text;
 mod wrappers;
 
 use alloc::string::String;
@@ -31,6 +33,7 @@ pub use structure::{
     ListValue, ListValueView, NullValue, Struct, StructView, Value, ValueView, value,
 };
 pub use time::{Duration, DurationView, RangeError, Timestamp, TimestampView};
+pub use time_text::ParseTimeError;
 pub use wrappers::*;
 
 use crate::{Decode, Encode, View};

@@ -7,9 +7,11 @@ use crate::{Decode, Encode, View};
 
 const NANOS_PER_SECOND: i32 = 1_000_000_000;
 
-/// A point in time between the years 1 and 9999. In JSON it is an RFC 3339 string.
+/// A point in time between the years 1 and 9999. It prints and parses as an RFC 3339 string, which
+/// is also its JSON form.
 ///
-/// With `std` it converts to and from `SystemTime`, and fails outside the range of either.
+/// With `std` it converts to and from `SystemTime`, and fails outside the range of either. Its view
+/// converts to `SystemTime` too. None of this allocates.
 ///
 /// ```
 /// use std::time::{Duration, SystemTime};
@@ -19,6 +21,8 @@ const NANOS_PER_SECOND: i32 = 1_000_000_000;
 /// let stamp = Timestamp::try_from(time)?;
 /// assert_eq!(stamp, Timestamp { seconds: -1, nanos: 750_000_000 });
 /// assert_eq!(SystemTime::try_from(stamp)?, time);
+/// assert_eq!(stamp.to_string(), "1969-12-31T23:59:59.750Z");
+/// assert_eq!("1970-01-01T00:59:59.75+01:00".parse(), Ok(stamp));
 /// # Ok::<(), wireview::well_known::RangeError>(())
 /// ```
 #[derive(
@@ -34,9 +38,11 @@ pub struct Timestamp {
     pub nanos: i32,
 }
 
-/// A span of time of up to 10,000 years either way. In JSON it is a string like `"1.500s"`.
+/// A span of time of up to 10,000 years either way. It prints and parses as a string like `1.500s`,
+/// which is also its JSON form.
 ///
-/// It converts to and from the standard `Duration`, and fails outside the range of either.
+/// It converts to and from the standard `Duration`, and fails outside the range of either. Its view
+/// converts to the standard one too. None of this allocates.
 ///
 /// ```
 /// use wireview::well_known::Duration;
@@ -44,6 +50,8 @@ pub struct Timestamp {
 /// let span = Duration::try_from(std::time::Duration::from_millis(1500))?;
 /// assert_eq!(span, Duration { seconds: 1, nanos: 500_000_000 });
 /// assert!(std::time::Duration::try_from(Duration { seconds: -1, nanos: 0 }).is_err());
+/// assert_eq!(span.to_string(), "1.500s");
+/// assert_eq!("1.5s".parse(), Ok(span));
 /// # Ok::<(), wireview::well_known::RangeError>(())
 /// ```
 #[derive(
@@ -77,6 +85,21 @@ impl fmt::Display for RangeError {
 }
 
 impl core::error::Error for RangeError {}
+
+impl Timestamp {
+    const SECONDS: RangeInclusive<i64> = -62_135_596_800..=253_402_300_799;
+
+    /// The same value, if it is valid.
+    pub(crate) fn checked(self) -> Result<Self, RangeError> {
+        if !Self::SECONDS.contains(&self.seconds) {
+            Err(RangeError("timestamp outside the years 1 to 9999"))
+        } else if !(0..NANOS_PER_SECOND).contains(&self.nanos) {
+            Err(RangeError("timestamp with nanos outside 0 to 999,999,999"))
+        } else {
+            Ok(self)
+        }
+    }
+}
 
 impl Duration {
     const SECONDS: RangeInclusive<i64> = -315_576_000_000..=315_576_000_000;
@@ -119,26 +142,20 @@ impl TryFrom<Duration> for core::time::Duration {
     }
 }
 
+impl TryFrom<DurationView<'_>> for core::time::Duration {
+    type Error = RangeError;
+
+    fn try_from(view: DurationView<'_>) -> Result<Self, RangeError> {
+        let (seconds, nanos) = (view.seconds(), view.nanos());
+        Duration { seconds, nanos }.try_into()
+    }
+}
+
 #[cfg(feature = "std")]
 mod system {
     use std::time::{Duration, SystemTime};
 
-    use super::{NANOS_PER_SECOND, RangeError, RangeInclusive, Timestamp};
-
-    impl Timestamp {
-        const SECONDS: RangeInclusive<i64> = -62_135_596_800..=253_402_300_799;
-
-        /// The same value, if it is valid.
-        pub(crate) fn checked(self) -> Result<Self, RangeError> {
-            if !Self::SECONDS.contains(&self.seconds) {
-                Err(RangeError("timestamp outside the years 1 to 9999"))
-            } else if !(0..NANOS_PER_SECOND).contains(&self.nanos) {
-                Err(RangeError("timestamp with nanos outside 0 to 999,999,999"))
-            } else {
-                Ok(self)
-            }
-        }
-    }
+    use super::{NANOS_PER_SECOND, RangeError, Timestamp, TimestampView};
 
     impl TryFrom<SystemTime> for Timestamp {
         type Error = RangeError;
@@ -169,6 +186,15 @@ mod system {
             whole
                 .and_then(|whole| whole.checked_add(Duration::from_nanos(nanos as u64)))
                 .ok_or(RangeError("timestamp beyond this system's clock"))
+        }
+    }
+
+    impl TryFrom<TimestampView<'_>> for SystemTime {
+        type Error = RangeError;
+
+        fn try_from(view: TimestampView<'_>) -> Result<Self, RangeError> {
+            let (seconds, nanos) = (view.seconds(), view.nanos());
+            Timestamp { seconds, nanos }.try_into()
         }
     }
 }

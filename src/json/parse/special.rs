@@ -1,5 +1,7 @@
 //! Reading the well-known types.
 
+use core::str::FromStr;
+
 use super::json::Json;
 use super::object::unknown_key;
 use super::parser::{Parser, encode};
@@ -8,12 +10,11 @@ use super::target::Target;
 use crate::Encode;
 use crate::encode::{Sink, VecSink};
 use crate::json::error::{Error, Result};
+use crate::json::field_mask;
 use crate::json::special::Special;
-use crate::json::{field_mask, time};
 use crate::schema::MessageRef;
+use crate::well_known::{Duration, ParseTimeError, Timestamp};
 
-const TIMESTAMP: &str = "a time in the years 1 to 9999 like \"2024-01-31T12:00:00.5Z\"";
-const DURATION: &str = "a duration of up to 10,000 years like \"1.5s\"";
 const FIELD_MASK: &str = "paths in lowerCamelCase like \"user.displayName,photo\"";
 
 impl<'s, 't> Parser<'s, 't> {
@@ -25,7 +26,6 @@ impl<'s, 't> Parser<'s, 't> {
         special: Special,
         json: Json<'t>,
     ) -> Result<()> {
-        let text = json.as_str();
         match special {
             Special::Any => self.any(sink, message_type, json),
             Special::Transparent => self.field(sink, Target::at(message_type, 0), json),
@@ -40,21 +40,11 @@ impl<'s, 't> Parser<'s, 't> {
                 };
                 self.field(sink, Target::at(message_type, position), json)
             }
-            Special::Timestamp => {
-                let stamp = text.and_then(time::parse_timestamp);
-                Ok(stamp
-                    .ok_or_else(|| json.instead_of(TIMESTAMP))?
-                    .__visit(sink)?)
-            }
-            Special::Duration => {
-                let span = text.and_then(time::parse_duration);
-                Ok(span
-                    .ok_or_else(|| json.instead_of(DURATION))?
-                    .__visit(sink)?)
-            }
+            Special::Timestamp => Ok(time::<Timestamp>(json)?.__visit(sink)?),
+            Special::Duration => Ok(time::<Duration>(json)?.__visit(sink)?),
             Special::FieldMask => {
                 let refuse = || json.instead_of(FIELD_MASK);
-                let text = text.ok_or_else(refuse)?;
+                let text = json.as_str().ok_or_else(refuse)?;
                 for path in text.split(',').filter(|_| !text.is_empty()) {
                     sink.payload(1, field_mask::parse(path).ok_or_else(refuse)?.as_bytes())?;
                 }
@@ -96,6 +86,11 @@ impl<'s, 't> Parser<'s, 't> {
         }
         Ok(())
     }
+}
+
+/// A timestamp or a duration. What is no string is refused as the empty string is.
+fn time<T: FromStr<Err = ParseTimeError>>(json: Json<'_>) -> Result<T> {
+    T::from_str(json.as_str().unwrap_or_default()).map_err(|error| json.instead_of(error.expected))
 }
 
 /// The value of a key that an `Any` must have exactly once.

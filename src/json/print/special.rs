@@ -6,7 +6,7 @@ use crate::dynamic::{Node, Value};
 use crate::index::Slot;
 use crate::json::error::Quoted;
 use crate::json::special::Special;
-use crate::json::{Error, Result, field_mask, time};
+use crate::json::{Error, Result, field_mask};
 use crate::schema::Field;
 use crate::well_known::{Any, Duration, Timestamp};
 
@@ -25,25 +25,19 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 slot(1).unwrap_or(Slot::EMPTY),
             );
             let (seconds, nanos) = (first.raw().bits() as i64, second.raw().bits() as i32);
-            this.scratch.clear();
-            let written = match special {
+            let time = match special {
                 Special::Any => return this.any(node, first, second),
                 Special::Transparent => return this.contents(node, &fields[0], first),
                 Special::Value => {
                     let kind = (0..fields.len()).find_map(|at| Some((&fields[at], slot(at)?)));
                     return this.kind(node, kind);
                 }
-                Special::FieldMask => this.paths(node, first),
-                Special::Duration => {
-                    time::print_duration(Duration { seconds, nanos }, &mut this.scratch)
-                        .map_err(Error::data)
-                }
-                Special::Timestamp => {
-                    time::print_timestamp(Timestamp { seconds, nanos }, &mut this.scratch)
-                        .map_err(Error::data)
-                }
+                Special::FieldMask => return this.paths(node, first),
+                Special::Duration => Duration { seconds, nanos }.text(),
+                Special::Timestamp => Timestamp { seconds, nanos }.text(),
             };
-            written.map(|()| this.out.string(&this.scratch))
+            this.out.string(time.map_err(Error::data)?.as_str());
+            Ok(())
         })
     }
 
@@ -87,8 +81,9 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         }
     }
 
-    /// Joins the paths of a `FieldMask` in the scratch string.
+    /// The paths of a `FieldMask`, joined into one string.
     fn paths(&mut self, node: Node<'s, 'a>, slot: Slot) -> Result<()> {
+        self.scratch.clear();
         for path in node.elements(&node.message_type.fields()[0], slot) {
             let path = text_of(path?)?;
             if !self.scratch.is_empty() {
@@ -101,6 +96,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 ))
             })?;
         }
+        self.out.string(&self.scratch);
         Ok(())
     }
 

@@ -118,7 +118,9 @@ fn durations_keep_their_sign() {
         "-s",
         "--1s",
         "+1s",
-        "1.s",
+        ".s",
+        "1..s",
+        "1.5.s",
         "1e3s",
         "1.-5s",
         "315576000001s",
@@ -126,6 +128,12 @@ fn durations_keep_their_sign() {
     ] {
         assert!(refusal::<Duration>(&format!("{text:?}")).starts_with("expected a duration"));
     }
+}
+
+#[test]
+fn a_duration_may_have_a_point_and_no_decimals() {
+    assert_eq!(again::<Duration>(r#""1.s""#), r#""1s""#);
+    assert_eq!(again::<Duration>(r#""-20.s""#), r#""-20s""#);
 }
 
 #[test]
