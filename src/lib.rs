@@ -89,7 +89,7 @@ pub mod __private;
 /// The iterators of views.
 pub mod iter {
     pub use crate::dynamic::Unknowns;
-    pub use crate::view::{MapIter, RepeatedIter};
+    pub use crate::view::{IndexedIter, MapIter, RepeatedIter};
 }
 
 #[cfg(feature = "bytes")]
@@ -105,8 +105,8 @@ pub use schema::{Enum, Open};
 #[cfg(feature = "bytes")]
 pub use view::Shared;
 pub use view::{
-    FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf, error_path,
-    reparse, validate_with_extensions,
+    Element, FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf,
+    error_path, full_name, generic, reparse, validate_with_extensions,
 };
 #[cfg(feature = "alloc")]
 /// [`derive@View`] lists the field types and the options.

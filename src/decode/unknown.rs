@@ -10,7 +10,7 @@ use crate::{Encode, Result, raw};
 /// The fields of an owned message that its struct does not claim, as they were on the wire.
 ///
 /// A field of this type with `#[wire(unknown)]` lets them survive a round trip. Extensions live
-/// here too.
+/// here too. Two are compared and ordered by their bytes.
 ///
 /// ```
 /// use wireview::{Decode, Encode, UnknownFields};
@@ -29,7 +29,7 @@ use crate::{Encode, Result, raw};
 /// assert_eq!(old.encode_to_vec()?, newer);
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct UnknownFields(Vec<u8>);
 
 impl UnknownFields {

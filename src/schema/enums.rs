@@ -1,5 +1,6 @@
 //! Protobuf enums, closed and open.
 
+use core::cmp::Ordering;
 use core::hash::{Hash, Hasher};
 
 use super::EnumTable;
@@ -52,7 +53,7 @@ pub trait Enum: Copy + Send + Sync + 'static {
 
 /// An enum that may hold a number which this program does not know, as in proto3.
 ///
-/// Two values are equal if their numbers are. The default is number zero.
+/// Values are compared and ordered by their numbers. The default is number zero.
 ///
 /// ```
 /// use wireview::{Enum, Open};
@@ -65,6 +66,7 @@ pub trait Enum: Copy + Send + Sync + 'static {
 ///
 /// assert_eq!(Open::<Color>::from_number(1), Color::Red);
 /// assert_eq!(Open::<Color>::from_number(7), Open::Unknown(7));
+/// assert!(Open::Unknown(-1) < Open::Known(Color::None));
 /// assert_eq!(Open::<Color>::default().known(), Some(Color::None));
 /// ```
 #[derive(Clone, Copy, Debug)]
@@ -123,6 +125,18 @@ impl<K: Enum> PartialEq<K> for Open<K> {
 }
 
 impl<K: Enum> Eq for Open<K> {}
+
+impl<K: Enum> PartialOrd for Open<K> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl<K: Enum> Ord for Open<K> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        self.number().cmp(&other.number())
+    }
+}
 
 impl<K: Enum> Hash for Open<K> {
     fn hash<H: Hasher>(&self, state: &mut H) {

@@ -149,6 +149,7 @@ impl<K: Enum> Number<Plain> for Open<K> {
 )]
 pub trait Framing {
     /// `Message` or `Group`.
+    #[doc(hidden)]
     const TYPE: Type;
 }
 

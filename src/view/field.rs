@@ -25,15 +25,19 @@ pub trait ViewField<'a, E = Plain> {
     /// What the accessor returns.
     type Output;
     /// Its protobuf type and label.
+    #[doc(hidden)]
     const FIELD_TYPE: FieldType;
 
     /// Its step of the index pass.
+    #[doc(hidden)]
     fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool;
 
     /// The accessor.
+    #[doc(hidden)]
     fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output;
 
     /// Whether what the slot points to is known to be well formed at every depth.
+    #[doc(hidden)]
     fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool;
 }
 
@@ -56,6 +60,7 @@ pub(super) fn scan_singular<'a, C: Codec<'a>>(
 
 macro_rules! implicit {
     ([$($generics:tt)*] $rust:ty, $encoding:ty $(, $codec:ty)?) => {
+        #[doc(hidden)]
         #[diagnostic::do_not_recommend]
         impl<'a, $($generics)*> ViewField<'a, $encoding> for $rust {
             type Output = Checked<'a, <Self as Readable<'a, $encoding>>::Codec>;
@@ -81,6 +86,7 @@ macro_rules! implicit {
 for_each_number!(implicit);
 for_each_payload!(implicit);
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     type Output = Checked<'a, T::Codec, Option<ValueOf<'a, T, E>>>;
@@ -116,6 +122,7 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
 /// Stands for a `required` field of type `T`.
 pub struct Required<T>(PhantomData<T>);
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     type Output = Checked<'a, T::Codec>;
@@ -176,6 +183,7 @@ fn strings_are_utf8(mut strings: Occurrences<'_>, tag: u32) -> bool {
 
 macro_rules! list {
     ($rust:ty) => {
+        #[doc(hidden)]
         #[diagnostic::do_not_recommend]
         impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for $rust {
             type Output = <<T::Codec as Codec<'a>>::ListFailure as Failure>::Or<

@@ -61,6 +61,37 @@ pub fn validate_with_extensions<'a>(view: impl View<'a>) -> Result<()> {
     check::validate_with_extensions(node(&view))
 }
 
+/// The full name of a message or of its view: the one in its `#[wire(name = "pkg.Name")]`, which
+/// generated code has, or else its Rust name.
+///
+/// It is a constant. prost's attributes lose the name, so for those structs it stops the build.
+///
+/// ```
+/// use wireview::{View, full_name};
+///
+/// #[derive(View)]
+/// #[wire(name = "shop.Order")]
+/// struct Order { #[wire(1)] id: u32 }
+///
+/// const NAME: &str = full_name::<Order>();
+/// assert_eq!((NAME, full_name::<OrderView>()), ("shop.Order", "shop.Order"));
+/// ```
+pub const fn full_name<M: Message>() -> &'static str {
+    name_of::<M::View<'static>>()
+}
+
+/// As [`full_name`], given only a view.
+pub(crate) const fn name_of<'a, V: View<'a>>() -> &'static str {
+    const {
+        assert!(
+            V::__TABLE.named,
+            "a prost struct has no protobuf name here: use `prost::Name`, and set or compare \
+             `type_url` yourself"
+        );
+        V::__TABLE.names.message
+    }
+}
+
 /// The path from the root of a message of type `M` to the field that `error` points at.
 ///
 /// `buffer` is the outermost buffer that the error came from. Printing the path costs a few passes

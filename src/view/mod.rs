@@ -6,6 +6,7 @@ mod aliases;
 pub(crate) mod codec;
 pub(crate) mod field;
 mod functions;
+pub mod generic;
 mod list;
 mod map;
 pub(crate) mod oneof;
@@ -15,8 +16,10 @@ mod traits;
 
 pub use aliases::{FieldOf, OneofViewOf};
 pub use codec::ValueOf;
-pub use functions::{debug, error_path, reparse, validate_with_extensions};
-pub use list::{Indexed, Repeated, RepeatedIter};
+#[cfg(feature = "alloc")]
+pub(crate) use functions::name_of;
+pub use functions::{debug, error_path, full_name, reparse, validate_with_extensions};
+pub use list::{Element, Indexed, IndexedIter, Repeated, RepeatedIter};
 pub use map::{Map, MapIter, with_absent_value};
 #[cfg(feature = "bytes")]
 pub use shared::Shared;

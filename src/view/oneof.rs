@@ -18,14 +18,18 @@ pub trait Oneof {
     /// Its view.
     type View<'a>;
     /// Its members.
+    #[doc(hidden)]
     const MEMBERS: &'static [Field];
     /// The numbers of its members.
+    #[doc(hidden)]
     const NUMBERS: &'static [u32];
 
     /// The step of the index pass for the `nth` oneof of a message.
+    #[doc(hidden)]
     fn scan(index: &mut [Slot], nth: u32, pass: &mut Pass<'_>) -> bool;
 
     /// The accessor, given what [`oneof_slots`] gives.
+    #[doc(hidden)]
     fn get<'a>(
         source: Source<'a>,
         table: &'static Table,
@@ -33,6 +37,7 @@ pub trait Oneof {
     ) -> Result<Option<Self::View<'a>>>;
 
     /// Whether the member that is set is known to be well formed at every depth.
+    #[doc(hidden)]
     fn is_well_formed(source: Source<'_>, slots: (u32, Slot)) -> bool;
 }
 

@@ -5,9 +5,9 @@ use alloc::vec::Vec;
 
 use crate::dynamic::Node;
 use crate::index::Slot;
-use crate::view::{node, open};
+use crate::view::{name_of, node, open};
 use crate::wire::{self, LEN};
-use crate::{Decode, Encode, Message, Result, View};
+use crate::{Decode, Encode, Message, Result, View, full_name};
 
 /// An encoded message and the name of its type.
 ///
@@ -18,11 +18,12 @@ use crate::{Decode, Encode, Message, Result, View};
 ///
 /// let any = Any::pack(&Duration { seconds: 3, nanos: 0 })?;
 /// assert_eq!(any.type_url, "type.googleapis.com/google.protobuf.Duration");
+/// assert!(any.is::<Duration>() && !any.is::<Timestamp>());
 /// assert_eq!(any.unpack::<Duration>()?, Some(Duration { seconds: 3, nanos: 0 }));
 /// assert_eq!(any.unpack::<Timestamp>()?, None);
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[wire(name = "google.protobuf.Any")]
 pub struct Any {
     /// Any prefix, a slash, and the full name of the type.
@@ -33,33 +34,25 @@ pub struct Any {
     pub value: Vec<u8>,
 }
 
-/// The full name of a type. prost's attributes lose it, which stops the build.
-const fn name_of<'a, V: View<'a>>() -> &'static str {
-    const {
-        assert!(
-            V::__TABLE.named,
-            "a prost struct has no protobuf name here: set or compare `type_url` yourself"
-        );
-        V::__TABLE.names.message
-    }
-}
-
 impl Any {
     /// Encodes `message` under the prefix `type.googleapis.com/`. It costs and fails as
     /// [`Encode::encode_to_vec`] does.
     pub fn pack<M: Message + Encode>(message: &M) -> Result<Self> {
         Ok(Self {
-            type_url: ["type.googleapis.com/", name_of::<M::View<'_>>()].concat(),
+            type_url: ["type.googleapis.com/", full_name::<M>()].concat(),
             value: message.encode_to_vec()?,
         })
+    }
+
+    /// Whether the type URL ends in a slash and the name of `M`. The message is not read.
+    pub fn is<M: Message>(&self) -> bool {
+        Self::name_in(&self.type_url) == Some(full_name::<M>())
     }
 
     /// Decodes the message, or gives `None` if it is of another type. It costs and fails as
     /// [`Decode::decode`] does.
     pub fn unpack<M: Message + Decode>(&self) -> Result<Option<M>> {
-        (Self::name_in(&self.type_url) == Some(name_of::<M::View<'_>>()))
-            .then(|| M::decode(&self.value))
-            .transpose()
+        self.is::<M>().then(|| M::decode(&self.value)).transpose()
     }
 
     /// The full name that ends a type URL, if it has a slash and something after it.
@@ -82,6 +75,11 @@ impl Any {
 }
 
 impl<'a> AnyView<'a> {
+    /// As [`Any::is`]. Fails if the type URL is not UTF-8.
+    pub fn is<M: Message>(&self) -> Result<bool> {
+        Ok(Any::name_in(self.type_url()?) == Some(full_name::<M>()))
+    }
+
     /// Reads the message in place, or gives `None` if it is of another type.
     ///
     /// It costs and fails as [`View::parse`] does, and the message counts as one level further down.

@@ -46,7 +46,9 @@ use crate::{Decode, Encode, View};
 /// assert_eq!(wireview::well_known::Empty {}.encoded_len()?, 0);
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(
+    View, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+)]
 #[wire(name = "google.protobuf.Empty")]
 pub struct Empty {}
 
@@ -60,7 +62,7 @@ pub struct Empty {}
 /// assert_eq!(mask.paths().iter().next(), Some(Ok("user.name")));
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash)]
+#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
 #[wire(name = "google.protobuf.FieldMask")]
 pub struct FieldMask {
     /// Each is a chain of field names as the schema spells them, joined by dots.

@@ -18,7 +18,7 @@ macro_rules! wrapper {
         #[doc = concat!("assert_eq!(", stringify!($name), "::decode(&wrapped.encode_to_vec()?)?, wrapped);")]
         /// # Ok::<(), wireview::Error>(())
         /// ```
-        #[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq $(, $more)*)]
+        #[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, PartialOrd $(, $more)*)]
         #[wire(name = $full_name)]
         pub struct $name {
             /// The value inside.
@@ -42,10 +42,10 @@ macro_rules! wrapper {
 
 wrapper! { DoubleValue, "google.protobuf.DoubleValue", [f64], "0.5", Copy }
 wrapper! { FloatValue, "google.protobuf.FloatValue", [f32], "0.5", Copy }
-wrapper! { Int64Value, "google.protobuf.Int64Value", [i64], "-7", Copy, Eq, Hash }
-wrapper! { UInt64Value, "google.protobuf.UInt64Value", [u64], "7", Copy, Eq, Hash }
-wrapper! { Int32Value, "google.protobuf.Int32Value", [i32], "-7", Copy, Eq, Hash }
-wrapper! { UInt32Value, "google.protobuf.UInt32Value", [u32], "7", Copy, Eq, Hash }
-wrapper! { BoolValue, "google.protobuf.BoolValue", [bool], "true", Copy, Eq, Hash }
-wrapper! { StringValue, "google.protobuf.StringValue", [String], "String::from(\"hi\")", Eq, Hash }
-wrapper! { BytesValue, "google.protobuf.BytesValue", [Vec<u8>], "vec![1, 2]", Eq, Hash }
+wrapper! { Int64Value, "google.protobuf.Int64Value", [i64], "-7", Copy, Eq, Hash, Ord }
+wrapper! { UInt64Value, "google.protobuf.UInt64Value", [u64], "7", Copy, Eq, Hash, Ord }
+wrapper! { Int32Value, "google.protobuf.Int32Value", [i32], "-7", Copy, Eq, Hash, Ord }
+wrapper! { UInt32Value, "google.protobuf.UInt32Value", [u32], "7", Copy, Eq, Hash, Ord }
+wrapper! { BoolValue, "google.protobuf.BoolValue", [bool], "true", Copy, Eq, Hash, Ord }
+wrapper! { StringValue, "google.protobuf.StringValue", [String], "String::from(\"hi\")", Eq, Hash, Ord }
+wrapper! { BytesValue, "google.protobuf.BytesValue", [Vec<u8>], "vec![1, 2]", Eq, Hash, Ord }

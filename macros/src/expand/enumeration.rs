@@ -46,6 +46,7 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
                 }
             }
 
+            #[doc(hidden)]
             impl<'a> __w::Readable<'a, #plain> for #ident {
                 type Codec = __w::Numeric<Self, #plain>;
             }

@@ -41,6 +41,7 @@ pub fn expand(item: &Item) -> TokenStream {
         quote! {
             #standard_impls
 
+            #[doc(hidden)]
             impl #impl_generics __w::Oneof for #ident #generics #where_clause {
                 type View<'__v> = #view<'__v>;
                 const MEMBERS: &'static [__w::Field] = &#members;

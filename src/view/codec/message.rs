@@ -135,6 +135,7 @@ fn too_deep(raw: Raw, table: &'static Table, number: u32) -> Error {
     error.at(MessageRef::from(table).error_names(number))
 }
 
+#[doc(hidden)]
 #[diagnostic::do_not_recommend]
 impl<'a, M: Message, E: Framing> Readable<'a, E> for M {
     type Codec = Nested<M::View<'a>, E>;

@@ -9,5 +9,4 @@ mod traits;
 pub(crate) use message::is_well_formed_at;
 pub use number::Numeric;
 pub(super) use payload::for_each_payload;
-pub(super) use traits::{Checked, Codec, Failure};
-pub use traits::{FieldRef, Readable, ValueOf};
+pub use traits::{Checked, Codec, Failure, FieldRef, Readable, ValueOf};

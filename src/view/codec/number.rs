@@ -46,6 +46,7 @@ impl<'a, T: Number<E>, E> Codec<'a> for Numeric<T, E> {
 
 macro_rules! readable_number {
     ([$($generics:tt)*] $rust:ty, $encoding:ty) => {
+        #[doc(hidden)]
         #[diagnostic::do_not_recommend]
         impl<'a, $($generics)*> Readable<'a, $encoding> for $rust {
             type Codec = Numeric<Self, $encoding>;

@@ -84,6 +84,7 @@ pub(in crate::view) use for_each_payload;
 
 macro_rules! readable_payload {
     ([] $rust:ty, $encoding:ty, $codec:ty) => {
+        #[doc(hidden)]
         #[diagnostic::do_not_recommend]
         impl<'a> Readable<'a, $encoding> for $rust {
             type Codec = $codec;

@@ -42,13 +42,18 @@ impl<'a> FieldRef<'a> {
     }
 }
 
-/// How reading can fail. An accessor returns a `Result` only if it can.
+/// How reading can fail: with an [`Error`], or not at all. An accessor returns a `Result` only if it can.
 pub trait Failure: Into<Error> + Sized {
     /// `T`, or `Result<T>`.
     type Or<T>;
 
     /// Drops the `Result` if it cannot be an error.
+    #[doc(hidden)]
     fn output<T>(result: Result<T, Self>) -> Self::Or<T>;
+
+    /// The inverse of `output`.
+    #[doc(hidden)]
+    fn result<T>(output: Self::Or<T>) -> Result<T, Self>;
 }
 
 impl Failure for Infallible {
@@ -57,6 +62,11 @@ impl Failure for Infallible {
     #[inline(always)]
     fn output<T>(Ok(value): Result<T, Self>) -> T {
         value
+    }
+
+    #[inline(always)]
+    fn result<T>(value: T) -> Result<T, Self> {
+        Ok(value)
     }
 }
 
@@ -67,9 +77,14 @@ impl Failure for Error {
     fn output<T>(result: Result<T>) -> Result<T> {
         result
     }
+
+    #[inline(always)]
+    fn result<T>(output: Result<T>) -> Result<T> {
+        output
+    }
 }
 
-/// `T` as an accessor gives it, if it is made from one value of the codec `C`.
+/// `Result<T>` if the codec `C` reads strings or messages, which may be malformed, and otherwise `T`.
 pub type Checked<'a, C, T = <C as Codec<'a>>::Value> =
     <<C as Codec<'a>>::Failure as Failure>::Or<T>;
 
@@ -80,33 +95,42 @@ pub trait Codec<'a> {
     /// How reading one value can fail.
     type Failure: Failure;
     /// How getting a list can fail. Packed runs are checked then, so that elements need not be.
+    #[doc(hidden)]
     type ListFailure: Failure;
 
     /// The protobuf type.
+    #[doc(hidden)]
     const FIELD_TYPE: FieldType;
     /// The type without its link.
+    #[doc(hidden)]
     const TYPE: Type = Self::FIELD_TYPE.ty;
     /// The wire type of one value.
+    #[doc(hidden)]
     const WIRE_TYPE: u32 = Self::TYPE.wire_type();
     /// Whether a list of them can be packed.
+    #[doc(hidden)]
     const IS_NUMBER: bool = Self::TYPE.is_number();
 
     /// Whether `bits` is a value of this type: only a closed enum refuses any.
+    #[doc(hidden)]
     #[inline(always)]
     fn admits(_bits: u64) -> bool {
         true
     }
 
     /// Reads one occurrence.
+    #[doc(hidden)]
     fn read(field: FieldRef<'a>, raw: Raw) -> Result<Self::Value, Self::Failure>;
 
     /// Reads a singular field's slot, where a message may be split or, in a map, absent.
+    #[doc(hidden)]
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read_slot(field: FieldRef<'a>, slot: Slot) -> Result<Self::Value, Self::Failure> {
         Self::read(field, slot.raw())
     }
 
     /// The number in a lane of its packing, if that is a value of this type.
+    #[doc(hidden)]
     #[inline(always)]
     fn read_lane(_lane: u64) -> Option<Self::Value> {
         None
@@ -114,24 +138,28 @@ pub trait Codec<'a> {
 
     /// Steps over the group with this tag at which `cursor` stands, if this is a codec of groups. A
     /// malformed one leaves the cursor past the end.
+    #[doc(hidden)]
     #[inline(always)]
     fn step_over_group(_cursor: &mut Cursor<'a>, _tag: u32) -> bool {
         false
     }
 
     /// Reads the group that `cursor` has entered and moves past it, if one pass can do both.
+    #[doc(hidden)]
     #[inline(always)]
     fn read_group(_parent: Source<'a>, _cursor: &mut Cursor<'a>) -> Option<Self::Value> {
         None
     }
 
     /// Whether one occurrence is known to be well formed at every depth.
+    #[doc(hidden)]
     #[inline(always)]
     fn is_well_formed(_parent: Source<'a>, _raw: Raw) -> bool {
         true
     }
 
     /// Checks the packed runs of a list.
+    #[doc(hidden)]
     #[inline(always)]
     fn check_list(_field: FieldRef<'a>, _slot: Slot) -> Result<(), Self::ListFailure> {
         Ok(())

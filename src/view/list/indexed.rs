@@ -1,11 +1,12 @@
 //! Reading a repeated field by position.
 
+use core::cmp::Ordering;
 use core::fmt;
 
-use super::repeated::{Element, Repeated};
+use super::repeated::{ItemOf, Repeated};
 use crate::encoding::Plain;
 use crate::index::Occurrences;
-use crate::view::codec::{Codec, Failure, Readable};
+use crate::view::codec::{Checked, Codec, Failure, Readable, ValueOf};
 use crate::wire::Span;
 use crate::wire::packed::Run;
 use crate::{Error, ErrorKind, Result};
@@ -28,6 +29,8 @@ use crate::{Error, ErrorKind, Result};
 /// let words = table.words().index_in(&mut room)?;
 /// assert_eq!(words.get(1), Some(Ok("b")));
 /// assert_eq!(words.get(2), None);
+/// assert_eq!(words.iter().next_back(), Some(Ok("b")));
+/// assert_eq!(words.binary_search(&"b")?, Ok(1));
 /// # Ok::<(), wireview::Error>(())
 /// ```
 pub struct Indexed<'a, T, S, E = Plain> {
@@ -97,7 +100,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
 impl<'a, T: Readable<'a, E>, S: AsRef<[u32]>, E> Indexed<'a, T, S, E> {
     /// The element at `position`, found in constant time and then read as the iterator would.
     #[inline]
-    pub fn get(&self, position: usize) -> Option<Element<'a, T, E>> {
+    pub fn get(&self, position: usize) -> Option<ItemOf<'a, T, E>> {
         let (field, start) = (
             self.list.field,
             *self.offsets.as_ref().get(position)? as usize,
@@ -109,6 +112,66 @@ impl<'a, T: Readable<'a, E>, S: AsRef<[u32]>, E> Indexed<'a, T, S, E> {
             field,
             cursor.value(self.list.tag())?,
         )))
+    }
+
+    /// Finds `value` in a sorted list, as the method of slices does, by reading log n elements.
+    ///
+    /// For strings the answer comes in a `Result`, which fails if one of those is malformed.
+    pub fn binary_search(
+        &self,
+        value: &ValueOf<'a, T, E>,
+    ) -> Checked<'a, T::Codec, Result<usize, usize>>
+    where
+        ValueOf<'a, T, E>: Ord,
+    {
+        self.binary_search_by(|element| {
+            <T::Codec as Codec<'a>>::Failure::output(Ok(element.cmp(value)))
+        })
+    }
+
+    /// As [`binary_search`](Self::binary_search). `compare` says how an element stands to the one
+    /// that is sought. For strings and messages it gives a `Result`, whose error ends the search.
+    ///
+    /// ```
+    /// # use wireview::View;
+    /// #[derive(View)]
+    /// struct Team<'a> { #[wire(1)] users: &'a [User<'a>] }
+    ///
+    /// #[derive(View)]
+    /// struct User<'a> { #[wire(1)] name: &'a str }
+    ///
+    /// let (team, mut room) = (TeamView::parse(b"\x0a\x03\x0a\x01a\x0a\x03\x0a\x01c")?, [0; 2]);
+    /// let users = team.users().index_in(&mut room)?;
+    /// assert_eq!(users.binary_search_by(|user| Ok(user.name()?.cmp("b")))?, Err(1));
+    /// # Ok::<(), wireview::Error>(())
+    /// ```
+    pub fn binary_search_by(
+        &self,
+        mut compare: impl FnMut(ValueOf<'a, T, E>) -> Checked<'a, T::Codec, Ordering>,
+    ) -> Checked<'a, T::Codec, Result<usize, usize>> {
+        let mut search = || -> Result<_, <T::Codec as Codec<'a>>::Failure> {
+            let (mut low, mut high) = (0, self.len());
+            loop {
+                let middle = low + (high - low) / 2;
+                let Some(item) = (low < high).then(|| self.get(middle)).flatten() else {
+                    return Ok(Err(low));
+                };
+                let element = <T::Codec as Codec<'a>>::Failure::result(item)?;
+                match <T::Codec as Codec<'a>>::Failure::result(compare(element))? {
+                    Ordering::Less => low = middle + 1,
+                    Ordering::Equal => return Ok(Ok(middle)),
+                    Ordering::Greater => high = middle,
+                }
+            }
+        };
+        Failure::output(search())
+    }
+
+    pub(super) fn borrowed(&self) -> Indexed<'a, T, &[u32], E> {
+        Indexed {
+            list: self.list,
+            offsets: self.offsets.as_ref(),
+        }
     }
 
     /// How many elements there are.

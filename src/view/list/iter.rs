@@ -4,7 +4,7 @@ use core::fmt;
 use core::iter::FusedIterator;
 use core::marker::PhantomData;
 
-use super::repeated::{Element, Repeated};
+use super::repeated::{ItemOf, Repeated};
 use crate::encoding::Plain;
 use crate::index::{Countdown, ListWalk};
 use crate::schema::{Table, Type};
@@ -63,7 +63,7 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
 }
 
 impl<'a, T: Readable<'a, E>, E> IntoIterator for Repeated<'a, T, E> {
-    type Item = Element<'a, T, E>;
+    type Item = ItemOf<'a, T, E>;
     type IntoIter = RepeatedIter<'a, T, E>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -73,7 +73,7 @@ impl<'a, T: Readable<'a, E>, E> IntoIterator for Repeated<'a, T, E> {
 }
 
 impl<'a, T: Readable<'a, E>, E> IntoIterator for &Repeated<'a, T, E> {
-    type Item = Element<'a, T, E>;
+    type Item = ItemOf<'a, T, E>;
     type IntoIter = RepeatedIter<'a, T, E>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -84,7 +84,7 @@ impl<'a, T: Readable<'a, E>, E> IntoIterator for &Repeated<'a, T, E> {
 
 impl<'a, T: Readable<'a, E>, E> fmt::Debug for Repeated<'a, T, E>
 where
-    Element<'a, T, E>: fmt::Debug,
+    ItemOf<'a, T, E>: fmt::Debug,
 {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self).finish()
@@ -108,12 +108,12 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
     pub(super) const PACKING: Packing = T::Codec::TYPE.packing();
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn element(value: ValueOf<'a, T, E>) -> Element<'a, T, E> {
+    fn element(value: ValueOf<'a, T, E>) -> ItemOf<'a, T, E> {
         Failure::output(Ok::<_, <T::Codec as Codec<'a>>::Failure>(value))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_number(&mut self) -> Option<Element<'a, T, E>> {
+    fn next_number(&mut self) -> Option<ItemOf<'a, T, E>> {
         loop {
             if let Some(value) = T::Codec::read_lane(self.walk.next_lane(Self::PACKING)?) {
                 if T::Codec::TYPE == Type::ClosedEnum {
@@ -125,7 +125,7 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn next_payload(&mut self) -> Option<Element<'a, T, E>> {
+    fn next_payload(&mut self) -> Option<ItemOf<'a, T, E>> {
         let (occurrences, number) = self.walk.payloads()?;
         let (field, tag) = (
             FieldRef::new(occurrences.source(), self.table, number),
@@ -145,7 +145,7 @@ impl<'a, T: Readable<'a, E>, E> RepeatedIter<'a, T, E> {
 }
 
 impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
-    type Item = Element<'a, T, E>;
+    type Item = ItemOf<'a, T, E>;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
@@ -176,6 +176,13 @@ impl<'a, T: Readable<'a, E>, E> Iterator for RepeatedIter<'a, T, E> {
 
     #[inline]
     fn nth(&mut self, mut n: usize) -> Option<Self::Item> {
+        if !T::Codec::IS_NUMBER {
+            let (occurrences, number) = self.walk.payloads()?;
+            for _ in 0..n {
+                occurrences.next(wire::tag(number, T::Codec::WIRE_TYPE))?;
+            }
+            return self.next_payload();
+        }
         loop {
             if Self::PACKING.is_fixed() {
                 n -= self.walk.skip_fixed(n, Self::PACKING);

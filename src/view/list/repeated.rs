@@ -8,7 +8,7 @@ use crate::view::codec::{Checked, Codec, FieldRef, Readable};
 use crate::wire;
 
 /// What a list of `T` yields: `Result<T>` for strings and messages, `T` for the rest.
-pub type Element<'a, T, E = Plain> = Checked<'a, <T as Readable<'a, E>>::Codec>;
+pub type ItemOf<'a, T, E = Plain> = Checked<'a, <T as Readable<'a, E>>::Codec>;
 
 /// A repeated field of a view.
 ///

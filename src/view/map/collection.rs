@@ -196,6 +196,7 @@ where
 
 macro_rules! map {
     ([$($generics:tt)*] $rust:ty, $pair:ty) => {
+        #[doc(hidden)]
         #[diagnostic::do_not_recommend]
         impl<'a, K, V, $($generics)*> ViewField<'a, $pair> for $rust
         where

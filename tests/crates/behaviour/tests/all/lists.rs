@@ -3,7 +3,8 @@
 use std::fmt::Debug;
 
 use fastrand::Rng;
-use wireview::{Decode, ErrorKind, View};
+use wireview::generic::ItemOf;
+use wireview::{Decode, Element, ErrorKind, Repeated, View};
 use wireview_test_oracle::shapes::{Lists, ListsView, Tone, TreeView};
 use wireview_test_oracle::write::{element, len, number};
 use wireview_test_support::allocations;
@@ -55,6 +56,23 @@ fn check_iterator<T: Copy + Debug + PartialEq>(
     assert_eq!((items.nth(3), items.len()), (None, 0));
 }
 
+fn check_positions<'a, T, E>(list: Repeated<'a, T, E>, expected: &[T], rng: &mut Rng)
+where
+    T: Element<'a, E> + Debug + PartialEq,
+    ItemOf<'a, T, E>: Copy + Debug + PartialEq,
+{
+    assert_eq!(Result::from_iter(list.try_iter()), Ok(expected.to_vec()));
+    let (items, indexed) = (Vec::from_iter(list), list.indexed());
+    assert_eq!(list.first(), items.first().copied());
+    for position in [0, rng.usize(..=items.len()), items.len(), usize::MAX] {
+        assert_eq!(list.get(position), items.get(position).copied());
+        let from_the_end = items.iter().nth_back(position).copied();
+        assert_eq!(indexed.iter().nth_back(position), from_the_end);
+    }
+    check_iterator(indexed.iter(), &items, rng);
+    assert!(indexed.into_iter().rev().eq(items.into_iter().rev()));
+}
+
 macro_rules! every_way {
     ($($name:ident: $field:literal, $wire_type:literal, $meaning:expr;)*) => {$(
         #[test]
@@ -69,6 +87,7 @@ macro_rules! every_way {
 
                 let list = ListsView::parse(&input).unwrap().$name().unwrap();
                 check_iterator(list.iter(), &expected, &mut rng);
+                check_positions(list, &expected, &mut rng);
                 let (copy, made) = allocations(|| list.to_vec());
                 assert_eq!((&copy, made), (&expected, u64::from(count > 0)));
                 let mut twice = copy;
@@ -120,6 +139,7 @@ fn undeclared_numbers_of_a_closed_enum_are_neither_counted_nor_copied() {
         let expected = Vec::from_iter(drawn.iter().filter_map(|value| value.1));
         let tones = TreeView::parse(&input).unwrap().tones().unwrap();
         check_iterator(tones.iter(), &expected, &mut rng);
+        check_positions(tones, &expected, &mut rng);
         assert_eq!(tones.to_vec(), expected);
         let mut room = vec![Tone::Plain; expected.len()];
         assert_eq!(
@@ -154,5 +174,36 @@ fn a_character_cannot_span_two_strings_of_a_list() {
         let input = [len(5, first), len(5, second), len(5, &[b'a'; 100])].concat();
         let error = TreeView::parse(&input).unwrap().validate().unwrap_err();
         assert_eq!((error.kind(), error.offset()), (ErrorKind::InvalidUtf8, 2));
+    }
+}
+
+#[test]
+fn get_steps_over_a_malformed_string_and_reports_it_in_its_place() {
+    let input = [len(5, b"a"), number(4, 0, 1), len(5, b"\xff"), len(5, b"c")].concat();
+    let words = TreeView::parse(&input).unwrap().words();
+    assert_eq!((words.get(2), words.get(3)), (Some(Ok("c")), None));
+    let error = words.get(1).unwrap().unwrap_err();
+    assert_eq!((error.kind(), error.offset()), (ErrorKind::InvalidUtf8, 7));
+    assert_eq!(words.indexed().binary_search(&"c"), Err(error));
+}
+
+#[test]
+fn binary_search_answers_as_a_slice_does() {
+    let mut rng = Rng::with_seed(2);
+    for count in 0..20 {
+        let numbers = Vec::from_iter((0..count).map(|n| 100 + 20 * n));
+        let texts = Vec::from_iter(numbers.iter().map(u64::to_string));
+        let mut input = list(&mut rng, 4, 0, &numbers);
+        input.extend(texts.iter().flat_map(|text| len(5, text.as_bytes())));
+        let tree = TreeView::parse(&input).unwrap();
+        let (nums, words) = (tree.nums().unwrap().indexed(), tree.words().indexed());
+        for sought in (100..520).step_by(10) {
+            let (expected, text) = (numbers.binary_search(&sought), sought.to_string());
+            assert_eq!(nums.binary_search(&sought), expected);
+            assert_eq!(
+                words.binary_search_by(|word| Ok(word.cmp(&text))),
+                Ok(expected)
+            );
+        }
     }
 }

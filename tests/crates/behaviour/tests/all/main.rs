@@ -12,6 +12,7 @@ mod patch;
 mod properties;
 mod raw;
 mod shared;
+mod standard_traits;
 mod views;
 mod windows;
 mod wire_cases;

@@ -1,0 +1,36 @@
+//! The traits that the signatures of lists, maps and accessors mention.
+//!
+//! Code that is generic over lists usually needs only [`Element`], and over maps also [`Pair`].
+//! These traits are for bounds. The derives implement them, and their hidden items may change.
+//!
+//! ```
+//! use std::collections::BTreeMap;
+//! use wireview::generic::Pair;
+//! use wireview::{Element, Map, Result, View};
+//!
+//! fn sorted<'a, K, V, E: Pair>(map: Map<'a, K, V, E>) -> Result<BTreeMap<K, V>>
+//! where
+//!     K: Element<'a, E::Key> + Ord,
+//!     V: Element<'a, E::Value>,
+//! {
+//!     map.iter().collect()
+//! }
+//!
+//! #[derive(View)]
+//! struct Scores<'a> {
+//!     #[wire(1, value = sint)]
+//!     by_name: &'a [(&'a str, i32)],
+//! }
+//!
+//! let scores = ScoresView::parse(b"\x0a\x05\x0a\x01a\x10\x01")?;
+//! assert_eq!(sorted(scores.by_name())?["a"], -1);
+//! # Ok::<(), wireview::Error>(())
+//! ```
+//!
+//! [`Element`]: crate::Element
+
+pub use super::codec::{Checked, Codec, Failure, Readable};
+pub use super::field::{Required, ViewField};
+pub use super::list::{FixedWidth, ItemOf};
+pub use super::oneof::Oneof;
+pub use crate::schema::{Framing, Pair};
