@@ -32,7 +32,7 @@
 //! | write | [`trait@Encode`], [`Iter`], [`Delimited`] | |
 //! | change a message without decoding it | [`patch()`], [`Edit`] | |
 //! | read without a schema | [`raw`] | |
-//! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs |
+//! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs, `tfrecord` (a default) for TensorFlow's records |
 //! | own the fields | `Decode`, `UnknownFields`, `well_known` | `alloc` |
 //! | keep a view, or send it to a task | `Shared` | `bytes` |
 //! | convert to and from ProtoJSON | `json` | `json` |

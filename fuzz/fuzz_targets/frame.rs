@@ -10,7 +10,7 @@ use wireview_test_oracle::read;
 
 #[derive(Arbitrary, Debug)]
 struct Input<'a> {
-    is_grpc: bool,
+    framing: u8,
     limit: u8,
     chunks: [u8; 3],
     needle: Option<(u8, Option<u8>)>,
@@ -22,31 +22,50 @@ type Found = (u64, u64, Vec<u8>);
 
 fn found(frame: Frame<'_>) -> Found {
     let payload = frame
-        .compressed()
+        .trailers()
+        .or(frame.compressed())
         .unwrap_or_else(|| frame.message().unwrap());
     (frame.index(), frame.offset(), payload.into())
 }
 
+/// Takes `len` bytes and TFRecord's checksum of them, which is computed here a bit at a time.
+fn checked<'a>(rest: &mut &'a [u8], len: usize) -> Option<&'a [u8]> {
+    let bytes = rest.split_off(..len)?;
+    let step = |crc: u32, _| (crc >> 1) ^ (0x82f6_3b78 * (crc & 1));
+    let crc = !(bytes.iter()).fold(!0, |crc, &byte| (0..8).fold(crc ^ u32::from(byte), step));
+    let masked = crc.rotate_right(15).wrapping_add(0xa282_ead8);
+    (rest.split_off(..4)? == masked.to_le_bytes()).then_some(bytes)
+}
+
 impl<'a> Input<'a> {
+    fn framing(&self) -> Framing {
+        use Framing::*;
+        [Delimited, Grpc, GrpcWeb, Be16, Be32, Le32, TfRecord][usize::from(self.framing % 7)]
+    }
+
     /// Takes one payload off the stream.
     fn payload(&self, rest: &mut &'a [u8]) -> Option<&'a [u8]> {
-        let (start, len) = (
-            *rest,
-            if self.is_grpc {
-                let (&[0 | 1, ref len @ ..], after) = rest.split_first_chunk::<5>()? else {
-                    return None;
-                };
-                *rest = after;
-                u32::from_be_bytes(*len).into()
-            } else {
-                read::varint(rest, 10)?
+        let start = *rest;
+        let push = |number: u64, &byte: &u8| number << 8 | u64::from(byte);
+        let len = match self.framing() {
+            Framing::Delimited => {
+                read::varint(rest, 10).filter(|_| start.len() - rest.len() < 10 || start[9] <= 1)?
+            }
+            framing @ (Framing::Grpc | Framing::GrpcWeb) => match rest.split_off(..5)? {
+                [0 | 1, len @ ..] => len.iter().fold(0, push),
+                [0x80 | 0x81, len @ ..] if framing == Framing::GrpcWeb => len.iter().fold(0, push),
+                _ => return None,
             },
-        );
-        let overflows = start.len() - rest.len() == 10 && start[9] > 1;
-        let len = u8::try_from(len)
-            .ok()
-            .filter(|&len| len <= self.limit && !overflows)?;
-        rest.split_off(..len.into())
+            Framing::Be16 => rest.split_off(..2)?.iter().fold(0, push),
+            Framing::Be32 => rest.split_off(..4)?.iter().fold(0, push),
+            Framing::Le32 => rest.split_off(..4)?.iter().rfold(0, push),
+            _ => checked(rest, 8)?.iter().rfold(0, push),
+        };
+        let len = u8::try_from(len).ok().filter(|&len| len <= self.limit)?;
+        match self.framing() {
+            Framing::TfRecord => checked(rest, len.into()),
+            _ => rest.split_off(..len.into()),
+        }
     }
 
     /// The frames, and the index and offset of a fault.
@@ -93,11 +112,7 @@ fn drain(mut next: impl FnMut() -> Result<Option<Found>, Error>) -> (Vec<Found>,
 }
 
 libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
-    let framing = if input.is_grpc {
-        Framing::Grpc
-    } else {
-        Framing::Delimited
-    };
+    let framing = input.framing();
     let (limit, (mut expected, fault)) = (input.limit.into(), input.expected());
 
     let mut splitter = Splitter::new(framing).with_limit(limit);
@@ -125,9 +140,10 @@ libfuzzer_sys::fuzz_target!(|input: Input<'_>| {
         .map(|(first, second)| Vec::from_iter([first].into_iter().chain(second)));
     if let Some(needle) = &needle {
         (frames, reader) = (frames.containing(needle), reader.containing(needle));
-        // A compressed frame cannot be searched, so it passes.
+        // A compressed frame cannot be searched, so it passes, as trailers do.
         expected.retain(|(_, offset, payload)| {
-            (input.is_grpc && input.stream[*offset as usize] == 1)
+            (matches!(framing, Framing::Grpc | Framing::GrpcWeb)
+                && input.stream[*offset as usize] != 0)
                 || payload.windows(needle.len()).any(|window| window == needle)
         });
     }

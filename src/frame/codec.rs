@@ -9,13 +9,13 @@ use bytes::{Buf, BytesMut};
 use tokio_util::codec::{Decoder, Encoder};
 
 use super::filter::Filter;
-use super::{Error, Framing, Splitter};
+use super::{Error, ErrorKind, Framing, Splitter};
 use crate::{Encode, Limits, Message, Shared};
 
 /// A codec for tokio-util's `Framed`, `FramedRead` and `FramedWrite`.
 ///
 /// It yields each message as a [`Shared<M>`] that is cut from the read buffer with no copy, and it
-/// writes anything that is [`Encode`], with one copy.
+/// writes anything that is [`Encode`], with one copy. It passes over gRPC-Web's trailers.
 ///
 /// Reading fails with an [`Error`] inside the `io::Error`, as [`Splitter::split_at_end`] and
 /// [`Frame::parse`](super::Frame::parse) do. tokio-util ends the stream at any such failure; to
@@ -92,19 +92,30 @@ impl<M: Message> Codec<M> {
         buffer: &mut BytesMut,
         is_at_end: bool,
     ) -> Result<Option<Outcome<M>>, Error> {
-        let mut input = &buffer[..];
-        let found = self.splitter.find(&mut input, is_at_end, &mut self.filter);
-        let found = found.map(|frame| frame.map(|frame| (frame.head, frame.payload().len())));
-        let taken = buffer.len() - input.len();
-        let Ok(Some((head, len))) = found else {
-            buffer.advance(taken);
-            return found.map(|_| None);
-        };
-        buffer.advance(taken - len);
-        let payload = buffer.split_to(len);
-        Ok(Some(head.refuse_compressed().and_then(|()| {
-            Shared::parse_with(payload, self.limits).map_err(|error| head.locate(error))
-        })))
+        loop {
+            let mut input = &buffer[..];
+            let found = self.splitter.find(&mut input, is_at_end, &mut self.filter);
+            let found = found.map(|frame| frame.map(|frame| (frame.head, frame.payload().len())));
+            let taken = buffer.len() - input.len();
+            let Ok(Some((head, len))) = found else {
+                buffer.advance(taken);
+                return match found {
+                    Err(error) if error.kind() == ErrorKind::PayloadChecksum => {
+                        Ok(Some(Err(error)))
+                    }
+                    _ => found.map(|_| None),
+                };
+            };
+            let footer_len = usize::from(head.footer_len);
+            buffer.advance(taken - len - footer_len);
+            let payload = buffer.split_to(len);
+            buffer.advance(footer_len);
+            if !head.is_trailers {
+                return Ok(Some(head.expect_message().and_then(|()| {
+                    Shared::parse_with(payload, self.limits).map_err(|error| head.locate(error))
+                })));
+            }
+        }
     }
 }
 
@@ -152,7 +163,8 @@ impl<M> fmt::Debug for Codec<M> {
     }
 }
 
-/// A [`Codec`] that reads on after a frame whose message is malformed or compressed.
+/// A [`Codec`] that reads on after a frame whose message is malformed, compressed or fails its
+/// checksum.
 ///
 /// Such a fault is an item, `Err(Error)`. The stream itself fails only where no further frame can be
 /// found: at a malformed header, a length above the limit, an end inside a frame, or an I/O error.

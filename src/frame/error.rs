@@ -17,7 +17,7 @@ pub enum ErrorKind {
     },
     /// A varint length has more than 64 bits.
     InvalidLength,
-    /// The first byte of a gRPC header is neither 0 nor 1.
+    /// The first byte of a gRPC header is neither 0 nor 1, nor the flag of gRPC-Web's trailers.
     InvalidFlag(u8),
     /// The payload is longer than the reader allows.
     TooLarge {
@@ -30,6 +30,14 @@ pub enum ErrorKind {
     Compressed,
     /// The frame is well formed, but its message is not. This error's offset counts from the payload.
     Message(crate::Error),
+    /// A message was asked of the frame that holds gRPC-Web's trailers.
+    Trailers,
+    /// The stream ends inside the checksum that follows a TFRecord's payload.
+    TruncatedChecksum,
+    /// The length of a TFRecord does not match its checksum.
+    HeaderChecksum,
+    /// The payload of a TFRecord does not match its checksum. Reading can go on with the next one.
+    PayloadChecksum,
 }
 
 impl fmt::Display for ErrorKind {
@@ -46,6 +54,10 @@ impl fmt::Display for ErrorKind {
             }
             Self::Compressed => f.write_str("the payload is compressed"),
             Self::Message(error) => write!(f, "{error} of the message"),
+            Self::Trailers => f.write_str("the frame holds trailers, not a message"),
+            Self::TruncatedChecksum => f.write_str("the stream ends inside the payload's checksum"),
+            Self::HeaderChecksum => f.write_str("the length does not match its checksum"),
+            Self::PayloadChecksum => f.write_str("the payload does not match its checksum"),
         }
     }
 }
@@ -106,9 +118,9 @@ impl core::error::Error for Error {}
 impl From<Error> for std::io::Error {
     fn from(error: Error) -> Self {
         let kind = match error.kind {
-            ErrorKind::TruncatedHeader | ErrorKind::TruncatedPayload { .. } => {
-                std::io::ErrorKind::UnexpectedEof
-            }
+            ErrorKind::TruncatedHeader
+            | ErrorKind::TruncatedPayload { .. }
+            | ErrorKind::TruncatedChecksum => std::io::ErrorKind::UnexpectedEof,
             _ => std::io::ErrorKind::InvalidData,
         };
         Self::new(kind, error)

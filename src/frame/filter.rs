@@ -35,10 +35,10 @@ impl<'n> Filter<'n> {
     /// Whether `frame` may contain the needle. `buffered` is the frame and any bytes after it.
     #[inline]
     pub(super) fn passes(&mut self, frame: &Frame<'_>, buffered: &[u8]) -> bool {
-        if frame.head.is_compressed {
+        if frame.head.is_compressed || frame.head.is_trailers {
             return true;
         }
-        let end = frame.offset() + frame.bytes.len() as u64;
+        let end = frame.payload_offset() + frame.payload().len() as u64;
         if end < self.earliest_end {
             return false;
         }

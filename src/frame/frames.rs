@@ -3,11 +3,12 @@
 use core::iter::FusedIterator;
 
 use super::filter::Filter;
-use super::{Error, Frame, Framing, Splitter};
+use super::{Error, ErrorKind, Frame, Framing, Splitter};
 
 /// An iterator over the frames of a whole stream. It never allocates or copies.
 ///
-/// It fails as [`Splitter::split_at_end`] does, and ends after an error.
+/// It fails as [`Splitter::split_at_end`] does, and ends after an error, unless that is the checksum of
+/// one payload.
 ///
 /// ```
 /// use wireview::frame::{Frames, Framing};
@@ -45,8 +46,8 @@ impl<'a> Frames<'a> {
     /// Skips, unparsed, each frame whose payload lacks the bytes of `needle`, in linear time.
     ///
     /// No frame with a string or bytes field that contains it is lost. One that passes may hold
-    /// those bytes by chance, and every compressed frame passes, so check the field afterwards. A
-    /// second call replaces the needle.
+    /// those bytes by chance, and compressed frames and trailers all pass, so check the field
+    /// afterwards. A second call replaces the needle.
     #[must_use]
     pub fn containing(mut self, needle: &'a (impl AsRef<[u8]> + ?Sized)) -> Self {
         self.filter = Some(Filter::new(needle.as_ref()));
@@ -60,7 +61,10 @@ impl<'a> Iterator for Frames<'a> {
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
         let found = self.splitter.find(&mut self.rest, true, &mut self.filter);
-        found.inspect_err(|_| self.rest = &[]).transpose()
+        if found.is_err_and(|error| error.kind() != ErrorKind::PayloadChecksum) {
+            self.rest = &[];
+        }
+        found.transpose()
     }
 }
 

@@ -1,14 +1,14 @@
-//! The two kinds of header, read and written.
-
-use zerocopy::big_endian::U32;
-use zerocopy::{FromBytes, IntoBytes};
+//! The kinds of header, read and written.
 
 use super::ErrorKind;
+#[cfg(feature = "tfrecord")]
+use super::tfrecord;
 use crate::wire::varint;
 use crate::{Delimited, Encode};
 
-/// A flag byte and a big-endian length.
-const GRPC_HEADER_LEN: usize = 1 + size_of::<U32>();
+/// The bits of a gRPC header's first byte. Only gRPC-Web has the second.
+const COMPRESSED: u8 = 0x01;
+pub(super) const TRAILERS: u8 = 0x80;
 
 /// How a stream marks where each message ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -18,6 +18,18 @@ pub enum Framing {
     Delimited,
     /// A byte that tells whether the payload is compressed, then its length in four bytes.
     Grpc,
+    /// As `Grpc`, but a frame may hold the call's [`trailers`](super::Frame::trailers).
+    GrpcWeb,
+    /// A length in two big-endian bytes, so that no message has more than 65,535.
+    Be16,
+    /// A length in four big-endian bytes, as Java's `writeInt` and Netty write.
+    Be32,
+    /// A length in four little-endian bytes.
+    Le32,
+    /// TensorFlow's records: a length in eight little-endian bytes, its checksum, the message and
+    /// its checksum. Readers verify both, which costs a pass over each message.
+    #[cfg(feature = "tfrecord")]
+    TfRecord,
 }
 
 /// What a header says, before any limit is applied.
@@ -26,6 +38,19 @@ pub(super) struct Header {
     pub(super) len: usize,
     pub(super) payload_len: u64,
     pub(super) is_compressed: bool,
+    pub(super) is_trailers: bool,
+}
+
+impl Header {
+    #[inline]
+    fn plain(len: usize, payload_len: impl Into<u64>) -> Self {
+        Self {
+            len,
+            payload_len: payload_len.into(),
+            is_compressed: false,
+            is_trailers: false,
+        }
+    }
 }
 
 impl Framing {
@@ -34,13 +59,75 @@ impl Framing {
     pub(super) fn header(self, bytes: &[u8]) -> Result<Option<Header>, ErrorKind> {
         match self {
             Self::Delimited => delimited_header(bytes),
-            Self::Grpc => grpc_header(bytes),
+            Self::Grpc => grpc_header(bytes, COMPRESSED),
+            Self::GrpcWeb => grpc_header(bytes, COMPRESSED | TRAILERS),
+            Self::Be16 => Ok(fixed_header(bytes, u16::from_be_bytes)),
+            Self::Be32 => Ok(fixed_header(bytes, u32::from_be_bytes)),
+            Self::Le32 => Ok(fixed_header(bytes, u32::from_le_bytes)),
+            #[cfg(feature = "tfrecord")]
+            Self::TfRecord => {
+                let len = tfrecord::payload_len(bytes)?;
+                Ok(len.map(|len| Header::plain(tfrecord::HEADER_LEN, len)))
+            }
         }
+    }
+
+    /// The length of every header, unless it varies.
+    fn header_len(self) -> Option<usize> {
+        match self {
+            Self::Delimited => None,
+            Self::Grpc | Self::GrpcWeb => Some(5),
+            Self::Be16 => Some(2),
+            Self::Be32 | Self::Le32 => Some(4),
+            #[cfg(feature = "tfrecord")]
+            Self::TfRecord => Some(tfrecord::HEADER_LEN),
+        }
+    }
+
+    /// How many bytes follow each payload.
+    #[inline]
+    pub(super) fn footer_len(self) -> usize {
+        match self {
+            #[cfg(feature = "tfrecord")]
+            Self::TfRecord => tfrecord::FOOTER_LEN,
+            _ => 0,
+        }
+    }
+
+    /// Whether a whole frame agrees with its footer, if it has one.
+    #[inline]
+    #[cfg_attr(not(feature = "tfrecord"), allow(unused_variables))]
+    pub(super) fn is_intact(self, frame: &[u8]) -> bool {
+        match self {
+            #[cfg(feature = "tfrecord")]
+            Self::TfRecord => tfrecord::is_intact(frame),
+            _ => true,
+        }
+    }
+
+    /// Fills in the fixed header and the footer round a payload of `len` bytes, which the encoder
+    /// has kept below 2 GiB. `None` if the header cannot state that length.
+    fn seal(self, frame: &mut [u8], len: usize) -> Option<()> {
+        let len = len as u32;
+        match self {
+            Self::Delimited => return None,
+            Self::Grpc | Self::GrpcWeb => {
+                frame[0] = 0;
+                frame[1..5].copy_from_slice(&len.to_be_bytes());
+            }
+            Self::Be16 => frame[..2].copy_from_slice(&u16::try_from(len).ok()?.to_be_bytes()),
+            Self::Be32 => frame[..4].copy_from_slice(&len.to_be_bytes()),
+            Self::Le32 => frame[..4].copy_from_slice(&len.to_le_bytes()),
+            #[cfg(feature = "tfrecord")]
+            Self::TfRecord => tfrecord::seal(frame),
+        }
+        Some(())
     }
 
     /// Writes one frame to the start of `buffer` with no heap, and gives its length.
     ///
-    /// It costs and fails as [`Encode::encode_to_slice`] does.
+    /// It costs and fails as [`Encode::encode_to_slice`] does. A message too long for
+    /// [`Be16`](Self::Be16) fails with [`InvalidLength`](crate::ErrorKind::InvalidLength).
     ///
     /// ```
     /// use wireview::frame::Framing;
@@ -53,17 +140,17 @@ impl Framing {
     /// # Ok::<(), wireview::Error>(())
     /// ```
     pub fn encode_to_slice(self, message: &impl Encode, buffer: &mut [u8]) -> crate::Result<usize> {
-        match self {
-            Self::Delimited => Delimited(message).encode_to_slice(buffer),
-            Self::Grpc => {
-                let (header, payload) = buffer
-                    .split_first_chunk_mut()
-                    .ok_or_else(|| crate::Error::new(crate::ErrorKind::BufferTooSmall, 0))?;
-                let len = message.encode_to_slice(payload)?;
-                *header = plain_grpc_header(len);
-                Ok(GRPC_HEADER_LEN + len)
-            }
-        }
+        let Some(start) = self.header_len() else {
+            return Delimited(message).encode_to_slice(buffer);
+        };
+        let end = buffer.len().saturating_sub(self.footer_len());
+        let room = (buffer.get_mut(start..end))
+            .ok_or_else(|| crate::Error::new(crate::ErrorKind::BufferTooSmall, 0))?;
+        let len = message.encode_to_slice(room)?;
+        let frame = &mut buffer[..start + len + self.footer_len()];
+        self.seal(frame, len)
+            .ok_or_else(|| crate::Error::new(crate::ErrorKind::InvalidLength, 0))?;
+        Ok(frame.len())
     }
 
     /// Replaces the contents of `scratch` with one frame.
@@ -74,16 +161,18 @@ impl Framing {
         scratch: &mut alloc::vec::Vec<u8>,
     ) -> std::io::Result<()> {
         scratch.clear();
-        match self {
-            Self::Delimited => Delimited(message).encode_append(scratch)?,
-            Self::Grpc => {
-                scratch.resize(GRPC_HEADER_LEN, 0);
-                message.encode_append(scratch)?;
-                let (header, payload) = scratch.split_at_mut(GRPC_HEADER_LEN);
-                header.copy_from_slice(&plain_grpc_header(payload.len()));
-            }
-        }
-        Ok(())
+        let Some(start) = self.header_len() else {
+            Delimited(message).encode_append(scratch)?;
+            return Ok(());
+        };
+        scratch.resize(start, 0);
+        message.encode_append(scratch)?;
+        let len = scratch.len() - start;
+        scratch.resize(scratch.len() + self.footer_len(), 0);
+        self.seal(scratch, len).ok_or_else(|| {
+            let problem = alloc::format!("a length of {len} does not fit {start} bytes");
+            std::io::Error::new(std::io::ErrorKind::InvalidInput, problem)
+        })
     }
 }
 
@@ -93,32 +182,31 @@ fn delimited_header(bytes: &[u8]) -> Result<Option<Header>, ErrorKind> {
         None if bytes.len() < varint::MAX_BYTES => Ok(None),
         // Dropping the excess bits of a tenth byte would turn a huge length into a small one.
         Some((payload_len, len)) if len < varint::MAX_BYTES || bytes[len - 1] <= 1 => {
-            Ok(Some(Header {
-                len,
-                payload_len,
-                is_compressed: false,
-            }))
+            Ok(Some(Header::plain(len, payload_len)))
         }
         _ => Err(ErrorKind::InvalidLength),
     }
 }
 
 #[inline]
-fn grpc_header(bytes: &[u8]) -> Result<Option<Header>, ErrorKind> {
-    match *bytes {
-        [] => Ok(None),
-        [flag, ..] if flag > 1 => Err(ErrorKind::InvalidFlag(flag)),
-        [flag, ref rest @ ..] => Ok(U32::ref_from_prefix(rest).ok().map(|(len, _)| Header {
-            len: GRPC_HEADER_LEN,
-            payload_len: len.get().into(),
-            is_compressed: flag == 1,
-        })),
-    }
+fn fixed_header<const N: usize, T: Into<u64>>(
+    bytes: &[u8],
+    read: impl FnOnce([u8; N]) -> T,
+) -> Option<Header> {
+    Some(Header::plain(N, read(*bytes.first_chunk()?)))
 }
 
-/// The header of an uncompressed message, whose length the encoder has kept below 2 GiB.
-fn plain_grpc_header(len: usize) -> [u8; GRPC_HEADER_LEN] {
-    let mut header = [0; GRPC_HEADER_LEN];
-    header[1..].copy_from_slice(U32::new(len as u32).as_bytes());
-    header
+/// A flag byte with no bits but the `allowed` ones, and a big-endian length.
+#[inline]
+fn grpc_header(bytes: &[u8], allowed: u8) -> Result<Option<Header>, ErrorKind> {
+    match *bytes {
+        [] => Ok(None),
+        [flag, ..] if flag & !allowed != 0 => Err(ErrorKind::InvalidFlag(flag)),
+        [flag, ref rest @ ..] => Ok(fixed_header(rest, u32::from_be_bytes).map(|length| Header {
+            len: 1 + length.len,
+            payload_len: length.payload_len,
+            is_compressed: flag & COMPRESSED != 0,
+            is_trailers: flag & TRAILERS != 0,
+        })),
+    }
 }

@@ -28,7 +28,9 @@ pub(super) struct Head {
     pub(super) index: u64,
     pub(super) offset: u64,
     pub(super) header_len: usize,
+    pub(super) footer_len: u8,
     pub(super) is_compressed: bool,
+    pub(super) is_trailers: bool,
 }
 
 impl Head {
@@ -52,11 +54,15 @@ impl Head {
         }
     }
 
+    /// Fails unless the payload is a message as it stands.
     #[inline]
-    pub(super) fn refuse_compressed(&self) -> Result<(), Error> {
-        if self.is_compressed {
+    pub(super) fn expect_message(&self) -> Result<(), Error> {
+        if self.is_compressed || self.is_trailers {
             return Err(Error {
-                kind: ErrorKind::Compressed,
+                kind: match self.is_trailers {
+                    true => ErrorKind::Trailers,
+                    false => ErrorKind::Compressed,
+                },
                 index: self.index,
                 offset: self.offset,
             });
@@ -66,10 +72,11 @@ impl Head {
 }
 
 impl<'a> Frame<'a> {
-    /// The bytes of the message. Fails if they are [`compressed`](Self::compressed).
+    /// The bytes of the message. Fails if they are [`compressed`](Self::compressed), or if the
+    /// frame holds [`trailers`](Self::trailers).
     #[inline]
     pub fn message(&self) -> Result<&'a [u8], Error> {
-        self.head.refuse_compressed()?;
+        self.head.expect_message()?;
         Ok(self.payload())
     }
 
@@ -79,6 +86,22 @@ impl<'a> Frame<'a> {
     #[inline]
     pub fn compressed(&self) -> Option<&'a [u8]> {
         self.head.is_compressed.then(|| self.payload())
+    }
+
+    /// The payload, if this is the frame that ends a gRPC-Web response: lines of HTTP headers with
+    /// the call's status. It may be [`compressed`](Self::compressed) too, so ask for this first.
+    ///
+    /// ```
+    /// use wireview::frame::{Frames, Framing};
+    ///
+    /// let body = b"\0\0\0\0\x02\x08\x07\x80\0\0\0\x0fgrpc-status:0\r\n";
+    /// let last = Frames::new(body, Framing::GrpcWeb).last().unwrap()?;
+    /// assert_eq!(last.trailers(), Some(&b"grpc-status:0\r\n"[..]));
+    /// # Ok::<(), wireview::frame::Error>(())
+    /// ```
+    #[inline]
+    pub fn trailers(&self) -> Option<&'a [u8]> {
+        self.head.is_trailers.then(|| self.payload())
     }
 
     /// The message as a view. It costs and fails as [`message`](Self::message) and
@@ -104,7 +127,7 @@ impl<'a> Frame<'a> {
         self.head.locate(error)
     }
 
-    /// The header and the payload as they arrived, to pass on unchanged.
+    /// The whole frame as it arrived, to pass on unchanged.
     #[inline]
     pub fn as_bytes(&self) -> &'a [u8] {
         self.bytes
@@ -130,6 +153,6 @@ impl<'a> Frame<'a> {
 
     #[inline]
     pub(super) fn payload(&self) -> &'a [u8] {
-        &self.bytes[self.head.header_len..]
+        &self.bytes[self.head.header_len..self.bytes.len() - usize::from(self.head.footer_len)]
     }
 }

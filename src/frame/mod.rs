@@ -1,4 +1,4 @@
-//! Streams of messages: each after a varint length, or in gRPC's frames.
+//! Streams of messages: each after its length, in gRPC's frames, or in TensorFlow's records.
 //!
 //! | The bytes are in | Read with | Write with |
 //! |---|---|---|
@@ -37,6 +37,8 @@ mod item;
 #[cfg(feature = "std")]
 mod reader;
 mod splitter;
+#[cfg(feature = "tfrecord")]
+mod tfrecord;
 #[cfg(feature = "std")]
 mod writer;
 

@@ -99,12 +99,20 @@ impl<R: Read> Reader<R> {
     /// [`Splitter::split_at_end`] does. No byte is lost by failing: after a timeout, `WouldBlock` or
     /// the end of a file that is still being written, a later call carries on.
     pub fn read_frame(&mut self) -> io::Result<Option<Frame<'_>>> {
+        self.next(true)
+    }
+
+    #[inline]
+    fn next(&mut self, wants_trailers: bool) -> io::Result<Option<Frame<'_>>> {
         let mut is_at_end = false;
         loop {
             let mut input = &self.buffer[self.start..self.end];
             let found = self.splitter.find(&mut input, is_at_end, &mut self.filter);
             self.start = self.end - input.len();
             if let Some(Frame { bytes, head }) = found? {
+                if head.is_trailers && !wants_trailers {
+                    continue;
+                }
                 // A fresh borrow: returning the first would keep the buffer from being refilled.
                 let bytes = &self.buffer[self.start - bytes.len()..self.start];
                 return Ok(Some(Frame { bytes, head }));
@@ -119,8 +127,9 @@ impl<R: Read> Reader<R> {
     /// The next message as a view: [`read_frame`](Self::read_frame), then [`Frame::parse`].
     ///
     /// After a malformed or compressed message, a later call gives the one that follows.
+    /// gRPC-Web's trailers are passed over: `read_frame` shows them.
     pub fn read<'a, V: View<'a>>(&'a mut self) -> io::Result<Option<V>> {
-        Ok(self.read_frame()?.map(|frame| frame.parse()).transpose()?)
+        Ok(self.next(false)?.map(|frame| frame.parse()).transpose()?)
     }
 
     /// Reads once, and tells how many bytes came.

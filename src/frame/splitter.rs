@@ -61,7 +61,8 @@ impl Splitter {
     /// Takes the first frame off `input` in constant time, or gives `None` if it needs more bytes.
     ///
     /// Fails if the header is malformed or states a length above the limit. Then, as with `None`,
-    /// nothing is taken.
+    /// nothing is taken. A TFRecord costs a pass over its payload; if that does not match its
+    /// checksum, the call fails and takes the record.
     #[inline]
     pub fn split<'a>(&mut self, input: &mut &'a [u8]) -> Result<Option<Frame<'a>>, Error> {
         self.next(input, false)
@@ -122,19 +123,31 @@ impl Splitter {
             }));
         }
         let len = header.payload_len as usize;
-        let Some((bytes, rest)) = input.split_at_checked(header.len + len) else {
-            let received = input.len() - header.len;
-            return wait_or(ErrorKind::TruncatedPayload { len, received });
+        let footer_len = self.framing.footer_len();
+        let Some((bytes, rest)) = input.split_at_checked(header.len + len + footer_len) else {
+            return wait_or(match input.len() - header.len {
+                received if received < len => ErrorKind::TruncatedPayload { len, received },
+                _ => ErrorKind::TruncatedChecksum,
+            });
         };
         let head = Head {
             index: self.index,
             offset: self.offset,
             header_len: header.len,
+            footer_len: footer_len as u8,
             is_compressed: header.is_compressed,
+            is_trailers: header.is_trailers,
         };
         self.index += 1;
         self.offset += bytes.len() as u64;
         *input = rest;
+        if !self.framing.is_intact(bytes) {
+            return Err(Error {
+                kind: ErrorKind::PayloadChecksum,
+                index: head.index,
+                offset: head.offset,
+            });
+        }
         Ok(Some(Frame { bytes, head }))
     }
 

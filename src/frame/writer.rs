@@ -4,6 +4,7 @@ use alloc::vec::Vec;
 use std::io::{self, Write};
 
 use super::Framing;
+use super::framing::TRAILERS;
 use crate::Encode;
 use crate::encode::{Step, Visitor};
 
@@ -59,7 +60,8 @@ impl<W> Writer<W> {
 impl<W: Write> Writer<W> {
     /// Writes one message, in linear time.
     ///
-    /// Fails if the sink does, or as [`Encode`] does; in that case nothing is written.
+    /// Fails if the sink does, as [`Encode`] does, or if the message is too long for
+    /// [`Framing::Be16`]; in the last two cases nothing is written.
     pub fn write(&mut self, message: &impl Encode) -> io::Result<()> {
         self.framing.encode_over(message, &mut self.scratch)?;
         self.sink.write_all(&self.scratch)
@@ -68,6 +70,29 @@ impl<W: Write> Writer<W> {
     /// As [`write`](Self::write), for a message that is already bytes. They are not checked.
     pub fn write_encoded(&mut self, message: &[u8]) -> io::Result<()> {
         self.write(&Verbatim(message))
+    }
+
+    /// Writes the frame that ends a gRPC-Web response. `trailers` is lines of HTTP headers, and is
+    /// not checked.
+    ///
+    /// Fails if the sink does, or if the framing is not [`Framing::GrpcWeb`].
+    ///
+    /// ```
+    /// use wireview::frame::{Framing, Writer};
+    ///
+    /// let mut writer = Writer::new(Vec::new(), Framing::GrpcWeb);
+    /// writer.write_trailers(b"grpc-status:0\r\n")?;
+    /// assert_eq!(writer.into_inner(), b"\x80\0\0\0\x0fgrpc-status:0\r\n");
+    /// # Ok::<(), std::io::Error>(())
+    /// ```
+    pub fn write_trailers(&mut self, trailers: &[u8]) -> io::Result<()> {
+        if self.framing != Framing::GrpcWeb {
+            let problem = "only gRPC-Web has a frame for trailers";
+            return Err(io::Error::new(io::ErrorKind::InvalidInput, problem));
+        }
+        (self.framing).encode_over(&Verbatim(trailers), &mut self.scratch)?;
+        self.scratch[0] = TRAILERS;
+        self.sink.write_all(&self.scratch)
     }
 
     /// Flushes the sink, and fails if it does.

@@ -2,6 +2,7 @@
 
 mod chunking;
 mod filter;
+mod formats;
 mod readers;
 mod reading;
 mod recovering;
