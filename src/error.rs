@@ -80,9 +80,9 @@ impl fmt::Display for ErrorKind {
 
 /// The names that an error can quote. `field` is empty for a fault between fields.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct ErrorNames {
-    pub(crate) message: &'static str,
-    pub(crate) field: &'static str,
+pub struct ErrorNames<'s> {
+    pub(crate) message: &'s str,
+    pub(crate) field: &'s str,
 }
 
 /// Malformed input, or a limit that was reached: what, in which field and at which byte.
@@ -106,7 +106,7 @@ pub struct ErrorNames {
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Error {
-    names: &'static ErrorNames,
+    names: &'static ErrorNames<'static>,
     /// From the low end: the offset in 32 bits, the kind in 8, and for `MissingRequired` the field's
     /// position in its table, as no byte can point to it. With two plain words, a `Result` of a
     /// number is returned in registers.
@@ -136,7 +136,7 @@ impl Error {
     }
 
     /// Names the message and the field, unless a level further in already has.
-    pub(crate) fn at(self, names: Option<&'static ErrorNames>) -> Self {
+    pub(crate) fn at(self, names: Option<&'static ErrorNames<'static>>) -> Self {
         let names = names
             .filter(|_| self.message_name().is_none())
             .unwrap_or(self.names);

@@ -53,6 +53,8 @@ extern crate std;
 // Lets the derives be used inside this crate.
 extern crate self as wireview;
 
+#[cfg(feature = "_registry")]
+mod convert;
 #[cfg(feature = "alloc")]
 mod decode;
 #[cfg(feature = "reflect")]

@@ -8,13 +8,15 @@ pub use core::result::Result::Ok;
 pub use crate::decode::{
     Decoder,
     field::{
-        DecodeField, DecodeOneof, declines, never_merged, required_type, take_bare, take_member,
+        DecodeField, DecodeOneof, declines, never_merged, required_type, take_bare, take_item,
+        take_member,
     },
     from_view,
     unknown::{Keeper, keep_field},
     value::DecodeValue,
 };
 pub use crate::encode::field::{EncodeField, Style};
+pub use crate::encode::item::InItem;
 pub use crate::encode::oneof::{EncodeOneof, NONE, OneofField, next_member};
 pub use crate::encode::value::EncodeValue;
 pub use crate::encode::{Sink, Step, Visitor, goes_on, step};
@@ -23,7 +25,7 @@ pub use crate::patch::check::{assert_patches, assert_patches_oneof};
 pub use crate::prost::wrappers::{MessageOrWrapped, NoMessage, Probe};
 pub use crate::schema::build::{arrange, enum_number};
 pub use crate::schema::disjoint::{claim_numbers, count_numbers, enter_numbers};
-pub use crate::schema::{EnumTable, Field, FieldType, HoldsOneof, Number, Table, Type};
+pub use crate::schema::{FieldType, HoldsOneof, Number, Type};
 pub use crate::source::Source;
 pub use crate::view::codec::{FieldRef, Numeric, Readable};
 pub use crate::view::field::{OrDefault, Required, ViewField};
@@ -32,6 +34,13 @@ pub use crate::view::oneof::{
 };
 pub use crate::view::{debug, with_absent_value};
 pub use crate::wire::{Cursor, Raw, Span};
+
+/// The table of a derived message.
+pub type Table = crate::schema::Table<'static>;
+/// One of its fields.
+pub type Field = crate::schema::Field<'static>;
+/// The table of a derived enum.
+pub type EnumTable = crate::schema::EnumTable<'static>;
 
 /// Runs some of a wide message's steps. In a debug build, their temporaries are gone afterwards.
 #[cfg_attr(not(debug_assertions), inline(always))]

@@ -38,6 +38,8 @@ impl AttachedTo {
                 "extended_by",
                 "patches",
                 "has_view",
+                "reserved",
+                "message_set",
             ],
             Self::Oneof => &["view", "crate"],
             Self::Enum => &["name", "crate"],
@@ -100,6 +102,7 @@ pub struct Options {
     pub json_name: Option<LitStr>,
     pub aliases: Vec<LitStr>,
     pub extends: Option<LitStr>,
+    pub reserved: Vec<LitStr>,
     pub extended_by: Vec<Type>,
     pub view: Option<Ident>,
     /// On a oneof's variant, `view` is the path of its message's view.
@@ -173,7 +176,7 @@ impl Options {
         if !attached_to.options().contains(&&*name) {
             return refuse(misplaced(&name, attached_to));
         }
-        if !matches!(&*name, "alias" | "extended_by") && self.get(&name).is_some() {
+        if !matches!(&*name, "alias" | "extended_by" | "reserved") && self.get(&name).is_some() {
             return refuse(format!("`{name}` is given twice: remove this one"));
         }
         let example = match &*name {
@@ -183,7 +186,7 @@ impl Options {
             "crate" => Some("my_wireview"),
             "extended_by" => Some("MyExtensions"),
             "patches" => Some("MyMessage"),
-            "name" | "json_name" | "alias" | "extends" => Some("\"...\""),
+            "name" | "json_name" | "alias" | "extends" | "reserved" => Some("\"...\""),
             _ => None,
         };
         match (example, input.parse::<Option<Token![=]>>()?) {
@@ -213,6 +216,7 @@ impl Options {
             "json_name" => self.json_name = Some(input.parse()?),
             "alias" => self.aliases.push(input.parse()?),
             "extends" => self.extends = Some(input.parse()?),
+            "reserved" => self.reserved.push(input.parse()?),
             "extended_by" => self.extended_by.push(input.parse()?),
             "view" if attached_to == AttachedTo::Member => {
                 self.member_view = Some(Path::parse_mod_style(input)?);

@@ -15,6 +15,7 @@ const MAX_NUMBER: u32 = (1 << 29) - 1;
 pub fn item(item: &mut Item, errors: &mut Errors) {
     numbers(item, errors);
     names(item, errors);
+    message_set(item, errors);
     for extra in item.with_role(Role::Unknown).skip(1) {
         errors.at(
             extra.options.get("unknown"),
@@ -39,6 +40,11 @@ fn numbers(item: &Item, errors: &mut Errors) {
         .filter(|&number| number < 18_999)
         .max();
     let mut free = highest.unwrap_or(0);
+    // An item of a MessageSet holds its number as a value, not in a tag.
+    let max = match item.options.get("message_set") {
+        Some(_) => i32::MAX as u32,
+        None => MAX_NUMBER,
+    };
     for field in item.with_role(Role::Numbered) {
         let mut suggest = || {
             free += 1;
@@ -67,16 +73,45 @@ fn numbers(item: &Item, errors: &mut Errors) {
                 "field numbers start at 1".into()
             }
             19_000..=19_999 => "protobuf reserves the field numbers 19000 to 19999".into(),
-            number @ 1..=MAX_NUMBER => match *owners.entry(number).or_insert(field.ident) {
-                first if std::ptr::eq(first, field.ident) => continue,
-                first => format!("`{first}` already has the field number {number}"),
-            },
-            _ => format!("field numbers end at {MAX_NUMBER}"),
+            number if (1..=max).contains(&number) => {
+                match *owners.entry(number).or_insert(field.ident) {
+                    first if std::ptr::eq(first, field.ident) => continue,
+                    first => format!("`{first}` already has the field number {number}"),
+                }
+            }
+            _ => format!("field numbers end at {max}"),
         };
         errors.at(
             literal,
             format!("{mistake}: use a free one, such as {}", suggest()),
         );
+    }
+}
+
+/// A MessageSet has nothing but optional messages, as extensions.
+fn message_set(item: &Item, errors: &mut Errors) {
+    let Some(option) = item.options.get("message_set") else {
+        return;
+    };
+    if item.options.extends.is_none() || item.options.patches.is_some() {
+        errors.at(
+            option,
+            "`message_set` is for a struct of extensions: give it `extends`, and no `patches`",
+        );
+    }
+    for field in item
+        .fields
+        .iter()
+        .filter(|field| field.role != Role::Unknown)
+    {
+        let is_message = |leaf: &Leaf| matches!(leaf.class, Class::Message | Class::Opaque);
+        let fits = matches!(&field.shape, Shape::Optional(leaf) if is_message(leaf));
+        if !fits || field.role == Role::Oneof || field.options.encoding.is_some() {
+            errors.at(
+                field.declared,
+                "a MessageSet holds only optional messages: use an `Option` of a message",
+            );
+        }
     }
 }
 

@@ -59,7 +59,7 @@ impl<'a> Decoder<'a> {
     #[inline(always)]
     pub(super) fn run(
         mut self,
-        table: &'static Table,
+        table: &'static Table<'static>,
         source: Source<'a>,
         mut merge: impl FnMut(&mut Self, Span) -> Option<()>,
     ) -> Result<()> {
@@ -160,7 +160,7 @@ impl<'a> Decoder<'a> {
 /// Why the generated loop failed. Malformed input is reported as such, whatever else was wrong.
 #[cold]
 #[inline(never)]
-fn refusal(table: &'static Table, source: Source<'_>, out_of_memory_at: usize) -> Error {
+fn refusal(table: &'static Table<'static>, source: Source<'_>, out_of_memory_at: usize) -> Error {
     let node = Node::new(table, source);
     if let Err(error) = check::occurrences::<false>(node) {
         return error;

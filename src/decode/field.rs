@@ -11,7 +11,7 @@ use super::unknown::Keeper;
 use super::value::{DecodeValue, create};
 use crate::encoding::{Plain, Text};
 use crate::schema::{Field, FieldType, Label, for_each_number};
-use crate::wire::{self, Cursor, Raw};
+use crate::wire::{self, Cursor, LEN, Raw, Span, item};
 
 /// A Rust type that can be a field of an owned message when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -52,6 +52,32 @@ pub(super) fn raw_of<T: DecodeValue<E>, E>(
     }
     let raw = cursor.value(own)?;
     Some(T::admits(raw.bits()).then_some(raw))
+}
+
+/// The step for a struct of a MessageSet's extensions. `take` gets a number, a tag and a cursor after
+/// that tag, and sees an item as if it were an ordinary field.
+pub fn take_item<'a>(
+    tag: u32,
+    cursor: &mut Cursor<'a>,
+    take: impl FnOnce(u32, u32, &mut Cursor<'a>) -> Option<bool>,
+) -> Option<bool> {
+    if tag != item::START {
+        return take(tag >> 3, tag, cursor);
+    }
+    let (buffer, depth) = (cursor.buffer(), cursor.depth());
+    let fields = cursor
+        .value(tag)
+        .filter(|_| cursor.pos() <= cursor.end())?
+        .span();
+    let Some((number, message)) = item::open(Cursor::new(buffer, fields, depth)) else {
+        return Some(false);
+    };
+    let rest = Span::new(message.value_at, message.extent.end);
+    take(
+        number,
+        wire::tag(number, LEN),
+        &mut Cursor::new(buffer, rest, depth),
+    )
 }
 
 /// The step for a field with no wrapper: one without presence, or a required one.
@@ -188,7 +214,7 @@ impl<T: DecodeValue<E>, E> DecodeField<E> for Option<T> {
 )]
 pub trait DecodeOneof: Sized {
     /// Its members.
-    const MEMBERS: &'static [Field];
+    const MEMBERS: &'static [Field<'static>];
     /// The numbers of its members.
     const NUMBERS: &'static [u32];
 

@@ -105,12 +105,12 @@ impl<K: Eq + core::hash::Hash, V, H: core::hash::BuildHasher> OwnedMap<K, V>
 struct Entry<K, V, E>(PhantomData<(K, V, E)>);
 
 impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: Pair> Entry<K, V, E> {
-    const FIELDS: &'static [Field; 2] = &Table::entry_fields(K::FIELD_TYPE, V::FIELD_TYPE);
-    const TABLE: &'static Table = &Table::entry(Self::FIELDS);
+    const FIELDS: &'static [Field<'static>; 2] = &Table::entry_fields(K::FIELD_TYPE, V::FIELD_TYPE);
+    const TABLE: &'static Table<'static> = &Table::entry(Self::FIELDS);
     const KEY: u32 = wire::tag(1, K::WIRE_TYPE);
     const VALUE: u32 = wire::tag(2, V::WIRE_TYPE);
 
-    fn table() -> &'static Table {
+    fn table() -> &'static Table<'static> {
         Self::TABLE
     }
 

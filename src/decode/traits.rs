@@ -35,7 +35,7 @@ use crate::{Limits, Result, View};
 )]
 pub trait Decode: Sized {
     #[doc(hidden)]
-    const __TABLE: &'static Table;
+    const __TABLE: &'static Table<'static>;
     /// The message with no fields. A `Default` of the user's might be something else.
     #[doc(hidden)]
     fn __empty() -> Self;
@@ -100,7 +100,7 @@ pub trait Decode: Sized {
 }
 
 impl<M: Decode> Decode for alloc::boxed::Box<M> {
-    const __TABLE: &'static Table = M::__TABLE;
+    const __TABLE: &'static Table<'static> = M::__TABLE;
 
     #[inline]
     fn __empty() -> Self {

@@ -155,7 +155,7 @@ payload!(bytes::Bytes, Plain => Bytes, Text => Text; |decoder, span| match decod
     None => <Vec<u8> as DecodeValue<Plain>>::read(decoder, Raw::from_span(span)).map(Self::from),
 });
 
-fn table_of<M: Decode>() -> &'static Table {
+fn table_of<M: Decode>() -> &'static Table<'static> {
     M::__TABLE
 }
 

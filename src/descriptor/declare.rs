@@ -1,6 +1,6 @@
 //! The first pass: gives every file and type its index, and notes what is left to link.
 
-use alloc::collections::{BTreeMap, BTreeSet};
+use alloc::collections::BTreeMap;
 use alloc::{string::String, vec::Vec};
 
 use super::comments::{Comments, step};
@@ -51,7 +51,6 @@ pub(super) struct Declared<'a> {
     pub services: Vec<(ServiceDescriptorView<'a>, Scope<'a>)>,
     /// The number of each enum value, by its enum's index and its name.
     pub enum_numbers: BTreeMap<(usize, &'a str), i32>,
-    pub message_sets: BTreeSet<usize>,
 }
 
 pub(super) fn declare(descriptor_set: &[u8], comments: bool) -> Result<Declared<'_>, Error> {
@@ -120,9 +119,8 @@ impl<'a> Declared<'a> {
         let name = self.claim(&at, message.name()?, TypeId::Message(id))?;
         let options = message.options()?.unwrap_or_default();
         let features = at.features.inherit(&name, options.features()?)?;
-        if options.message_set_wire_format() {
-            self.message_sets.insert(id);
-        }
+        let reserved = message.reserved_name().iter();
+        let reserved = reserved.map(|name| String::from_utf8_lossy(name).into_owned());
         self.pool.messages.push(Message {
             item: at.comments.item(name, options.deprecated()),
             file: at.file,
@@ -130,6 +128,8 @@ impl<'a> Declared<'a> {
             fields: Vec::new(),
             oneofs: Vec::new(),
             map_entry: options.map_entry(),
+            message_set: options.message_set_wire_format(),
+            reserved: reserved.collect(),
         });
         let body = Scope {
             parent: Some(id),

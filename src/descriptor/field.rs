@@ -19,6 +19,8 @@ pub(super) enum DeclaredIn {
     MapEntry,
     Oneof(usize),
     Extension,
+    /// An extension of a MessageSet.
+    MessageSet,
 }
 
 /// Resolves the field with the full name `name`.
@@ -30,15 +32,18 @@ pub(super) fn resolve(
     declared_in: DeclaredIn,
 ) -> Result<Field, Error> {
     let number = u32::try_from(source.number()).unwrap_or(0);
-    if !(1..=MAX_NUMBER).contains(&number) {
+    // An item holds its number as a value, not in a tag.
+    let is_item = declared_in == DeclaredIn::MessageSet;
+    let max = if is_item { i32::MAX as u32 } else { MAX_NUMBER };
+    if !(1..=max).contains(&number) {
         let number = source.number();
-        let problem = alloc::format!("has the number {number}, outside 1 to {MAX_NUMBER}");
+        let problem = alloc::format!("has the number {number}, outside 1 to {max}");
         return Err(Error::new(name, problem));
     }
     let options = source.options()?.unwrap_or_default();
     let mut features = scope.features.inherit(name, options.features()?)?;
     features.packed = options.packed().unwrap_or(features.packed);
-    features.delimited &= declared_in != DeclaredIn::MapEntry;
+    features.delimited &= declared_in != DeclaredIn::MapEntry && !is_item;
     if source.proto3_optional() {
         features.presence = Presence::Explicit;
     }
@@ -135,6 +140,12 @@ fn cardinality(
         };
     }
     match (declared_in, ty) {
+        (DeclaredIn::MessageSet, Type::Message(_)) if !repeated && !required => {
+            Ok(Cardinality::Optional)
+        }
+        (DeclaredIn::MessageSet, _) => {
+            Err("extends a MessageSet, so it must be an optional message")
+        }
         (DeclaredIn::Oneof(_), _) if repeated || required => {
             Err("is in a oneof, so it cannot be repeated or required")
         }

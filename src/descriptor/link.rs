@@ -24,7 +24,7 @@ pub(super) fn link(declared: Declared<'_>) -> Result<Pool, Error> {
     for (message, (fields, oneofs)) in pool.messages.iter_mut().zip(bodies) {
         (message.fields, message.oneofs) = (fields, oneofs);
     }
-    pool.extensions = extensions.into_iter().flatten().collect();
+    pool.extensions = extensions;
     pool.services = services;
     Ok(pool)
 }
@@ -109,7 +109,7 @@ impl<'a> Linker<'_, 'a> {
         &mut self,
         source: FieldDescriptorView<'a>,
         scope: &Scope<'a>,
-    ) -> Result<Option<Extension>, Error> {
+    ) -> Result<Extension, Error> {
         let pool = &self.declared.pool;
         let name = self.claim_name(scope.name(pool), source.name()?)?;
         if scope
@@ -119,19 +119,20 @@ impl<'a> Linker<'_, 'a> {
             return Err(Error::new(&name, "is declared inside a map entry"));
         }
         let extendee = find_message(pool, &name, source.extendee()?)?;
-        if self.declared.message_sets.contains(&extendee) {
-            return Ok(None);
-        }
-        let mut field = field::resolve(self.declared, source, &name, scope, DeclaredIn::Extension)?;
+        let declared_in = match pool.messages[extendee].message_set {
+            true => DeclaredIn::MessageSet,
+            false => DeclaredIn::Extension,
+        };
+        let mut field = field::resolve(self.declared, source, &name, scope, declared_in)?;
         field.json_name = format!("[{name}]");
         field.item.name.clone_from(&name);
         self.claim_number(extendee, field.number, name)?;
-        Ok(Some(Extension {
+        Ok(Extension {
             field,
             extendee,
             file: scope.file,
             parent: scope.parent,
-        }))
+        })
     }
 
     fn service(

@@ -11,7 +11,7 @@ pub struct Pool {
     pub messages: Vec<Message>,
     /// The enums.
     pub enums: Vec<Enum>,
-    /// The extensions, except those of message sets, which are not encoded as fields.
+    /// The extensions.
     pub extensions: Vec<Extension>,
     /// The services.
     pub services: Vec<Service>,
@@ -65,6 +65,10 @@ pub struct Message {
     pub oneofs: Vec<Oneof>,
     /// Whether it is the entry type of a map.
     pub map_entry: bool,
+    /// Whether it has the option `message_set_wire_format`.
+    pub message_set: bool,
+    /// The field names that it reserves.
+    pub reserved: Vec<String>,
 }
 
 /// A oneof.

@@ -54,6 +54,8 @@ pub(super) struct MessageDescriptor<'a> {
     pub options: Option<MessageOptions>,
     #[wire(8)]
     pub oneof_decl: &'a [OneofDescriptor<'a>],
+    #[wire(10)]
+    pub reserved_name: &'a [&'a [u8]],
 }
 
 #[derive(View)]

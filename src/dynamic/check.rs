@@ -63,7 +63,7 @@ pub(crate) fn occurrences<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<
         Ok(())
     })?;
     if EXTENSIONS {
-        for table in node.message_type.extensions() {
+        for table in node.message_type.table.extended_by {
             is_decided &= occurrences::<true>(Node::new(table(), node.source))?;
         }
     }
@@ -101,7 +101,7 @@ fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, meter: Meter<'_>) -> Resul
         }
     }
     if EXTENSIONS {
-        for table in node.message_type.extensions() {
+        for table in node.message_type.table.extended_by {
             merged::<true>(Node::new(table(), node.source), meter)?;
         }
     }

@@ -43,7 +43,7 @@ fn message(node: Node<'_, '_>, meter: Meter<'_>, f: &mut Formatter<'_>) -> fmt::
 #[derive(Clone, Copy)]
 struct Shown<'s, 'a, T> {
     node: Node<'s, 'a>,
-    field: &'s Field,
+    field: &'s Field<'s>,
     meter: Meter<'s>,
     what: T,
 }

@@ -16,20 +16,25 @@ use crate::{Error, ErrorKind, Result};
 
 /// Reads input that is known to be well formed and within the depth limit.
 #[derive(Clone, Copy)]
-pub(super) struct Gatherer<'a> {
+pub(crate) struct Gatherer<'a> {
     buffer: &'a [u8],
     depth: u16,
 }
 
 impl<'a> Gatherer<'a> {
-    pub(super) fn new(root: Source<'a>) -> Self {
+    pub(crate) fn new(root: Source<'a>) -> Self {
         Self {
             buffer: root.buffer,
             depth: root.depth(),
         }
     }
 
-    pub(super) fn node<'s>(self, message_type: MessageRef<'s>, span: Span) -> Node<'s, 'a> {
+    #[cfg(feature = "_registry")]
+    pub(crate) fn buffer(self) -> &'a [u8] {
+        self.buffer
+    }
+
+    pub(crate) fn node<'s>(self, message_type: MessageRef<'s>, span: Span) -> Node<'s, 'a> {
         Node::new(
             message_type,
             Source::contiguous(self.buffer, Raw::from_span(span), self.depth),
@@ -38,7 +43,7 @@ impl<'a> Gatherer<'a> {
 
     /// For each slot in use, the position of its field and, of a message, the payloads that count.
     /// `pay` is asked before each of those is noted.
-    pub(super) fn slots(
+    pub(crate) fn slots(
         self,
         message_type: MessageRef<'_>,
         fragments: &[Span],

@@ -6,11 +6,10 @@
 
 pub(crate) mod check;
 mod debug;
-#[cfg(feature = "json")]
-pub(crate) mod flatten;
 #[cfg(feature = "alloc")]
 pub(crate) mod gather;
 mod lookup;
+mod message_set;
 mod node;
 mod path;
 mod unknown;
@@ -19,5 +18,5 @@ mod value;
 pub(crate) use node::Node;
 pub use path::FieldPath;
 pub use unknown::Unknowns;
-#[cfg(any(feature = "json", feature = "reflect"))]
+#[cfg(feature = "_registry")]
 pub(crate) use value::Value;

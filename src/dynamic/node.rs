@@ -36,16 +36,26 @@ impl<'s, 'a> Node<'s, 'a> {
             .map_err(|fault| self.name_field(fault.error, fault.tag.map_or(0, |(tag, _)| tag >> 3)))
     }
 
+    /// The position of the field that an occurrence belongs to, and the occurrence as that sees it.
+    #[inline(always)]
+    pub(crate) fn claim(self, record: Record) -> Option<(usize, Record)> {
+        match self.message_type.taker(record.tag) {
+            Some(position) => Some((position, record)),
+            None if self.is_message_set() => self.claim_item(record),
+            None => None,
+        }
+    }
+
     /// Calls `visit` for each occurrence that belongs to a declared field, with its position.
     #[inline]
     pub(crate) fn each(
         self,
-        mut visit: impl FnMut(usize, &'s Field, Record) -> Result<()>,
+        mut visit: impl FnMut(usize, &'s Field<'s>, Record) -> Result<()>,
     ) -> Result<()> {
         for fragment in self.source.fragments() {
             let mut cursor = self.source.cursor(fragment);
             while let Some(record) = self.record(&mut cursor)? {
-                if let Some(position) = self.message_type.taker(record.tag) {
+                if let Some((position, record)) = self.claim(record) {
                     visit(position, &self.message_type.fields()[position], record)?;
                 }
             }
@@ -92,7 +102,7 @@ impl<'s, 'a> Node<'s, 'a> {
         self,
         tag: u32,
         slot: Slot,
-        table: &'static Table,
+        table: &'static Table<'static>,
     ) -> Result<(Location, S)> {
         let source = self.nested_source(tag, slot)?;
         let index = Node::new(table, source).index_for_view();
@@ -149,7 +159,11 @@ impl<'s, 'a> Node<'s, 'a> {
         let opened = if let Some(payload) = slot.contiguous() {
             source.child(payload).ok_or(ErrorKind::TooDeep)
         } else if let Some(ends) = slot.ends() {
-            split::open(source, tag, ends, || self.count_splits())
+            // Fragments between the first and the last are found by their tag, which an item hides.
+            match ends.has_more && self.is_message_set() {
+                true => Err(ErrorKind::TooManySplits),
+                false => split::open(source, tag, ends, || self.count_splits()),
+            }
         } else {
             let nothing = Raw::from_span(Span::new(source.start(), source.start()));
             Ok(Source::contiguous(source.buffer, nothing, source.depth()))
@@ -176,7 +190,7 @@ impl<'s, 'a> Node<'s, 'a> {
     }
 }
 
-impl Field {
+impl Field<'_> {
     /// The field's slot after one more occurrence.
     #[inline(always)]
     pub(super) fn absorb(&self, before: Slot, record: Record) -> Slot {

@@ -30,20 +30,18 @@ impl<'a> FieldPath<'a> {
 
     /// The field of one occurrence that holds the offset: its tag, the position after that, and
     /// its payload if it has one. A group that is malformed inside reaches to the end.
-    fn holder(&self, source: Source<'a>, within: Span) -> Option<(u32, usize, Option<Span>)> {
+    fn holder(&self, node: Node<'_, 'a>, within: Span) -> Option<(u32, usize, Option<Span>)> {
         // A missing field points at the start of its message, which is also the end of an empty one.
         let reach = self.error.offset() + usize::from(self.error.missing_position().is_none());
-        let mut cursor = source.cursor(within);
+        let mut cursor = node.source.cursor(within);
         loop {
             match cursor.record() {
                 Ok(Some(record)) if record.extent.end < reach => {}
                 Ok(record) => {
-                    let has_payload = matches!(record?.wire_type(), wire::LEN | wire::START_GROUP);
-                    return Some((
-                        record?.tag,
-                        record?.value_at,
-                        has_payload.then_some(record?.payload()),
-                    ));
+                    let record = node.claim(record?).map_or(record?, |claimed| claimed.1);
+                    let has_payload = matches!(record.wire_type(), wire::LEN | wire::START_GROUP);
+                    let payload = has_payload.then_some(record.payload());
+                    return Some((record.tag, record.value_at, payload));
                 }
                 Err(fault) => {
                     let (tag, start) = fault.tag?;
@@ -102,7 +100,7 @@ impl fmt::Display for FieldPath<'_> {
                     Ok(())
                 };
             }
-            let Some((tag, value_at, payload)) = self.holder(node.source, within) else {
+            let Some((tag, value_at, payload)) = self.holder(node, within) else {
                 return Ok(());
             };
             let Some(position) = node.message_type.position(tag >> 3) else {

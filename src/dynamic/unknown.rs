@@ -79,7 +79,7 @@ impl Unknowns<'_> {
             message_type,
             source,
         } = self.node;
-        let Some(position) = message_type.taker(record.tag) else {
+        let Some((position, record)) = self.node.claim(record) else {
             return Ok(true);
         };
         let field = &message_type.fields()[position];

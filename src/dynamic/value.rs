@@ -61,7 +61,7 @@ impl<'s, 'a> Node<'s, 'a> {
     }
 
     /// The elements of the list in `slot`. Those of a map are its entries, as messages.
-    pub(crate) fn elements(self, field: &'s Field, slot: Slot) -> Elements<'s, 'a> {
+    pub(crate) fn elements(self, field: &'s Field<'s>, slot: Slot) -> Elements<'s, 'a> {
         let (list, tag) = (slot.list(), wire::tag(field.number, field.ty.wire_type()));
         let state = if !field.ty.is_number() {
             State::WellFormed(ListWalk::of_payloads(self.source, list, tag))
@@ -97,7 +97,7 @@ impl<'s, 'a> Node<'s, 'a> {
 #[derive(Clone)]
 pub(crate) struct Elements<'s, 'a> {
     node: Node<'s, 'a>,
-    field: &'s Field,
+    field: &'s Field<'s>,
     state: State<'a>,
 }
 

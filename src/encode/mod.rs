@@ -6,6 +6,7 @@
 
 mod delimited;
 pub(crate) mod field;
+pub(crate) mod item;
 pub(crate) mod oneof;
 #[cfg(feature = "alloc")]
 mod packed;
@@ -24,7 +25,7 @@ mod vec;
 pub use delimited::Delimited;
 pub use field::Iter;
 pub use sink::{Sink, Step, Stop, goes_on, step};
-#[cfg(feature = "json")]
+#[cfg(feature = "_registry")]
 pub(crate) use vec::VecSink;
 
 use self::field::{Effect, EncodeField, Style};

@@ -6,6 +6,8 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
 use std::io;
 
+use crate::convert::{Malformed, Overflow};
+
 /// A `Result` whose error is this module's [`Error`] unless stated otherwise.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
 
@@ -145,25 +147,27 @@ impl From<crate::Error> for Error {
     }
 }
 
+impl From<Malformed> for Error {
+    fn from(Malformed { error, path }: Malformed) -> Self {
+        Self::from(error).within(path)
+    }
+}
+
+impl From<Overflow> for Error {
+    fn from(overflow: Overflow) -> Self {
+        match overflow {
+            Overflow::Depth => Self::too_deep(),
+            Overflow::Size => crate::Error::from(overflow).into(),
+        }
+    }
+}
+
 /// Gives a writer's error back as it was. Any other becomes `InvalidData`.
 impl From<Error> for io::Error {
     fn from(error: Error) -> Self {
         match error.0.cause {
             Cause::Io(error) => error,
             _ => Self::new(io::ErrorKind::InvalidData, error),
-        }
-    }
-}
-
-/// A string from the input, fit to show in an error.
-pub(super) struct Quoted<'t>(pub(super) &'t str);
-
-impl Display for Quoted<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        const SHOWN: usize = 120;
-        match self.0.char_indices().nth(SHOWN) {
-            Some((end, _)) => write!(f, "{:?}...", &self.0[..end]),
-            None => write!(f, "{:?}", self.0),
         }
     }
 }

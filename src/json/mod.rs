@@ -19,20 +19,17 @@
 //! # Ok::<(), json::Error>(())
 //! ```
 
-// Nothing below `convert` knows a Rust type: `print` takes a `Node` and `parse` a `MessageRef`, each
-// with a `Scope`. A schema loaded at run time enters at `Options::scope`, with a resolver for the
-// types that its `Any`s may hold. Its extensions are fields whose names are in brackets.
+// Nothing below `convert` knows a Rust type: `print` takes a `Printable`, and `parse` a `MessageRef`.
 
 mod convert;
 mod error;
 mod field_mask;
 mod functions;
-mod key;
 mod options;
 mod parse;
 mod print;
-mod scope;
 mod special;
+mod types;
 
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{from_str, from_value, to_string, to_value, to_wire, to_writer};

@@ -1,11 +1,8 @@
 //! The choices of a conversion.
 
-use alloc::collections::BTreeMap;
-use alloc::vec::Vec;
-use core::fmt;
-
-use crate::schema::Table;
-use crate::{Limits, Message, View};
+use crate::convert::table_of;
+use crate::schema::registered::Registered;
+use crate::{Limits, Message};
 
 /// How to print and read JSON. Build it once and share it: conversions only borrow it.
 ///
@@ -27,17 +24,14 @@ use crate::{Limits, Message, View};
 /// );
 /// # Ok::<(), wireview::json::Error>(())
 /// ```
-#[derive(Clone, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Options {
     pub(super) proto_names: bool,
     pub(super) defaults: bool,
     pub(super) ignore_unknown: bool,
     pub(super) indent: u8,
     pub(super) limits: Limits,
-    /// What an `Any` may hold, by full name.
-    pub(super) types: BTreeMap<&'static str, &'static Table>,
-    /// Structs of extensions, by the full name of the message that they extend.
-    pub(super) extensions: BTreeMap<&'static str, Vec<&'static Table>>,
+    pub(super) registered: Registered,
 }
 
 impl Options {
@@ -49,8 +43,7 @@ impl Options {
             ignore_unknown: false,
             indent: 0,
             limits: Limits::new(),
-            types: BTreeMap::new(),
-            extensions: BTreeMap::new(),
+            registered: Registered::new(),
         }
     }
 
@@ -94,15 +87,12 @@ impl Options {
     /// types need no such call.
     #[must_use]
     pub fn with_type<M: Message>(mut self) -> Self {
-        let table = table_of::<M>();
-        self.types.insert(table.names.message, table);
+        self.registered.add_message(table_of::<M>());
         self
     }
 
     /// Prints and reads the fields of `E`, a struct with `#[wire(extends = "...")]`, as extensions
     /// of that message. Any other struct stops the build.
-    ///
-    /// Printing takes two more passes over each such message for each struct that extends it.
     #[must_use]
     pub fn with_extensions<E: Message>(mut self) -> Self {
         const {
@@ -111,29 +101,7 @@ impl Options {
                 "this struct holds no extensions: add `#[wire(extends = \"pkg.Message\")]` to it"
             );
         }
-        let table = table_of::<E>();
-        self.extensions
-            .entry(table.extends)
-            .or_default()
-            .push(table);
+        self.registered.add_extensions(table_of::<E>());
         self
-    }
-}
-
-pub(super) const fn table_of<M: Message>() -> &'static Table {
-    M::View::__TABLE
-}
-
-impl fmt::Debug for Options {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("Options")
-            .field("proto_names", &self.proto_names)
-            .field("defaults", &self.defaults)
-            .field("ignore_unknown", &self.ignore_unknown)
-            .field("indent", &self.indent)
-            .field("limits", &self.limits)
-            .field("types", &self.types.keys())
-            .field("extended", &self.extensions.keys())
-            .finish()
     }
 }

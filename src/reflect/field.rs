@@ -128,7 +128,7 @@ impl<'s> Field<'s> {
             Type::String | Type::Text => Kind::String,
             Type::Bytes => Kind::Bytes,
             Type::OpenEnum | Type::ClosedEnum => {
-                Kind::Enum(EnumType(&self.owner.schema.pool.enums[self.link()]))
+                Kind::Enum(EnumType(self.owner.handle().enum_of(self.entry())))
             }
             Type::Message => Kind::Message(self.message_type()),
             Type::Group => Kind::Group(self.message_type()),
@@ -171,7 +171,7 @@ impl<'s> Field<'s> {
         })
     }
 
-    pub(super) fn entry(self) -> &'s schema::Field {
+    pub(super) fn entry(self) -> &'s schema::Field<'s> {
         &self.owner.table().fields[self.position]
     }
 

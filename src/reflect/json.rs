@@ -6,9 +6,8 @@ use std::io;
 
 use super::{Message, MessageType};
 use crate::json::{Options, Result, Value};
-use crate::schema::MessageRef;
 
-impl<'s> MessageType<'s> {
+impl MessageType<'_> {
     /// Converts JSON to the wire bytes of a message of this type. It costs and fails as
     /// [`json::to_wire`](crate::json::to_wire) does.
     ///
@@ -21,23 +20,12 @@ impl<'s> MessageType<'s> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn json_to_wire(self, json: &str, options: &Options) -> Result<Vec<u8>> {
-        options
-            .scope(&self.resolver())
-            .parse_str(self.handle(), json)
+        options.parse_str(self.handle(), json)
     }
 
     /// As [`json_to_wire`](Self::json_to_wire), from the dictionary form.
     pub fn json_value_to_wire(self, value: &Value, options: &Options) -> Result<Vec<u8>> {
-        options
-            .scope(&self.resolver())
-            .parse_value(self.handle(), value)
-    }
-
-    fn resolver<'r>(self) -> impl Fn(&str) -> Option<MessageRef<'r>> + Copy
-    where
-        's: 'r,
-    {
-        move |name| self.schema.message(name).map(MessageType::handle)
+        options.parse_value(self.handle(), value)
     }
 }
 
@@ -54,22 +42,16 @@ impl Message<'_, '_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_json(&self, options: &Options) -> Result<String> {
-        options
-            .scope(&self.message_type().resolver())
-            .string(self.node())
+        options.print_string(self.node().into())
     }
 
     /// As [`to_json`](Self::to_json), in pieces, like [`json::to_writer`](crate::json::to_writer).
     pub fn write_json(&self, mut writer: impl io::Write, options: &Options) -> Result<()> {
-        options
-            .scope(&self.message_type().resolver())
-            .write(self.node(), &mut writer)
+        options.print_to(self.node().into(), &mut writer)
     }
 
     /// As [`to_json`](Self::to_json), but builds the dictionary form.
     pub fn to_json_value(&self, options: &Options) -> Result<Value> {
-        options
-            .scope(&self.message_type().resolver())
-            .value(self.node())
+        options.print_value(self.node().into())
     }
 }

@@ -2,16 +2,16 @@
 
 use alloc::collections::BTreeMap;
 use alloc::{boxed::Box, vec, vec::Vec};
+use core::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::descriptor::{self, Cardinality, DefaultValue, Scalar};
+use crate::descriptor::{self, Cardinality, DefaultValue, Scalar, TypeId};
 use crate::error::ErrorNames;
 use crate::index::{SlotId, slot_count};
-use crate::schema::loaded::{FieldNames, LoadedEnum, LoadedMessage, Pool};
-use crate::schema::{Field, Label, Link, Type};
+use crate::schema::arena::{Arena, OwnedRegistry};
+use crate::schema::{EnumTable, Field, Label, Layout, Link, Registry, Table, Type};
 
 /// What reflection tells about a message, beyond its table.
 pub(super) struct Details {
-    pub(super) is_map_entry: bool,
     /// The position of each field, by its name and by its JSON name.
     pub(super) positions: BTreeMap<Box<str>, usize>,
     /// One for each field of the table.
@@ -24,23 +24,42 @@ pub(super) struct FieldDetails {
 }
 
 /// The tables, and the details of each message. Both keep the indices of `model`.
-pub(super) fn tables(model: &descriptor::Pool) -> (Pool, Vec<Details>) {
+pub(super) fn tables(model: &descriptor::Pool) -> (OwnedRegistry, Vec<Details>) {
+    static LOADED: AtomicUsize = AtomicUsize::new(1);
     let mut extensions = vec![Vec::new(); model.messages.len()];
     for extension in &model.extensions {
         extensions[extension.extendee].push(&extension.field);
     }
-    let (messages, details) = (model.messages.iter().zip(extensions))
-        .map(|(source, extensions)| message(model, source, extensions))
-        .unzip();
-    let enums = model.enums.iter().map(enumeration).collect();
-    (Pool { messages, enums }, details)
+    let by_name = model.types.values().filter_map(|&id| match id {
+        TypeId::Message(id) if !model.messages[id].map_entry => Some(id as u32),
+        _ => None,
+    });
+    let mut details = Vec::new();
+    let registry = OwnedRegistry::new(|arena| {
+        let messages: Vec<_>;
+        (messages, details) = (model.messages.iter().zip(extensions))
+            .map(|(source, extensions)| message(arena, model, source, extensions))
+            .unzip();
+        let enums = model.enums.iter().map(|source| enumeration(arena, source));
+        Registry {
+            messages: arena.alloc_slice_copy(&messages),
+            enums: arena.alloc_slice_fill_iter(enums),
+            by_name: arena.alloc_slice_copy(&Vec::from_iter(by_name)),
+            id: LOADED.fetch_add(1, Ordering::Relaxed),
+            ..*Registry::empty()
+        }
+    });
+    (registry, details)
 }
 
-fn message(
+fn message<'s>(
+    arena: &'s Arena,
     model: &descriptor::Pool,
     source: &descriptor::Message,
     extensions: Vec<&descriptor::Field>,
-) -> (LoadedMessage, Details) {
+) -> (Table<'s>, Details) {
+    let copy = |text: &str| &*arena.alloc_str(text);
+    let message = copy(&source.item.name);
     // An extension goes by its JSON name, `[package.name]`, which no field can have.
     let own = source.fields.iter().map(|field| (field, &*field.item.name));
     let extensions = extensions
@@ -50,7 +69,7 @@ fn message(
     all.sort_by_key(|(field, _)| field.number);
 
     let mut outside_oneofs = 0;
-    let (mut fields, mut names, mut details) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut fields, mut details) = (Vec::new(), Vec::new());
     for &(field, name) in &all {
         let oneof = match field.cardinality {
             Cardinality::Oneof(at) => Some(at),
@@ -59,10 +78,10 @@ fn message(
         let (ty, link) = field_type(model, field.ty);
         fields.push(Field {
             names: ErrorNames {
-                message: "",
-                field: "",
+                message,
+                field: copy(name),
             },
-            json_name: "",
+            json_name: copy(&field.json_name),
             link,
             number: field.number,
             slot: oneof.map_or(SlotId::field(outside_oneofs), |nth| {
@@ -77,32 +96,27 @@ fn message(
             packed: field.cardinality == Cardinality::Repeated { packed: true },
         });
         outside_oneofs += u32::from(oneof.is_none());
-        names.push(FieldNames {
-            name: name.into(),
-            json_name: field.json_name.as_str().into(),
-        });
         details.push(FieldDetails {
             oneof: oneof.map(|at| source.oneofs[at].item.name.as_str().into()),
             default: field.default.clone(),
         });
     }
     // Where one field's JSON name is another's name, the name wins by coming later.
-    let by_json_name = names.iter().map(|names| names.json_name.clone()).zip(0..);
-    let by_name = names.iter().map(|names| names.name.clone()).zip(0..);
+    let by_json_name = fields.iter().map(|field| field.json_name.into()).zip(0..);
+    let by_name = fields.iter().map(|field| field.names.field.into()).zip(0..);
     let details = Details {
-        is_map_entry: source.map_entry,
         positions: by_json_name.chain(by_name).collect(),
         fields: details,
     };
-    let table = LoadedMessage {
-        name: source.item.name.as_str().into(),
-        required: fields
-            .iter()
-            .filter(|field| field.label == Label::Required)
-            .count() as u32,
-        slots: slot_count(outside_oneofs as usize, source.oneofs.len()) as u32,
-        fields,
-        names,
+    let slots = slot_count(outside_oneofs as usize, source.oneofs.len());
+    let table = Table {
+        reserved: arena.alloc_slice_fill_iter(source.reserved.iter().map(|name| copy(name))),
+        layout: match (source.map_entry, source.message_set) {
+            (true, _) => Layout::MapEntry,
+            (_, true) => Layout::MessageSet,
+            _ => Layout::Plain,
+        },
+        ..Table::new(message, arena.alloc_slice_copy(&fields), slots)
     };
     (table, details)
 }
@@ -150,15 +164,16 @@ fn scalar_type(scalar: Scalar) -> Type {
     }
 }
 
-fn enumeration(source: &descriptor::Enum) -> LoadedEnum {
-    let values = source
-        .values
-        .iter()
-        .map(|value| (value.number, Box::from(&*value.item.name)));
-    LoadedEnum {
-        name: source.item.name.as_str().into(),
-        // In reverse, so that the first name of a number is the one that stays.
-        names: values.clone().rev().collect(),
-        numbers: values.map(|(number, name)| (name, number)).collect(),
-    }
+fn enumeration<'s>(arena: &'s Arena, source: &descriptor::Enum) -> EnumTable<'s> {
+    let values = source.values.iter();
+    let values = values.map(|value| (&*arena.alloc_str(&value.item.name), value.number));
+    let values: &[_] = arena.alloc_slice_fill_iter(values);
+    let mut order = Vec::from_iter(0..values.len() as u32);
+    let mut table = EnumTable::new(arena.alloc_str(&source.item.name), values);
+    order.sort_unstable_by_key(|&at| values[at as usize].0);
+    table.by_name = arena.alloc_slice_copy(&order);
+    order.sort_unstable_by_key(|&at| (values[at as usize].1, at));
+    order.dedup_by_key(|at| values[*at as usize].1);
+    table.by_number = arena.alloc_slice_copy(&order);
+    table
 }

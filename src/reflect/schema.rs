@@ -1,14 +1,14 @@
 //! A loaded schema, and its message and enum types.
 
-use alloc::collections::BTreeMap;
-use alloc::{string::String, vec::Vec};
+use alloc::vec::Vec;
 use core::{fmt, ptr};
 
 use super::load::{self, Details};
 use super::{Error, Field, Message};
 use crate::Limits;
-use crate::descriptor::{self, TypeId};
-use crate::schema::loaded::{LoadedEnum, LoadedMessage, Pool};
+use crate::descriptor;
+use crate::schema::arena::OwnedRegistry;
+use crate::schema::{EnumTable, MessageRef, Registry, Table};
 
 /// The types of a descriptor set. It keeps nothing of the bytes that it was loaded from.
 ///
@@ -20,9 +20,8 @@ use crate::schema::loaded::{LoadedEnum, LoadedMessage, Pool};
 /// # Ok::<(), wireview::reflect::Error>(())
 /// ```
 pub struct Schema {
-    pub(super) pool: Pool,
+    registry: OwnedRegistry,
     details: Vec<Details>,
-    types: BTreeMap<String, TypeId>,
 }
 
 impl Schema {
@@ -32,33 +31,27 @@ impl Schema {
     /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to.
     pub fn load(descriptor_set: &[u8]) -> Result<Self, Error> {
         let model = descriptor::Pool::resolve(descriptor_set).map_err(Error::schema)?;
-        let (pool, details) = load::tables(&model);
-        Ok(Self {
-            pool,
-            details,
-            types: model.types,
-        })
+        let (registry, details) = load::tables(&model);
+        Ok(Self { registry, details })
     }
 
     /// The message with this full name, such as `shop.Order`, by a logarithmic search.
     pub fn message(&self, full_name: &str) -> Option<MessageType<'_>> {
-        self.declared_message(*self.types.get(full_name)?)
+        let id = self.registry().position(full_name)?;
+        Some(MessageType { schema: self, id })
     }
 
     /// Every message in the order of their names, nested ones included and map entries left out.
     pub fn messages(&self) -> impl Iterator<Item = MessageType<'_>> + Clone {
-        self.types
-            .values()
-            .filter_map(|&id| self.declared_message(id))
+        self.registry().by_name.iter().map(|&id| MessageType {
+            schema: self,
+            id: id as usize,
+        })
     }
 
-    fn declared_message(&self, id: TypeId) -> Option<MessageType<'_>> {
-        match id {
-            TypeId::Message(id) if !self.details[id].is_map_entry => {
-                Some(MessageType { schema: self, id })
-            }
-            _ => None,
-        }
+    #[inline]
+    pub(super) fn registry(&self) -> &Registry<'_> {
+        self.registry.get()
     }
 }
 
@@ -89,7 +82,7 @@ pub struct MessageType<'s> {
 impl<'s> MessageType<'s> {
     /// The full name, such as `shop.Order`.
     pub fn name(self) -> &'s str {
-        &self.table().name
+        self.table().names.message
     }
 
     /// The fields in number order.
@@ -135,16 +128,19 @@ impl<'s> MessageType<'s> {
         Message::parse(self, buffer, limits)
     }
 
-    pub(super) fn table(self) -> &'s LoadedMessage {
-        &self.schema.pool.messages[self.id]
+    pub(super) fn table(self) -> &'s Table<'s> {
+        &self.schema.registry().messages[self.id]
     }
 
     pub(super) fn details(self) -> &'s Details {
         &self.schema.details[self.id]
     }
 
-    pub(super) fn handle(self) -> crate::schema::MessageRef<'s> {
-        crate::schema::MessageRef::Loaded(&self.schema.pool, self.table())
+    pub(super) fn handle(self) -> MessageRef<'s> {
+        MessageRef {
+            table: self.table(),
+            registry: self.schema.registry(),
+        }
     }
 }
 
@@ -173,27 +169,28 @@ impl fmt::Debug for MessageType<'_> {
 /// # Ok::<(), wireview::reflect::Error>(())
 /// ```
 #[derive(Clone, Copy)]
-pub struct EnumType<'s>(pub(super) &'s LoadedEnum);
+pub struct EnumType<'s>(pub(super) &'s EnumTable<'s>);
 
 impl<'s> EnumType<'s> {
     /// The full name, such as `shop.Status`.
     pub fn name(self) -> &'s str {
-        &self.0.name
+        self.0.name
     }
 
     /// The first name declared for `number`.
     pub fn value_name(self, number: i32) -> Option<&'s str> {
-        self.0.names.get(&number).map(|name| &**name)
+        self.0.name_of(number)
     }
 
     /// The number of the value with this name or alias.
     pub fn value_number(self, name: &str) -> Option<i32> {
-        self.0.numbers.get(name).copied()
+        self.0.number_of(name)
     }
 
     /// Each declared number in ascending order, with its first name.
     pub fn values(self) -> impl ExactSizeIterator<Item = (i32, &'s str)> + Clone {
-        self.0.names.iter().map(|(number, name)| (*number, &**name))
+        let values = (self.0.by_number.iter()).map(move |&at| self.0.values[at as usize]);
+        values.map(|(name, number)| (number, name))
     }
 }
 

@@ -1,6 +1,6 @@
 //! Building tables at compile time.
 
-use super::{EnumTable, Field, FieldType, Label, Link, Table, Type};
+use super::{Field, FieldType, Label, Layout, Link, Table, Type};
 use crate::error::ErrorNames;
 use crate::index::{SlotId, slot_count};
 
@@ -18,15 +18,15 @@ impl FieldType {
     }
 }
 
-impl Field {
+impl<'s> Field<'s> {
     /// The `nth` field of `message` outside any oneof, or a member that [`arrange`] has yet to place.
     pub const fn new(
-        message: &'static str,
+        message: &'s str,
         field_type: FieldType,
         number: u32,
         nth: u32,
-        name: &'static str,
-        json_name: &'static str,
+        name: &'s str,
+        json_name: &'s str,
     ) -> Self {
         let FieldType { ty, label, link } = field_type;
         let packed = matches!(label, Label::Repeated) && ty.is_number();
@@ -62,9 +62,9 @@ impl Field {
 /// Joins a message's own fields, which come in number order, with the members of its oneofs.
 pub const fn arrange<const N: usize>(
     message: &'static str,
-    own: &[Field],
-    oneofs: &[&[Field]],
-) -> [Field; N] {
+    own: &[Field<'static>],
+    oneofs: &[&[Field<'static>]],
+) -> [Field<'static>; N] {
     let mut all = [Field::new("", FieldType::new(Type::Bool, Link::None), 0, 0, "", ""); N];
     let mut len = 0;
     while len < own.len() {
@@ -136,9 +136,9 @@ impl Type {
     }
 }
 
-impl Table {
+impl<'s> Table<'s> {
     /// The table of a message whose fields are in number order.
-    pub const fn new(name: &'static str, fields: &'static [Field], slots: usize) -> Self {
+    pub const fn new(name: &'s str, fields: &'s [Field<'s>], slots: usize) -> Self {
         let (mut required, mut outside_oneofs, mut oneofs, mut i) = (0, 0, 0, 0);
         while i < fields.len() {
             required += matches!(fields[i].label, Label::Required) as u32;
@@ -160,11 +160,22 @@ impl Table {
         Self {
             names,
             fields,
+            reserved: &[],
             extends: "",
             extended_by: &[],
+            stored_in: None,
             slots: slots as u32,
             required,
+            layout: Layout::Plain,
             named: true,
+        }
+    }
+
+    /// The same table, knowing the static that it is for.
+    pub const fn stored_in(self, place: &'static Table<'static>) -> Self {
+        Self {
+            stored_in: Some(place),
+            ..self
         }
     }
 
@@ -174,9 +185,25 @@ impl Table {
     }
 
     /// The same table, with the structs whose fields extend its message.
-    pub const fn extended_by(self, extended_by: &'static [fn() -> &'static Table]) -> Self {
+    pub const fn extended_by(
+        self,
+        extended_by: &'static [fn() -> &'static Table<'static>],
+    ) -> Self {
         Self {
             extended_by,
+            ..self
+        }
+    }
+
+    /// The same table, with the names that its message reserves.
+    pub const fn reserving(self, reserved: &'s [&'s str]) -> Self {
+        Self { reserved, ..self }
+    }
+
+    /// The same table, as extensions of a MessageSet.
+    pub const fn message_set(self) -> Self {
+        Self {
+            layout: Layout::MessageSet,
             ..self
         }
     }
@@ -190,7 +217,7 @@ impl Table {
     }
 
     /// The fields of a map entry.
-    pub(crate) const fn entry_fields(key: FieldType, value: FieldType) -> [Field; 2] {
+    pub(crate) const fn entry_fields(key: FieldType, value: FieldType) -> [Field<'s>; 2] {
         [
             Field::new("", key, 1, 0, "key", "key"),
             Field::new("", value, 2, 1, "value", "value"),
@@ -198,15 +225,11 @@ impl Table {
     }
 
     /// The table of a map entry. It has no name, so its errors name the map.
-    pub(crate) const fn entry(fields: &'static [Field; 2]) -> Self {
-        Self::new("", fields, slot_count(2, 0))
-    }
-}
-
-impl EnumTable {
-    /// The table of an enum.
-    pub const fn new(name: &'static str, values: &'static [(&'static str, i32)]) -> Self {
-        Self { name, values }
+    pub(crate) const fn entry(fields: &'s [Field<'s>; 2]) -> Self {
+        Self {
+            layout: Layout::MapEntry,
+            ..Self::new("", fields, slot_count(2, 0))
+        }
     }
 }
 

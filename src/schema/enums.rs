@@ -30,7 +30,7 @@ use super::EnumTable;
 )]
 pub trait Enum: Copy + Send + Sync + 'static {
     #[doc(hidden)]
-    const __TABLE: &'static EnumTable;
+    const __TABLE: &'static EnumTable<'static>;
     #[doc(hidden)]
     const __FIRST: Self;
 

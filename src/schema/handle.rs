@@ -1,82 +1,58 @@
-//! One handle for derived messages and for those loaded at run time.
+//! A message's table, with the registry that its links lead into.
 
-#[cfg(feature = "reflect")]
-use super::loaded::{LoadedEnum, LoadedMessage, Pool};
-use super::{EnumTable, Field, Link, Table};
+use super::{EnumTable, Field, Link, Registry, Table, Type};
 use crate::error::ErrorNames;
 
 /// A message type. Fields are named by their position in [`MessageRef::fields`].
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum MessageRef<'s> {
-    Derived(&'static Table, core::marker::PhantomData<&'s ()>),
-    #[cfg(feature = "reflect")]
-    Loaded(&'s Pool, &'s LoadedMessage),
-}
-
-/// An enum type.
-#[derive(Clone, Copy, Debug)]
-pub(crate) enum EnumRef<'s> {
-    Derived(&'s EnumTable),
-    #[cfg(feature = "reflect")]
-    Loaded(&'s LoadedEnum),
+#[derive(Clone, Copy)]
+pub(crate) struct MessageRef<'s> {
+    pub(crate) table: &'s Table<'s>,
+    pub(crate) registry: &'s Registry<'s>,
 }
 
 /// The types of a field that has no link, so that asking for one need not fail.
-static NO_MESSAGE: Table = Table::new("", &[], 1);
-static NO_ENUM: EnumTable = EnumTable::new("", &[]);
+static NO_MESSAGE: Table<'static> = Table::new("", &[], 1);
+static NO_ENUM: EnumTable<'static> = EnumTable::new("", &[]);
 
-impl From<&'static Table> for MessageRef<'_> {
+impl From<&'static Table<'static>> for MessageRef<'_> {
     #[inline]
-    fn from(table: &'static Table) -> Self {
-        Self::Derived(table, core::marker::PhantomData)
+    fn from(table: &'static Table<'static>) -> Self {
+        let registry = Registry::empty();
+        Self { table, registry }
     }
 }
 
 impl<'s> MessageRef<'s> {
+    /// The message of `table`, with the extensions that `registry` has for it.
+    #[inline]
+    pub(crate) fn new(table: &'s Table<'s>, registry: &'s Registry<'s>) -> Self {
+        #[cfg(feature = "_registry")]
+        let table = match registry.registered.has_extensions() {
+            true => registry.registered.extend(table, registry.id),
+            false => table,
+        };
+        Self { table, registry }
+    }
+
     /// The full name, if one was given, or else the Rust one.
     pub(crate) fn name(self) -> &'s str {
-        match self {
-            Self::Derived(table, _) => table.names.message,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(_, message) => &message.name,
-        }
+        self.table.names.message
     }
 
     /// The fields in number order.
     #[inline]
-    pub(crate) fn fields(self) -> &'s [Field] {
-        match self {
-            Self::Derived(table, _) => table.fields,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(_, message) => &message.fields,
-        }
-    }
-
-    /// The structs of extensions that a derived message lists. A loaded one has them among its fields.
-    pub(crate) fn extensions(self) -> &'static [fn() -> &'static Table] {
-        match self {
-            Self::Derived(table, _) => table.extended_by,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(..) => &[],
-        }
+    pub(crate) fn fields(self) -> &'s [Field<'s>] {
+        self.table.fields
     }
 
     /// How many fields are required.
     #[inline]
     pub(crate) fn required(self) -> u32 {
-        match self {
-            Self::Derived(table, _) => table.required,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(_, message) => message.required,
-        }
+        self.table.required
     }
 
     pub(crate) fn field_name(self, position: usize) -> &'s str {
-        match self {
-            Self::Derived(table, _) => table.fields[position].names.field,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(_, message) => &message.names[position].name,
-        }
+        self.fields()[position].names.field
     }
 
     /// The position of the field with this number.
@@ -104,103 +80,49 @@ impl<'s> MessageRef<'s> {
 
     /// The names for an error in the field with this number. Zero names only the message.
     #[cold]
-    pub(crate) fn error_names(self, number: u32) -> Option<&'static ErrorNames> {
-        match self {
-            Self::Derived(table, _) if !table.names.message.is_empty() => Some(
-                self.position(number)
-                    .map_or(&table.names, |at| &table.fields[at].names),
-            ),
-            _ => None,
-        }
+    pub(crate) fn error_names(self, number: u32) -> Option<&'static ErrorNames<'static>> {
+        let stored = self.table.stored_in?;
+        let position = MessageRef::from(stored).position(number);
+        Some(position.map_or(&stored.names, |at| &stored.fields[at].names))
     }
 
     /// The type of a message, group or map field.
     #[inline]
-    pub(crate) fn message_of(self, field: &Field) -> Self {
-        match (field.link, self) {
-            (Link::Message(table), _) => table().into(),
-            #[cfg(feature = "reflect")]
-            (Link::Loaded(at), Self::Loaded(pool, _)) => {
-                Self::Loaded(pool, &pool.messages[at as usize])
-            }
-            _ => (&NO_MESSAGE).into(),
-        }
+    pub(crate) fn message_of(self, field: &Field<'_>) -> Self {
+        let table = match field.link {
+            Link::Message(table) => table(),
+            Link::Loaded(at) if field.ty.is_message() => &self.registry.messages[at as usize],
+            _ => &NO_MESSAGE,
+        };
+        Self::new(table, self.registry)
     }
 
     /// The type of an enum field.
-    pub(crate) fn enum_of(self, field: &Field) -> EnumRef<'s> {
-        match (field.link, self) {
-            (Link::Enum(table), _) => EnumRef::Derived(table),
-            #[cfg(feature = "reflect")]
-            (Link::Loaded(at), Self::Loaded(pool, _)) => EnumRef::Loaded(&pool.enums[at as usize]),
-            _ => EnumRef::Derived(&NO_ENUM),
+    #[inline]
+    pub(crate) fn enum_of(self, field: &Field<'_>) -> &'s EnumTable<'s> {
+        match field.link {
+            Link::Enum(table) => table,
+            Link::Loaded(at) if field.ty.is_enum() => &self.registry.enums[at as usize],
+            _ => &NO_ENUM,
         }
     }
 
     /// Whether `bits` is a value of the field: only a closed enum refuses any.
     #[inline]
-    pub(crate) fn admits(self, field: &Field, bits: u64) -> bool {
-        field.ty != super::Type::ClosedEnum || self.enum_of(field).name_of(bits as i32).is_some()
-    }
-}
-
-impl<'s> EnumRef<'s> {
-    /// The first name declared for `number`.
-    pub(crate) fn name_of(self, number: i32) -> Option<&'s str> {
-        match self {
-            Self::Derived(table) => table
-                .values
-                .iter()
-                .find(|value| value.1 == number)
-                .map(|value| value.0),
-            #[cfg(feature = "reflect")]
-            Self::Loaded(loaded) => loaded.names.get(&number).map(|name| &**name),
-        }
+    pub(crate) fn admits(self, field: &Field<'_>, bits: u64) -> bool {
+        field.ty != Type::ClosedEnum || self.enum_of(field).name_of(bits as i32).is_some()
     }
 }
 
 /// What only code with a heap asks for.
-#[cfg(any(feature = "json", feature = "reflect"))]
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 impl<'s> MessageRef<'s> {
     /// How many slots an index takes.
     pub(crate) fn slots(self) -> usize {
-        match self {
-            Self::Derived(table, _) => table.slots as usize,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(_, message) => message.slots as usize,
-        }
+        self.table.slots as usize
     }
 
     pub(crate) fn json_name(self, position: usize) -> &'s str {
-        match self {
-            Self::Derived(table, _) => table.fields[position].json_name,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(_, message) => &message.names[position].json_name,
-        }
-    }
-}
-
-#[cfg(any(feature = "json", feature = "reflect"))]
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-impl<'s> EnumRef<'s> {
-    pub(crate) fn name(self) -> &'s str {
-        match self {
-            Self::Derived(table) => table.name,
-            #[cfg(feature = "reflect")]
-            Self::Loaded(loaded) => &loaded.name,
-        }
-    }
-
-    pub(crate) fn number_of(self, name: &str) -> Option<i32> {
-        match self {
-            Self::Derived(table) => table
-                .values
-                .iter()
-                .find(|value| value.0 == name)
-                .map(|value| value.1),
-            #[cfg(feature = "reflect")]
-            Self::Loaded(loaded) => loaded.numbers.get(name).copied(),
-        }
+        self.fields()[position].json_name
     }
 }

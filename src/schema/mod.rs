@@ -1,16 +1,23 @@
 //! What is known about messages: their tables, and how Rust types stand for protobuf's.
 
+#[cfg(feature = "_registry")]
+pub(crate) mod arena;
 pub(crate) mod build;
 pub(crate) mod disjoint;
+mod enum_table;
 mod enums;
 mod handle;
-#[cfg(feature = "reflect")]
-pub(crate) mod loaded;
 mod number;
+#[cfg(feature = "_registry")]
+pub(crate) mod registered;
+mod registry;
 mod table;
 
+pub use enum_table::EnumTable;
 pub use enums::{Enum, Open};
 pub(crate) use handle::MessageRef;
 pub(crate) use number::for_each_number;
 pub use number::{Framing, HoldsOneof, Number, Pair};
-pub use table::{EnumTable, Field, FieldType, Label, Link, Table, Type};
+pub(crate) use registry::Registry;
+pub(crate) use table::Layout;
+pub use table::{Field, FieldType, Label, Link, Table, Type};

@@ -1,5 +1,10 @@
-//! The description of a message that cold code runs on.
+//! The description of a message that code without its Rust type runs on.
 
+#![cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
+
+use core::fmt;
+
+use super::EnumTable;
 use crate::error::ErrorNames;
 use crate::index::SlotId;
 use crate::wire::{self, packed::Packing};
@@ -63,6 +68,11 @@ impl Type {
     }
 
     #[inline(always)]
+    pub(crate) const fn is_enum(self) -> bool {
+        matches!(self, Self::OpenEnum | Self::ClosedEnum)
+    }
+
+    #[inline(always)]
     pub(crate) const fn is_message(self) -> bool {
         matches!(self, Self::Message | Self::Group)
     }
@@ -92,16 +102,14 @@ impl Label {
 
 /// The way from a field to the description of its message or enum.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 pub enum Link {
     /// The type needs none.
     None,
     /// A function, since constants cannot refer to each other in a cycle.
-    Message(fn() -> &'static Table),
+    Message(fn() -> &'static Table<'static>),
     /// A derived enum.
-    Enum(&'static EnumTable),
-    /// A position among the messages or the enums of a schema loaded at run time.
-    #[cfg(feature = "reflect")]
+    Enum(&'static EnumTable<'static>),
+    /// A position among the messages or the enums of the registry.
     Loaded(u32),
 }
 
@@ -115,11 +123,10 @@ pub struct FieldType {
 
 /// One field of a message.
 #[derive(Clone, Copy, Debug)]
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-pub struct Field {
-    /// Empty in a loaded schema, like `json_name`: ask the `MessageRef` for names.
-    pub(crate) names: ErrorNames,
-    pub(crate) json_name: &'static str,
+pub struct Field<'s> {
+    /// Among the fields of the message that it extends, an extension is named `[package.name]`.
+    pub(crate) names: ErrorNames<'s>,
+    pub(crate) json_name: &'s str,
     pub(crate) link: Link,
     pub(crate) number: u32,
     pub(crate) slot: SlotId,
@@ -129,7 +136,11 @@ pub struct Field {
     pub(crate) packed: bool,
 }
 
-impl Field {
+impl Field<'_> {
+    pub(crate) fn is_extension(&self) -> bool {
+        self.names.field.starts_with('[')
+    }
+
     /// Whether a value of this wire type belongs to the field, rather than being unknown.
     #[inline(always)]
     pub(crate) fn takes(&self, wire_type: u32) -> bool {
@@ -143,30 +154,42 @@ impl Field {
     }
 }
 
-/// A derived message.
-#[derive(Debug)]
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-pub struct Table {
-    pub(crate) names: ErrorNames,
+/// How the fields of a message lie on the wire.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Layout {
+    Plain,
+    /// A key in field 1 and a value in field 2, which are written even if they are zero.
+    MapEntry,
+    /// Each field is an extension, and lies in an item of a MessageSet.
+    MessageSet,
+}
+
+/// A message. A derive makes one at compile time, and `reflect` at run time.
+#[derive(Clone, Copy)]
+pub struct Table<'s> {
+    pub(crate) names: ErrorNames<'s>,
     /// In number order.
-    pub(crate) fields: &'static [Field],
+    pub(crate) fields: &'s [Field<'s>],
+    /// The names that no field may have any more. Text format skips them.
+    pub(crate) reserved: &'s [&'s str],
     /// The full name of the message that these fields extend, or empty.
-    pub(crate) extends: &'static str,
+    pub(crate) extends: &'s str,
     /// The structs whose fields extend this message.
-    pub(crate) extended_by: &'static [fn() -> &'static Table],
+    pub(crate) extended_by: &'s [fn() -> &'static Table<'static>],
+    /// The static that holds this table, if there is one. An `Error` has no lifetime, so it can
+    /// quote only names from there.
+    pub(crate) stored_in: Option<&'static Table<'static>>,
     /// How many slots an index takes.
     pub(crate) slots: u32,
     /// How many fields are required.
     pub(crate) required: u32,
+    pub(crate) layout: Layout,
     /// Whether the names are the schema's own, as JSON needs. prost's attributes lose them.
     pub(crate) named: bool,
 }
 
-/// A derived enum.
-#[derive(Debug)]
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-pub struct EnumTable {
-    pub(crate) name: &'static str,
-    /// In the order of declaration, aliases after the name that they stand for.
-    pub(crate) values: &'static [(&'static str, i32)],
+impl fmt::Debug for Table<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(self.names.message)
+    }
 }

@@ -119,7 +119,7 @@ pub fn error_path<M: Message>(buffer: &[u8], error: Error) -> FieldPath<'_> {
 
 /// `Debug` for a derived view.
 pub fn debug(
-    table: &'static Table,
+    table: &'static Table<'static>,
     source: Source<'_>,
     f: &mut core::fmt::Formatter<'_>,
 ) -> core::fmt::Result {

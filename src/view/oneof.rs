@@ -19,7 +19,7 @@ pub trait Oneof {
     type View<'a>;
     /// Its members.
     #[doc(hidden)]
-    const MEMBERS: &'static [Field];
+    const MEMBERS: &'static [Field<'static>];
     /// The numbers of its members.
     #[doc(hidden)]
     const NUMBERS: &'static [u32];
@@ -32,7 +32,7 @@ pub trait Oneof {
     #[doc(hidden)]
     fn get<'a>(
         source: Source<'a>,
-        table: &'static Table,
+        table: &'static Table<'static>,
         slots: (u32, Slot),
     ) -> Result<Option<Self::View<'a>>>;
 

@@ -43,7 +43,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     #[doc(hidden)]
     type __Index: Slots;
     #[doc(hidden)]
-    const __TABLE: &'static Table;
+    const __TABLE: &'static Table<'static>;
     /// Which of the fields outside oneofs are required.
     #[doc(hidden)]
     const __REQUIRED: &'static [u32] = &[];

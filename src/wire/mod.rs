@@ -5,6 +5,7 @@ mod cpu;
 mod cursor;
 mod explain;
 mod high_bits;
+pub(crate) mod item;
 pub(crate) mod packed;
 mod prefetch;
 mod record;

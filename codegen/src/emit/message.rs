@@ -45,6 +45,7 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
     }
 
     let mut wire = vec![format!("name = {:?}", source.item.name)];
+    wire.extend((source.reserved.iter()).map(|name| format!("reserved = {name:?}")));
     let groups = plan.layout.extended_by.get(&id).into_iter().flatten();
     for &group in groups.filter(|&&group| !generated_extensions(plan, group).is_empty()) {
         wire.push(format!(
@@ -109,6 +110,10 @@ pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<N
         return Ok(None);
     };
     let extendee = &plan.pool.messages[first.extendee].item.name;
+    let mut wire = vec![format!("extends = {extendee:?}")];
+    if plan.pool.messages[first.extendee].message_set {
+        wire.push("message_set".into());
+    }
     let members = sources
         .iter()
         .map(|source| Member::new(scope, None, &source.field));
@@ -122,7 +127,7 @@ pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<N
         decl: Decl::Extensions(group),
         full_name: &plan.layout.modules[scope.module].full_name,
         docs: vec![format!("Extensions of `{extendee}`.")],
-        wire: vec![format!("extends = {extendee:?}")],
+        wire,
         default: true,
         borrows: members.iter().any(|member| member.borrows(scope)),
         members: (fields.map(|(member, ident)| member.node(scope, ident)))

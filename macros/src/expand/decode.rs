@@ -139,6 +139,13 @@ fn message(item: &Item) -> TokenStream {
             quote!({ let mut outcome = __w::None; #all; outcome })
         }
     };
+    let take = |number| quote!(match #number { #arms _ => #oneofs, });
+    let take = if item.options.get("message_set").is_some() {
+        let take = take(quote!(number));
+        quote!(__w::take_item(tag, cursor, |number, tag, cursor| #take))
+    } else {
+        take(quote!(tag >> 3))
+    };
     quote! {
         impl #krate::Decode for #ident {
             const __TABLE: &'static __w::Table = #table;
@@ -160,10 +167,7 @@ fn message(item: &Item) -> TokenStream {
                         return decoder.finish(cursor, true #(& #flags)*);
                     };
                     let keeper: __w::Keeper<'_> = #keeper;
-                    let outcome = match tag >> 3 {
-                        #arms
-                        _ => #oneofs,
-                    };
+                    let outcome = #take;
                     match outcome {
                         __w::Some(true) => {}
                         __w::Some(false) if __w::keep_field(cursor, start, decoder, #keeper).is_some() => {}

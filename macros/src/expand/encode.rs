@@ -76,7 +76,11 @@ fn bounded(item: &Item) -> Generics {
 
 /// Shows `value`, a reference to the field's value.
 fn show(item: &Item, field: &Field, value: TokenStream) -> TokenStream {
-    let (ty, encoding, number) = (field.declared, encoding(item, field), literal(field.number));
+    let (ty, number) = (field.declared, literal(field.number));
+    let encoding = match item.options.get("message_set") {
+        Some(_) => quote!(__w::InItem),
+        None => encoding(item, field),
+    };
     let (always, unpacked) = (item.is_oneof || field.is_required(), field.is_unpacked());
     quote!(__w::Visitor::field::<#encoding, #ty>(visitor, #value, #number, __w::Style { always: #always, unpacked: #unpacked }))
 }

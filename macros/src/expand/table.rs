@@ -98,6 +98,9 @@ pub fn table(
         quote!(.extended_by(&[#(#tables),*]))
     });
     let unnamed = item.is_prost.then(|| quote!(.unnamed()));
+    let reserved = &item.options.reserved;
+    let reserving = (!reserved.is_empty()).then(|| quote!(.reserving(&[#(#reserved),*])));
+    let message_set = (item.options.get("message_set")).map(|_| quote!(.message_set()));
     let fields = match oneofs.is_empty() {
         true => own,
         false => quote! {
@@ -106,6 +109,6 @@ pub fn table(
     };
     quote! {
         #disjoint
-        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots) #extending #extended_by #unnamed;
+        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots).stored_in(&__TABLE) #extending #extended_by #unnamed #reserving #message_set;
     }
 }

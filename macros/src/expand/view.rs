@@ -188,6 +188,13 @@ fn oneof(field: &Field) -> TokenStream {
 /// The steps of one round of the index pass. Fields are expected in number order, so a narrow
 /// message tries each in turn.
 fn round(item: &Item) -> Vec<TokenStream> {
+    // A pass that gives up leaves the message to the table's, which knows the items of a MessageSet.
+    if item.options.get("message_set").is_some() {
+        return vec![quote!({
+            let _ = &index;
+            false
+        })];
+    }
     let step = |field: &Field| {
         let (nth, number) = (literal(field.nth), literal(field.number));
         if field.role == Role::Oneof {

@@ -3,12 +3,10 @@
 use super::json::Json;
 use super::parser::Parser;
 use super::scalar;
-use super::target::Target;
-use crate::encode::{Sink, VecSink};
+use crate::convert::{Target, Writer};
 use crate::json::error::Result;
-use crate::json::special::{Special, is_enum, is_null_enum};
+use crate::json::special::{Special, is_null_enum};
 use crate::schema::{Label, Type};
-use crate::wire::{self, END_GROUP, START_GROUP};
 
 impl<'s, 't> Parser<'s, 't> {
     /// Whether the value sets its field. `null` does only where it is a value of the field's type.
@@ -32,8 +30,8 @@ impl<'s, 't> Parser<'s, 't> {
     /// Whether this is an enum value from a newer schema, and the options skip those.
     #[inline]
     pub(super) fn is_ignored(&self, target: Target<'s>, json: Json<'t>) -> bool {
-        self.scope.options.ignore_unknown
-            && is_enum(target.field)
+        self.options.ignore_unknown
+            && target.field.ty.is_enum()
             && target.bits(json).is_none()
             && (json.as_str().is_some() || scalar::bits(Type::Int32, json.token).is_some())
     }
@@ -42,83 +40,56 @@ impl<'s, 't> Parser<'s, 't> {
     #[inline]
     pub(super) fn field(
         &mut self,
-        sink: &mut VecSink,
+        writer: &mut Writer<'_, '_>,
         target: Target<'s>,
         json: Json<'t>,
     ) -> Result<()> {
         match target.field.label {
-            Label::Repeated => self.list(sink, target, json),
-            Label::Map => self.map(sink, target, json),
-            label => self.value(sink, target, json, label != Label::Implicit),
+            Label::Repeated => self.list(writer, target, json),
+            Label::Map => self.map(writer, target, json),
+            _ => self.value(writer, target, json),
         }
     }
 
-    /// Writes one value with its tag.
+    /// Writes one value.
     pub(super) fn value(
         &mut self,
-        sink: &mut VecSink,
+        writer: &mut Writer<'_, '_>,
         target: Target<'s>,
         json: Json<'t>,
-        keeps_zero: bool,
     ) -> Result<()> {
-        let Target {
-            message_type,
-            field,
-        } = target;
         let refuse = || target.refuse(json);
-        let bytes = match field.ty {
-            Type::Message => {
-                let mark = sink.open(field.number)?;
-                self.below(|this| this.message(sink, message_type.message_of(field), json))?;
-                return Ok(sink.close(mark)?);
+        match target.field.ty {
+            Type::Message | Type::Group => {
+                writer.message(target, |writer| self.message(writer, target.inner(), json))?;
             }
-            Type::Group => {
-                sink.varint(wire::tag(field.number, START_GROUP).into())?;
-                self.below(|this| this.message(sink, message_type.message_of(field), json))?;
-                return Ok(sink.varint(wire::tag(field.number, END_GROUP).into())?);
+            Type::String | Type::Text => {
+                writer.bytes(target, json.as_str().ok_or_else(refuse)?.as_bytes())?;
             }
-            Type::String | Type::Text => json.as_str().ok_or_else(refuse)?.as_bytes(),
             Type::Bytes => {
                 let decoded = json
                     .as_str()
                     .and_then(|text| scalar::base64(text, &mut self.scratch));
                 decoded.ok_or_else(refuse)?;
-                &self.scratch
+                writer.bytes(target, &self.scratch)?;
             }
-            ty => {
-                let bits = target.bits(json).ok_or_else(refuse)?;
-                if keeps_zero || bits != 0 {
-                    sink.number(field.number, ty.wire_type(), bits)?;
-                }
-                return Ok(());
-            }
-        };
-        if keeps_zero || !bytes.is_empty() {
-            sink.payload(field.number, bytes)?;
+            _ => writer.number(target, target.bits(json).ok_or_else(refuse)?)?,
         }
         Ok(())
     }
 
-    fn list(&mut self, sink: &mut VecSink, target: Target<'s>, json: Json<'t>) -> Result<()> {
-        let field = target.field;
-        let mut run = None;
+    fn list(
+        &mut self,
+        writer: &mut Writer<'_, '_>,
+        target: Target<'s>,
+        json: Json<'t>,
+    ) -> Result<()> {
         for (count, element) in json.elements()?.enumerate() {
-            if self.is_ignored(target, element) {
-                continue;
-            }
-            if !field.packed {
-                self.value(sink, target, element, true)
+            if !self.is_ignored(target, element) {
+                self.value(writer, target, element)
                     .map_err(|error| error.at(count))?;
-                continue;
             }
-            let bits = target
-                .bits(element)
-                .ok_or_else(|| target.refuse(element).at(count))?;
-            if run.is_none() {
-                run = Some(sink.open(field.number)?);
-            }
-            sink.element(field.ty.wire_type(), bits)?;
         }
-        Ok(run.map_or(Ok(()), |mark| sink.close(mark))?)
+        Ok(())
     }
 }

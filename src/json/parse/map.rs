@@ -5,17 +5,17 @@ use alloc::vec::Vec;
 use super::json::Json;
 use super::parser::{Entry, Parser};
 use super::scalar;
-use super::target::Target;
-use crate::encode::{Sink, VecSink};
-use crate::json::error::{Error, Quoted, Result};
-use crate::json::key::Key;
+use crate::convert::Quoted;
+use crate::convert::{Key, integer_bits};
+use crate::convert::{Target, Writer};
+use crate::json::error::{Error, Result};
 use crate::schema::{MessageRef, Type};
 
 impl<'s, 't> Parser<'s, 't> {
     #[inline(never)]
     pub(super) fn map(
         &mut self,
-        sink: &mut VecSink,
+        writer: &mut Writer<'_, '_>,
         target: Target<'s>,
         json: Json<'t>,
     ) -> Result<()> {
@@ -35,14 +35,15 @@ impl<'s, 't> Parser<'s, 't> {
                 continue;
             }
             let (key, bits) = key(key_field.ty, text)?;
-            let mark = sink.open(target.field.number)?;
-            match key {
-                Key::Str(text) => sink.payload(key_field.number, text.as_bytes())?,
-                _ => sink.number(key_field.number, key_field.ty.wire_type(), bits)?,
-            }
-            self.below(|this| this.value(sink, value, json, true))
+            writer
+                .message(target, |writer| {
+                    match key {
+                        Key::Str(text) => writer.bytes(Target::at(entry, 0), text.as_bytes())?,
+                        _ => writer.number(Target::at(entry, 0), bits)?,
+                    }
+                    self.value(writer, value, json)
+                })
                 .map_err(|error| error.at(key))?;
-            sink.close(mark)?;
         }
         self.spare_entries.push(entries);
         Ok(())
@@ -124,7 +125,7 @@ fn key(ty: Type, text: &str) -> Result<(Key<'_>, u64)> {
             .map(|truth| (Key::Bool(truth), truth.into())),
         _ => scalar::quoted_integer(text).and_then(|number| {
             let key = u64::try_from(number).map_or(Key::Signed(number as i64), Key::Unsigned);
-            Some((key, scalar::integer_bits(ty, number)?))
+            Some((key, integer_bits(ty, number)?))
         }),
     };
     parsed.ok_or_else(|| {

@@ -6,7 +6,6 @@
 mod field;
 mod json;
 mod map;
-mod names;
 mod object;
 mod parser;
 mod record;
@@ -18,29 +17,34 @@ mod target;
 use alloc::vec::Vec;
 
 use self::json::Json;
-use self::parser::{Parser, encode};
+use self::parser::Parser;
 use self::tape::Tape;
 use super::error::Result;
-use super::scope::Scope;
+use super::options::Options;
+use crate::convert::Writer;
 use crate::schema::MessageRef;
 
-impl<'s> Scope<'s> {
+impl Options {
     /// The wire bytes of a message that is given as text.
-    pub(crate) fn parse_str(self, message_type: MessageRef<'s>, json: &str) -> Result<Vec<u8>> {
-        self.parse(message_type, &record::text(json, self.options.limits)?)
+    pub(crate) fn parse_str(&self, message_type: MessageRef<'_>, json: &str) -> Result<Vec<u8>> {
+        self.parse(message_type, &record::text(json, self.limits)?)
     }
 
     /// The wire bytes of a message that is given in the dictionary form.
     pub(crate) fn parse_value(
-        self,
-        message_type: MessageRef<'s>,
+        &self,
+        message_type: MessageRef<'_>,
         json: &serde_json::Value,
     ) -> Result<Vec<u8>> {
-        self.parse(message_type, &record::value(json, self.options.limits)?)
+        self.parse(message_type, &record::value(json, self.limits)?)
     }
 
-    fn parse(self, message_type: MessageRef<'s>, tape: &Tape<'_>) -> Result<Vec<u8>> {
+    fn parse(&self, message_type: MessageRef<'_>, tape: &Tape<'_>) -> Result<Vec<u8>> {
+        let registry = message_type.registry.with(&self.registered);
+        let message_type = MessageRef::new(message_type.table, &registry);
         let mut parser = Parser::new(self);
-        encode(|sink| parser.message(sink, message_type, Json::at(tape, 0)))
+        Writer::collect(self.limits.max_depth(), |writer| {
+            parser.message(writer, message_type, Json::at(tape, 0))
+        })
     }
 }

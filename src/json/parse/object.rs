@@ -1,32 +1,32 @@
 //! Writing a message: matching the keys of an object to its fields.
 
 use super::json::Json;
-use super::names;
 use super::parser::{Member, Parser};
-use super::target::Target;
-use crate::encode::VecSink;
+use crate::convert::Quoted;
+use crate::convert::{Target, Writer};
 use crate::index::SlotId;
-use crate::json::error::{Error, Quoted, Result};
+use crate::json::error::{Error, Result};
 use crate::json::special::Special;
+use crate::json::types::require_names;
 use crate::schema::{Field, Label, MessageRef};
 
 impl<'s, 't> Parser<'s, 't> {
     /// Writes the fields of a message.
     pub(super) fn message(
         &mut self,
-        sink: &mut VecSink,
+        writer: &mut Writer<'_, '_>,
         message_type: MessageRef<'s>,
         json: Json<'t>,
     ) -> Result<()> {
         match Special::of(message_type) {
-            Some(special) => self.special(sink, message_type, special, json),
-            None => self.object(sink, message_type, json.members()?),
+            Some(special) => self.special(writer, message_type, special, json),
+            None => self.object(writer, message_type, json.members()?),
         }
     }
 
     pub(super) fn object(
         &mut self,
-        sink: &mut VecSink,
+        writer: &mut Writer<'_, '_>,
         message_type: MessageRef<'s>,
         members: impl Iterator<Item = (&'t str, Json<'t>)>,
     ) -> Result<()> {
@@ -41,7 +41,7 @@ impl<'s, 't> Parser<'s, 't> {
             if target.field.slot.is_oneof() {
                 self.choose(oneofs, target.field.slot, key)?;
             }
-            self.field(sink, target, json)
+            self.field(writer, target, json)
                 .map_err(|error| error.within(key))?;
             required += u32::from(target.field.label == Label::Required);
         }
@@ -59,10 +59,9 @@ impl<'s, 't> Parser<'s, 't> {
         message_type: MessageRef<'s>,
         members: impl Iterator<Item = (&'t str, Json<'t>)>,
     ) -> Result<()> {
-        let extensions = self.scope.extensions(message_type)?;
+        require_names(message_type)?;
         let (base, mut guess) = (self.members.len(), 0);
-        let extension_count: usize = extensions.iter().map(|table| table.fields.len()).sum();
-        let most = base + message_type.fields().len() + extension_count;
+        let most = base + message_type.fields().len();
         for (key, json) in members {
             // One member more than there are fields is enough to find one that is repeated.
             if self.members.len() > most {
@@ -72,16 +71,7 @@ impl<'s, 't> Parser<'s, 't> {
                 self.members
                     .push((key, Target::at(message_type, position), json));
                 guess = position + 1;
-            } else if let Some((message_type, field)) = names::extension(extensions, key) {
-                self.members.push((
-                    key,
-                    Target {
-                        message_type,
-                        field,
-                    },
-                    json,
-                ));
-            } else if !self.scope.options.ignore_unknown {
+            } else if !self.options.ignore_unknown {
                 return Err(unknown_key(message_type, key));
             }
         }

@@ -7,8 +7,8 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
 use super::tape::Token;
-use crate::encoding::{Fixed, Plain, Sint};
-use crate::schema::{Number, Type};
+use crate::convert::{describe_integer, integer_bits};
+use crate::schema::Type;
 
 /// The wire bits of a number or a bool of this type.
 #[inline]
@@ -21,30 +21,9 @@ pub(super) fn bits(ty: Type, token: Token<'_>) -> Option<u64> {
     }
 }
 
-/// The wire bits of an integer, if this type can hold it.
-pub(super) fn integer_bits(ty: Type, number: i128) -> Option<u64> {
-    fn fit<T: TryFrom<i128> + Number<E>, E>(number: i128) -> Option<u64> {
-        T::try_from(number).ok().map(T::to_bits)
-    }
-    match ty {
-        Type::Int32 | Type::OpenEnum | Type::ClosedEnum => fit::<i32, Plain>(number),
-        Type::Sint32 => fit::<i32, Sint>(number),
-        Type::Sfixed32 => fit::<i32, Fixed>(number),
-        Type::Int64 | Type::Sfixed64 => fit::<i64, Plain>(number),
-        Type::Sint64 => fit::<i64, Sint>(number),
-        Type::Uint32 | Type::Fixed32 => fit::<u32, Plain>(number),
-        Type::Uint64 | Type::Fixed64 => fit::<u64, Plain>(number),
-        _ => None,
-    }
-}
-
 /// What a value of this type looks like, for an error.
 pub(super) fn describe(ty: Type) -> &'static str {
     match ty {
-        Type::Int32 | Type::Sint32 | Type::Sfixed32 => "a signed 32-bit integer",
-        Type::Int64 | Type::Sint64 | Type::Sfixed64 => "a signed 64-bit integer",
-        Type::Uint32 | Type::Fixed32 => "an unsigned 32-bit integer",
-        Type::Uint64 | Type::Fixed64 => "an unsigned 64-bit integer",
         Type::Float => "a number within the range of a float",
         Type::Double => "a number",
         Type::Bool => "true or false",
@@ -52,6 +31,7 @@ pub(super) fn describe(ty: Type) -> &'static str {
         Type::String | Type::Text => "a string",
         Type::Bytes => "a string of base64",
         Type::Message | Type::Group => "an object",
+        _ => describe_integer(ty),
     }
 }
 

@@ -8,7 +8,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::{fmt, mem};
 
-use crate::json::error::Quoted;
+use crate::convert::Quoted;
 
 /// A scalar, or the start of an array or an object with the number of tokens inside it.
 #[derive(Clone, Copy)]

@@ -1,27 +1,12 @@
-//! The field that a JSON value is meant for.
+//! Reading a JSON value as a number of the field that it is meant for.
 
 use super::json::Json;
 use super::scalar;
+use crate::convert::Target;
 use crate::json::error::Error;
-use crate::json::special::{is_enum, is_null_enum};
-use crate::schema::{Field, MessageRef};
+use crate::json::special::is_null_enum;
 
-/// A field, and the message or the struct of extensions that declares it.
-#[derive(Clone, Copy)]
-pub(super) struct Target<'s> {
-    pub(super) message_type: MessageRef<'s>,
-    pub(super) field: &'s Field,
-}
-
-impl<'s> Target<'s> {
-    pub(super) fn at(message_type: MessageRef<'s>, position: usize) -> Self {
-        let field = &message_type.fields()[position];
-        Self {
-            message_type,
-            field,
-        }
-    }
-
+impl Target<'_> {
     /// The wire bits of a number, a bool or an enum.
     #[inline]
     pub(super) fn bits(self, json: Json<'_>) -> Option<u64> {
@@ -30,7 +15,7 @@ impl<'s> Target<'s> {
             field,
         } = self;
         let plain = || scalar::bits(field.ty, json.token);
-        if !is_enum(self.field) {
+        if !self.field.ty.is_enum() {
             return plain();
         }
         if json.is_null() {
@@ -45,10 +30,10 @@ impl<'s> Target<'s> {
 
     #[cold]
     pub(super) fn refuse(self, json: Json<'_>) -> Error {
-        if is_enum(self.field) {
+        if self.field.ty.is_enum() {
             json.instead_of(format_args!(
                 "a value of {}",
-                self.message_type.enum_of(self.field).name()
+                self.message_type.enum_of(self.field).name
             ))
         } else {
             json.instead_of(scalar::describe(self.field.ty))

@@ -8,10 +8,10 @@ use core::iter;
 
 use super::output::Output;
 use super::printer::{Heading, Printer, text_of};
+use crate::convert::Key;
 use crate::dynamic::{Node, Value};
 use crate::index::{ListWalk, Occurrences, Slot};
 use crate::json::error::Result;
-use crate::json::key::Key;
 use crate::schema::{Field, Label, Type};
 use crate::wire::packed::Packing;
 use crate::wire::{self, LEN, Raw};
@@ -22,7 +22,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     pub(super) fn collection(
         &mut self,
         node: Node<'s, 'a>,
-        field: &'s Field,
+        field: &'s Field<'s>,
         slot: Slot,
         heading: Heading<'_>,
     ) -> Result<()> {
@@ -61,7 +61,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     fn numbers(
         &mut self,
         node: Node<'s, 'a>,
-        field: &'s Field,
+        field: &'s Field<'s>,
         slot: Slot,
         heading: Heading<'_>,
     ) -> Result<()> {

@@ -1,14 +1,13 @@
 //! Printing the fields of a message.
 
-use alloc::format;
-
 use super::output::Output;
-use super::printer::{Heading, Printer, is_zero, validate};
+use super::printer::{Heading, Printer, is_zero};
 use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::json::error::Result;
 use crate::json::special::Special;
-use crate::schema::{Field, Label, MessageRef, Table};
+use crate::json::types::require_names;
+use crate::schema::{Field, Label};
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     pub(super) fn message(&mut self, node: Node<'s, 'a>) -> Result<()> {
@@ -24,24 +23,24 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// The fields and the extensions of a message, without its braces.
     #[inline]
     pub(super) fn members(&mut self, node: Node<'s, 'a>) -> Result<()> {
-        let extensions = self.scope.extensions(node.message_type)?;
-        let options = self.scope.options;
+        require_names(node.message_type)?;
+        let options = self.options;
         self.indexed(node, |this, base, mut left| {
             // Counting down spares the fields after the last one that is there.
-            for (position, field) in node.message_type.fields().iter().enumerate() {
+            for field in node.message_type.fields() {
                 if left == 0 && !options.defaults {
                     break;
                 }
                 let slot = Node::slot(&this.slots[base..], field);
-                let shows_default = options.defaults && has_default(node.message_type, position);
+                let shows_default = options.defaults && has_default(field);
                 if slot.is_none() && !shows_default {
                     continue;
                 }
                 left -= usize::from(slot.is_some());
                 let name = if options.proto_names {
-                    node.message_type.field_name(position)
+                    field.names.field
                 } else {
-                    node.message_type.json_name(position)
+                    field.json_name
                 };
                 this.member(
                     node,
@@ -53,38 +52,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 .map_err(|error| error.within(name))?;
             }
             Ok(())
-        })?;
-        if extensions.is_empty() {
-            Ok(())
-        } else {
-            self.extensions(node, extensions)
-        }
-    }
-
-    #[inline(never)]
-    fn extensions(&mut self, extended: Node<'s, 'a>, tables: &[&'static Table]) -> Result<()> {
-        for (count, &table) in tables.iter().enumerate() {
-            let node = Node::new(table, extended.source);
-            validate(node)?;
-            self.indexed(node, |this, base, _| {
-                for field in table.fields {
-                    let Some(slot) = Node::slot(&this.slots[base..], field) else {
-                        continue;
-                    };
-                    let earlier = tables[..count].iter().map(|&table| table.into());
-                    if earlier
-                        .chain([extended.message_type])
-                        .all(|other| other.position(field.number).is_none())
-                    {
-                        let name = format!("[{}]", field.names.field);
-                        this.member(node, field, slot, &name, false)
-                            .map_err(|error| error.within(name))?;
-                    }
-                }
-                Ok(())
-            })?;
-        }
-        Ok(())
+        })
     }
 
     /// Runs `print` with the message's index on the stack, and tells it where that starts and how
@@ -109,7 +77,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     fn member(
         &mut self,
         node: Node<'s, 'a>,
-        field: &'s Field,
+        field: &'s Field<'s>,
         slot: Slot,
         name: &str,
         shows_default: bool,
@@ -135,8 +103,6 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
 }
 
 /// Whether an absent field has a value to print. Extensions never do.
-fn has_default(message_type: MessageRef<'_>, position: usize) -> bool {
-    let label = message_type.fields()[position].label;
-    (label == Label::Implicit || label.is_list())
-        && !message_type.field_name(position).starts_with('[')
+fn has_default(field: &Field<'_>) -> bool {
+    (field.label == Label::Implicit || field.label.is_list()) && !field.is_extension()
 }

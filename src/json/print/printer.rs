@@ -1,38 +1,17 @@
 //! The state of one printing, and what all its parts use.
 
-use alloc::string::{String, ToString};
+use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::output::Output;
-use crate::Limits;
-use crate::dynamic::{FieldPath, Node, Value, check};
+use crate::convert::Key;
+use crate::dynamic::Value;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
-use crate::json::key::Key;
-use crate::json::scope::Scope;
-use crate::source::Source;
-
-pub(super) fn validate(node: Node<'_, '_>) -> Result<()> {
-    check::validate(node).map_err(|error| with_path(node, error))
-}
-
-/// Adds the path to what validating `node` has found.
-pub(super) fn with_path(node: Node<'_, '_>, error: crate::Error) -> Error {
-    Error::from(error).within(path_of_fault(node).unwrap_or_default())
-}
-
-/// The path to the fault in a contiguous message. Paths start at the root of a buffer, so this finds
-/// the fault again in the message's own bytes.
-#[cold]
-fn path_of_fault(node: Node<'_, '_>) -> Option<String> {
-    let bytes = node.source.span()?.of(node.source.buffer);
-    let source = Source::root(bytes, Limits::new().with_max_depth(node.source.depth())).ok()?;
-    let error = check::validate(Node::new(node.message_type, source)).err()?;
-    Some(FieldPath::new(node.message_type, bytes, error).to_string())
-}
+use crate::json::options::Options;
 
 pub(super) struct Printer<'s, 'a, O> {
-    pub(super) scope: Scope<'s>,
+    pub(super) options: &'s Options,
     pub(super) out: O,
     /// The indexes of the open messages.
     pub(super) slots: Vec<Slot>,

@@ -1,11 +1,12 @@
 //! Printing the well-known types.
 
 use super::output::Output;
-use super::printer::{Heading, Printer, text_of, validate};
+use super::printer::{Heading, Printer, text_of};
+use crate::convert::{Quoted, validate};
 use crate::dynamic::{Node, Value};
 use crate::index::Slot;
-use crate::json::error::Quoted;
 use crate::json::special::Special;
+use crate::json::types::resolve;
 use crate::json::{Error, Result, field_mask};
 use crate::schema::Field;
 use crate::well_known::{Any, Duration, Timestamp};
@@ -42,7 +43,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     /// All that a field holds, with no key.
-    fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field, slot: Slot) -> Result<()> {
+    fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field<'s>, slot: Slot) -> Result<()> {
         if field.label.is_list() {
             self.collection(
                 node,
@@ -59,7 +60,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     }
 
     /// The member of a `Value` that is set.
-    fn kind(&mut self, node: Node<'s, 'a>, kind: Option<(&'s Field, Slot)>) -> Result<()> {
+    fn kind(&mut self, node: Node<'s, 'a>, kind: Option<(&'s Field<'s>, Slot)>) -> Result<()> {
         let Some((field, slot)) = kind else {
             self.out.null();
             return Ok(());
@@ -104,7 +105,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         let type_url = text_of(node.value(&node.message_type.fields()[0], type_url)?)?;
         self.out.open_object();
         if !type_url.is_empty() || payload.raw().span().len() != 0 {
-            let inner = Any::payload(node, payload, self.scope.resolve(type_url)?)?;
+            let inner = Any::payload(node, payload, resolve(node.message_type, type_url)?)?;
             validate(inner)?;
             self.out.key("@type");
             self.out.string(type_url);

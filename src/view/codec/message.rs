@@ -18,7 +18,7 @@ const MAX_SLOTS_IN_RECURSION: usize = 512;
 /// The reader of messages and groups.
 pub struct Nested<V, E>(PhantomData<(V, E)>);
 
-fn table_of<'a, V: View<'a>>() -> &'static Table {
+fn table_of<'a, V: View<'a>>() -> &'static Table<'static> {
     V::__TABLE
 }
 
@@ -130,7 +130,7 @@ pub(crate) fn is_well_formed_at<'a, V: View<'a>>(buffer: &'a [u8], raw: Raw, dep
 
 #[cold]
 #[inline(never)]
-fn too_deep(raw: Raw, table: &'static Table, number: u32) -> Error {
+fn too_deep(raw: Raw, table: &'static Table<'static>, number: u32) -> Error {
     let error = Error::new(ErrorKind::TooDeep, raw.span().start.saturating_sub(1));
     error.at(MessageRef::from(table).error_names(number))
 }

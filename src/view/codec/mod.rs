@@ -5,7 +5,7 @@ mod number;
 mod payload;
 mod traits;
 
-#[cfg(feature = "json")]
+#[cfg(feature = "_registry")]
 pub(crate) use message::is_well_formed_at;
 pub use number::Numeric;
 pub(super) use payload::for_each_payload;

@@ -42,7 +42,7 @@ impl<'a> Codec<'a> for Utf8 {
 
 #[cold]
 #[inline(never)]
-fn bad_string(buffer: &[u8], raw: Raw, table: &'static Table, number: u32) -> Error {
+fn bad_string(buffer: &[u8], raw: Raw, table: &'static Table<'static>, number: u32) -> Error {
     utf8::error(buffer, raw.span()).at(MessageRef::from(table).error_names(number))
 }
 

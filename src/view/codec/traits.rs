@@ -14,14 +14,14 @@ use crate::{Error, Result};
 #[derive(Clone, Copy)]
 pub struct FieldRef<'a> {
     pub(crate) source: Source<'a>,
-    pub(crate) table: &'static Table,
+    pub(crate) table: &'static Table<'static>,
     pub(crate) number: u32,
 }
 
 impl<'a> FieldRef<'a> {
     /// The field with this number.
     #[inline(always)]
-    pub fn new(source: Source<'a>, table: &'static Table, number: u32) -> Self {
+    pub fn new(source: Source<'a>, table: &'static Table<'static>, number: u32) -> Self {
         Self {
             source,
             table,

@@ -98,7 +98,7 @@ where
 /// keep the [`Repeated`] than its iterator.
 pub struct RepeatedIter<'a, T, E = Plain> {
     walk: ListWalk<'a>,
-    table: &'static Table,
+    table: &'static Table<'static>,
     /// How many values of a closed enum are left, since undeclared numbers do not count.
     declared: Countdown,
     elements: PhantomData<fn() -> (T, E)>,

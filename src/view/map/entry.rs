@@ -24,11 +24,11 @@ pub(super) struct Entry<'a, K, V, E> {
 }
 
 impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, K, V, E> {
-    const FIELDS: &'static [Field; 2] =
+    const FIELDS: &'static [Field<'static>; 2] =
         &Table::entry_fields(K::Codec::FIELD_TYPE, V::Codec::FIELD_TYPE);
-    const TABLE: &'static Table = &Table::entry(Self::FIELDS);
+    const TABLE: &'static Table<'static> = &Table::entry(Self::FIELDS);
 
-    pub(super) fn table() -> &'static Table {
+    pub(super) fn table() -> &'static Table<'static> {
         Self::TABLE
     }
 

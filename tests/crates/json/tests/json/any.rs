@@ -152,6 +152,6 @@ fn a_malformed_extension_is_refused() {
         .unwrap_err();
     assert_eq!(
         (error.kind(), error.path()),
-        (ErrorKind::Wire, "more.tags[0]")
+        (ErrorKind::Wire, "[more.tags][0]")
     );
 }

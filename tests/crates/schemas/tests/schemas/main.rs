@@ -4,6 +4,7 @@
 mod cases;
 mod dynamic;
 mod extensions;
+mod message_set;
 mod wire;
 
 #[cfg(corpus)]

@@ -2,21 +2,21 @@
 
 use std::collections::HashMap;
 
-use crate::schema::{Field, MessageRef, Table};
+use crate::schema::{Field, MessageRef};
 
 /// Up to this many fields, comparing each name beats hashing.
 const NARROW: usize = 24;
 
 /// Gives positions in [`MessageRef::fields`].
-pub(super) struct Names<'s> {
+pub(crate) struct Names<'s> {
     /// Where one field's JSON name is another's name, the spelling that would be printed wins.
     prefers_proto: bool,
     /// A table for each wide message met so far, by the address of its fields.
-    wide: HashMap<*const Field, HashMap<&'s str, usize>>,
+    wide: HashMap<*const Field<'s>, HashMap<&'s str, usize>>,
 }
 
 impl<'s> Names<'s> {
-    pub(super) fn new(prefers_proto: bool) -> Self {
+    pub(crate) fn new(prefers_proto: bool) -> Self {
         Self {
             prefers_proto,
             wide: HashMap::new(),
@@ -25,7 +25,7 @@ impl<'s> Names<'s> {
 
     /// The field that has this key. Keys tend to come in order, so `guess` is tried first.
     #[inline]
-    pub(super) fn field(
+    pub(crate) fn field(
         &mut self,
         message_type: MessageRef<'s>,
         key: &str,
@@ -53,19 +53,4 @@ impl<'s> Names<'s> {
             .get(key)
             .copied()
     }
-}
-
-/// The extension that has this key, as its struct and its field.
-pub(super) fn extension<'s>(
-    tables: &[&'static Table],
-    key: &str,
-) -> Option<(MessageRef<'s>, &'s Field)> {
-    let name = key.strip_prefix('[')?.strip_suffix(']')?;
-    tables.iter().find_map(|&table| {
-        let field = table
-            .fields
-            .iter()
-            .find(|field| field.names.field == name)?;
-        Some((table.into(), field))
-    })
 }

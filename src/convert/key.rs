@@ -2,11 +2,11 @@
 
 use core::fmt;
 
-use super::error::Quoted;
+use super::quoted::Quoted;
 
 /// Variants sort as declared, so negative keys may be `Signed` and the others `Unsigned`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) enum Key<'t> {
+pub(crate) enum Key<'t> {
     Bool(bool),
     Signed(i64),
     Unsigned(u64),

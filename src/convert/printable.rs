@@ -1,0 +1,157 @@
+//! From a Rust value to a message that can be printed by its table, and back from wire bytes.
+
+use alloc::string::{String, ToString};
+
+use super::flatten::flatten;
+use crate::dynamic::{FieldPath, Node, check, gather};
+use crate::encode::field::{EncodeField, Style};
+use crate::encode::{Step, Stop, Visitor};
+use crate::schema::registered::Registered;
+use crate::schema::{MessageRef, Table};
+use crate::source::Source;
+use crate::view::codec::is_well_formed_at;
+use crate::wire::Raw;
+use crate::{Decode, Encode, Error, ErrorKind, Limits, Message, View, error_path};
+
+pub(crate) const fn table_of<M: Message>() -> &'static Table<'static> {
+    M::View::__TABLE
+}
+
+/// A fault in wire bytes, and the path to it.
+pub(crate) struct Malformed {
+    pub(crate) error: Error,
+    pub(crate) path: String,
+}
+
+impl From<Error> for Malformed {
+    fn from(error: Error) -> Self {
+        let path = String::new();
+        Self { error, path }
+    }
+}
+
+/// A message that is about to be printed.
+#[derive(Clone, Copy)]
+pub(crate) struct Printable<'s, 'a> {
+    node: Node<'s, 'a>,
+    /// Whether it is known to be well formed, leaving registered extensions aside.
+    is_validated: bool,
+}
+
+impl<'s, 'a> From<Node<'s, 'a>> for Printable<'s, 'a> {
+    fn from(node: Node<'s, 'a>) -> Self {
+        let is_validated = false;
+        Self { node, is_validated }
+    }
+}
+
+impl Printable<'_, '_> {
+    /// Runs `print` on the bytes that a view has, or else on the encoded message.
+    pub(crate) fn of<M: Message + Encode, T, E: From<Error>>(
+        message: &M,
+        limits: Limits,
+        mut print: impl FnMut(Printable<'_, '_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let mut run = |source: Source<'_>| {
+            // The generated check is faster than the table's, which is left to explain a failure.
+            let is_well_formed = |span| {
+                let payload = Raw::from_span(span);
+                is_well_formed_at::<M::View<'_>>(source.buffer, payload, source.depth())
+            };
+            print(Printable {
+                node: Node::new(table_of::<M>(), source),
+                is_validated: source.span().is_some_and(is_well_formed),
+            })
+        };
+        let mut printed = None;
+        let _ = message.__visit(&mut OnView(|source: Source<'_>| {
+            printed = Some(run(source))
+        }));
+        printed.unwrap_or_else(|| run(Source::root(&message.encode_to_vec()?, limits)?))
+    }
+
+    /// How many bytes it has, or zero if it is split.
+    pub(crate) fn len(self) -> usize {
+        self.node.source.span().map_or(0, |span| span.len())
+    }
+
+    /// Validates the message with the `registered` types, and then runs `print`, in which no read fails.
+    pub(crate) fn checked<T, E: From<Malformed>>(
+        self,
+        registered: &Registered,
+        print: impl FnOnce(Node<'_, '_>) -> Result<T, E>,
+    ) -> Result<T, E> {
+        let MessageRef { table, registry } = self.node.message_type;
+        let registry = registry.with(registered);
+        let node = Node::new(MessageRef::new(table, &registry), self.node.source);
+        let verdict = match self.is_validated && !registered.has_extensions() {
+            true => Ok(()),
+            false => check::validate(node),
+        };
+        match verdict {
+            Ok(()) => print(node),
+            // The message is well formed, but only a heap can read it in linear time.
+            Err(error) if error.kind() == ErrorKind::TooManySplits => {
+                let flat =
+                    gather::check_required(node, None, usize::MAX).and_then(|()| flatten(node));
+                let flat = flat.map_err(Malformed::from)?;
+                let source = Source::root(&flat, Limits::new()).map_err(Malformed::from)?;
+                print(Node::new(
+                    node.message_type,
+                    source.with_depth(node.source.depth()),
+                ))
+            }
+            Err(error) => Err(with_path(node, error).into()),
+        }
+    }
+}
+
+/// Validates a message that the one around it does not know of: the payload of an `Any`.
+pub(crate) fn validate(node: Node<'_, '_>) -> Result<(), Malformed> {
+    check::validate(node).map_err(|error| with_path(node, error))
+}
+
+/// Adds the path to what validating `node` has found. Paths start at the root of a buffer, so this
+/// finds the fault again in the message's own bytes. A split message gets no path.
+#[cold]
+fn with_path(node: Node<'_, '_>, error: Error) -> Malformed {
+    let path = || {
+        let bytes = node.source.span()?.of(node.source.buffer);
+        let source = Source::root(bytes, Limits::new().with_max_depth(node.source.depth())).ok()?;
+        let error = check::validate(Node::new(node.message_type, source)).err()?;
+        Some(FieldPath::new(node.message_type, bytes, error).to_string())
+    };
+    let path = path().unwrap_or_default();
+    Malformed { error, path }
+}
+
+/// Decodes what was read from a text of `input_len` bytes, in the memory that `wire` leaves.
+pub(crate) fn decode<M: Message + Decode>(
+    wire: &[u8],
+    input_len: usize,
+    limits: Limits,
+) -> Result<M, Malformed> {
+    let memory = limits.max_memory(input_len).saturating_sub(wire.len());
+    M::decode_with(wire, limits.with_max_memory(memory)).map_err(|error| Malformed {
+        error,
+        path: error_path::<M>(wire, error).to_string(),
+    })
+}
+
+/// Calls its function if the message is a view, and stops at the first field of any other.
+struct OnView<F>(F);
+
+impl<C: FnMut(Source<'_>)> Visitor for OnView<C> {
+    fn field<E, F: EncodeField<E>>(&mut self, _: &F, _: u32, _: Style) -> Step {
+        Err(Stop)
+    }
+
+    fn encoded(&mut self, _: &[u8]) -> Step {
+        Err(Stop)
+    }
+
+    fn source(&mut self, source: Source<'_>) -> Step {
+        self.0(source);
+        Ok(())
+    }
+}

@@ -1,0 +1,62 @@
+//! The description of an enum, and finding its values.
+
+#![cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
+
+/// An enum. A derive makes one at compile time, and `reflect` at run time.
+#[derive(Clone, Copy, Debug)]
+pub struct EnumTable<'s> {
+    pub(crate) name: &'s str,
+    /// In the order of declaration, aliases after the name that they stand for.
+    pub(crate) values: &'s [(&'s str, i32)],
+    /// How many values at the start are numbered 0, 1, 2 and so on. These need no search.
+    counted: usize,
+    /// Positions in `values` in number order, the first of each number. If this is empty, as it is
+    /// for a derived enum, searches go through `values`.
+    pub(crate) by_number: &'s [u32],
+    /// The same in name order, aliases included.
+    pub(crate) by_name: &'s [u32],
+}
+
+impl<'s> EnumTable<'s> {
+    /// The table of an enum.
+    pub const fn new(name: &'s str, values: &'s [(&'s str, i32)]) -> Self {
+        let mut counted = 0;
+        while counted < values.len() && values[counted].1 == counted as i32 {
+            counted += 1;
+        }
+        Self {
+            name,
+            values,
+            counted,
+            by_number: &[],
+            by_name: &[],
+        }
+    }
+
+    /// The first name declared for `number`.
+    #[inline]
+    pub(crate) fn name_of(&self, number: i32) -> Option<&'s str> {
+        match usize::try_from(number) {
+            Ok(at) if at < self.counted => Some(self.values[at].0),
+            _ => Some(self.find(self.by_number, number, |value| value.1)?.0),
+        }
+    }
+
+    pub(crate) fn number_of(&self, name: &str) -> Option<i32> {
+        Some(self.find(self.by_name, name, |value| value.0)?.1)
+    }
+
+    fn find<K: Ord>(
+        &self,
+        order: &[u32],
+        wanted: K,
+        key: impl Fn((&'s str, i32)) -> K,
+    ) -> Option<(&'s str, i32)> {
+        if order.is_empty() {
+            return (self.values.iter().copied()).find(|&value| key(value) == wanted);
+        }
+        let value = |at: u32| self.values[at as usize];
+        let found = order.binary_search_by_key(&wanted, |&at| key(value(at)));
+        Some(value(order[found.ok()?]))
+    }
+}
