@@ -116,6 +116,17 @@ pub use view::{
 pub use wireview_macros::Decode;
 #[doc = include_str!("../docs/fields.md")]
 pub use wireview_macros::View;
+/// This reads the output of `protoc-gen-wireview` with the option `file_per_package`, as buf leaves
+/// it. The path starts at the crate's `Cargo.toml`. The folder is searched at any depth while the
+/// crate compiles, and it is an error if it holds no such file.
+///
+/// ```ignore
+/// wireview::include_packages!("src/gen");
+///
+/// let order = shop::v1::Order::default();
+/// ```
+///
+pub use wireview_macros::include_packages;
 /// [`derive@View`] lists the field types and the options.
 ///
 pub use wireview_macros::{Encode, Enum};

@@ -87,7 +87,7 @@ pub struct Check {
 #[derive(Args)]
 #[command(mut_arg("proto", |arg| arg.help("The same as FILE")))]
 pub struct Generate {
-    /// The .proto files; with --descriptor-set, names of files in it [default: all of those]
+    /// The .proto files, or folders of them; with --descriptor-set, names in it [default: all of those]
     #[arg(value_name = "FILE", required_unless_present = "schema")]
     pub files: Vec<PathBuf>,
     #[command(flatten)]
@@ -131,7 +131,7 @@ pub struct Data {
 #[derive(Args)]
 #[command(group = ArgGroup::new("schema"))]
 pub struct SchemaFiles {
-    /// A .proto file; may be repeated
+    /// A .proto file, or a folder of them; may be repeated
     #[arg(short, long, value_name = "FILE", group = "schema")]
     pub proto: Vec<PathBuf>,
     /// A folder of imports, tried before that of the .proto file; may be repeated

@@ -31,15 +31,9 @@ impl Chosen {
             return Ok(None);
         } else {
             let folders = includes(&files.proto, &files.includes);
-            let set = wireview_codegen::descriptor_set(&files.proto, &folders)?;
-            let sources = file_names(&set).filter_map(|name| {
-                let mut candidates = folders.iter().map(|folder| folder.join(name));
-                candidates.find(|path| path.is_file())
-            });
-            (
-                Schema::load(&set).map_err(Failure::setup)?,
-                sources.collect(),
-            )
+            let (set, sources) =
+                wireview_codegen::__descriptor_set_with_sources(&files.proto, &folders)?;
+            (Schema::load(&set).map_err(Failure::setup)?, sources)
         };
         let names: Vec<_> = schema.messages().map(MessageType::name).collect();
         let name = match &data.message {
@@ -61,16 +55,16 @@ impl Chosen {
     }
 }
 
-/// The folders that were given, and after them those of `files`.
-pub fn includes<'a>(files: &'a [PathBuf], given: &'a [PathBuf]) -> Vec<&'a Path> {
-    let mut folders: Vec<_> = given.iter().map(PathBuf::as_path).collect();
+/// The folders that were given, then the folders among `files`, then those that hold the others.
+pub fn includes(files: &[PathBuf], given: &[PathBuf]) -> Vec<PathBuf> {
+    let mut folders = [given, &wireview_codegen::__root_folders(files, given)].concat();
     for folder in files
         .iter()
         .filter(|file| file.is_file())
         .filter_map(|file| file.parent())
     {
-        if !folders.contains(&folder) {
-            folders.push(folder);
+        if !folders.iter().any(|known| known == folder) {
+            folders.push(folder.into());
         }
     }
     folders

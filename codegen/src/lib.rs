@@ -20,16 +20,23 @@
 mod builder;
 mod emit;
 mod error;
+mod folders;
+mod input;
 mod options;
 mod plan;
 mod source;
+mod write;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 pub use builder::Builder;
 pub use error::Error;
+#[doc(hidden)]
+pub use folders::roots as __root_folders;
+use input::Input;
 
-/// Generates code for `files` and their imports, which are sought in the folders `includes`.
+/// Generates code for `files` and their imports, which are sought in the folders `includes`. A folder
+/// among `files` stands for all the `.proto` files under it.
 ///
 /// This is [`Builder::compile`] with the default options: it writes the file that
 /// `wireview::include_protos!()` reads, and has Cargo run again when a schema changes.
@@ -51,7 +58,8 @@ pub fn compile(files: &[impl AsRef<Path>], includes: &[impl AsRef<Path>]) -> Res
 /// Compiles `files` to an encoded `FileDescriptorSet` that holds their imports and comments too.
 ///
 /// Paths are read as [`Builder::files`] and [`Builder::includes`] read them. The result suits
-/// `wireview::reflect` and [`Builder::descriptor_set`].
+/// `wireview::reflect` and [`Builder::descriptor_set`]. In a build script, this also has Cargo run
+/// again when any schema that was read changes.
 ///
 /// # Errors
 ///
@@ -71,5 +79,21 @@ pub fn descriptor_set(
     files: &[impl AsRef<Path>],
     includes: &[impl AsRef<Path>],
 ) -> Result<Vec<u8>, Error> {
-    source::Sources::locate(files, includes)?.compile()
+    let input = Input::compile(&owned(files), &owned(includes))?;
+    input.tell_cargo();
+    Ok(input.set)
+}
+
+/// The descriptor set, and the files that it was made from. It prints nothing for Cargo, since the
+/// command may be run by a build script that reads its output.
+#[doc(hidden)]
+pub fn __descriptor_set_with_sources(
+    files: &[impl AsRef<Path>],
+    includes: &[impl AsRef<Path>],
+) -> Result<(Vec<u8>, Vec<PathBuf>), Error> {
+    Input::compile(&owned(files), &owned(includes)).map(|input| (input.set, input.files))
+}
+
+fn owned(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
+    paths.iter().map(|path| path.as_ref().into()).collect()
 }

@@ -1,6 +1,6 @@
 //! What the user chose, and how a path picks out declarations.
 
-use wireview::descriptor::Pool;
+use wireview::descriptor::{Cardinality, Field, Message, Pool, Type};
 
 use crate::Error;
 
@@ -13,6 +13,10 @@ pub(crate) struct Options {
     pub bytes: Vec<Selector>,
     pub strings_as_bytes: Vec<Selector>,
     pub btree_maps: Vec<Selector>,
+    pub boxed: Vec<Selector>,
+    pub prune_imports: bool,
+    pub embed_descriptor_set: bool,
+    pub file_per_package: bool,
     pub views_only: bool,
     pub no_std: bool,
     pub drop_unknown_fields: bool,
@@ -43,6 +47,30 @@ impl Selector {
             None => format!(".{full_name}.").contains(&format!(".{}.", self.0)),
         }
     }
+
+    /// Whether this picks out `field` of `owner`, and it is one that can be boxed. A member of a
+    /// oneof is also found under the name of that oneof, where prost-build has it.
+    pub fn boxes(&self, owner: Option<&Message>, field: &Field) -> bool {
+        let name = &field.item.name;
+        let is_list = matches!(
+            field.cardinality,
+            Cardinality::Repeated { .. } | Cardinality::Map
+        );
+        if is_list || !matches!(field.ty, Type::Message(_) | Type::Group(_)) {
+            return false;
+        }
+        let Some(Message { item, oneofs, .. }) = owner else {
+            return self.matches(name);
+        };
+        let in_oneof = match field.cardinality {
+            Cardinality::Oneof(at) => {
+                Some(format!("{}.{}.{name}", item.name, oneofs[at].item.name))
+            }
+            _ => None,
+        };
+        self.matches(&format!("{}.{name}", item.name))
+            || in_oneof.is_some_and(|name| self.matches(&name))
+    }
 }
 
 /// Whether any of `selectors` picks out `full_name`.
@@ -65,8 +93,8 @@ impl Options {
             .collect()
     }
 
-    /// Refuses options that contradict each other, and paths that match nothing in `pool`.
-    pub fn check(&self, pool: &Pool) -> Result<(), Error> {
+    /// Refuses options that contradict each other.
+    pub fn check_conflicts(&self) -> Result<(), Error> {
         if (self.views_only || self.no_std) && (self.tonic_clients || self.tonic_servers) {
             return Err(Error::new(
                 "tonic clients and servers need std and owned messages: \
@@ -77,6 +105,31 @@ impl Options {
             return Err(Error::new(
                 "`views_only` makes every field a slice, so `bytes` and `btree_map` cannot apply",
             ));
+        }
+        if self.views_only && !self.boxed.is_empty() {
+            return Err(Error::new(
+                "`views_only` uses no heap, so `boxed` cannot apply",
+            ));
+        }
+        Ok(())
+    }
+
+    /// Refuses paths that match nothing in `pool`.
+    pub fn check_paths(&self, pool: &Pool) -> Result<(), Error> {
+        let boxes_nothing = |selector: &&Selector| {
+            let mut extensions = pool.extensions.iter();
+            let mut messages = pool.messages.iter().filter(|message| !message.map_entry);
+            selector.0 != "."
+                && !extensions.any(|extension| selector.boxes(None, &extension.field))
+                && !messages.any(|owner| {
+                    (owner.fields.iter()).any(|field| selector.boxes(Some(owner), field))
+                })
+        };
+        if let Some(Selector(path)) = self.boxed.iter().find(boxes_nothing) {
+            return Err(Error::new(format_args!(
+                "the path `{path}` matches no field that holds one message, and only those can be \
+                 boxed; paths use protobuf names, as in `.package.Message.field`"
+            )));
         }
         let externs = (self.externs.iter()).map(|(name, _)| Selector(format!(".{name}")));
         let attributes = self.attributes.iter().map(|(_, selector, _)| selector);

@@ -10,6 +10,7 @@ mod errors;
 mod expand;
 mod model;
 mod names;
+mod packages;
 mod prost;
 mod types;
 
@@ -101,4 +102,13 @@ pub fn derive_enum(input: TokenStream) -> TokenStream {
             input, errors,
         )?))
     })
+}
+
+/// Declares a module for each package that the plugin has written under a folder.
+#[proc_macro]
+pub fn include_packages(input: TokenStream) -> TokenStream {
+    let folder = parse_macro_input!(input as syn::LitStr);
+    let code = packages::expand(&folder.value())
+        .map_err(|problem| syn::Error::new(folder.span(), problem));
+    code.unwrap_or_else(syn::Error::into_compile_error).into()
 }

@@ -148,7 +148,10 @@ impl<'a> Linker<'_, 'a> {
             let full = self.claim_name(&name, method.name()?)?;
             let comments = scope.comments.child(step::SERVICE_METHOD, index);
             methods.push(Method {
-                item: comments.item(method.name()?, false),
+                item: comments.item(
+                    method.name()?,
+                    method.options()?.unwrap_or_default().deprecated(),
+                ),
                 input: find_message(pool, &full, method.input_type()?)?,
                 output: find_message(pool, &full, method.output_type()?)?,
                 client_streaming: method.client_streaming(),
@@ -156,7 +159,9 @@ impl<'a> Linker<'_, 'a> {
             });
         }
         Ok(Service {
-            item: scope.comments.item(name, false),
+            item: scope
+                .comments
+                .item(name, service.options()?.unwrap_or_default().deprecated()),
             file: scope.file,
             methods,
         })

@@ -118,6 +118,8 @@ pub(super) struct ServiceDescriptor<'a> {
     pub name: &'a str,
     #[wire(2)]
     pub method: &'a [MethodDescriptor<'a>],
+    #[wire(3)]
+    pub options: Option<ServiceOrMethodOptions>,
 }
 
 #[derive(View)]
@@ -128,6 +130,8 @@ pub(super) struct MethodDescriptor<'a> {
     pub input_type: &'a str,
     #[wire(3)]
     pub output_type: &'a str,
+    #[wire(4)]
+    pub options: Option<ServiceOrMethodOptions>,
     #[wire(5)]
     pub client_streaming: bool,
     #[wire(6)]
@@ -179,6 +183,12 @@ pub(super) struct EnumOptions {
 #[derive(View)]
 pub(super) struct EnumValueOptions {
     #[wire(1)]
+    pub deprecated: bool,
+}
+
+#[derive(View)]
+pub(super) struct ServiceOrMethodOptions {
+    #[wire(33)]
     pub deprecated: bool,
 }
 

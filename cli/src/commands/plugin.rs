@@ -15,19 +15,12 @@ use crate::{args, input, schema};
 ///
 /// protoc runs it:  protoc --wireview_out=DIR --wireview_opt=views_only,file=shop.rs shop.proto
 ///
-/// The options are `file=NAME`, and those under "Code" in `wireview generate --help` without their dashes in front.
+/// buf runs it once for each folder, so there it needs the option `file_per_package`. `wireview::include_packages!("DIR")` then declares the modules.
+///
+/// The options are `file=NAME`, and those under "Code" in `wireview generate --help` without their dashes in front. A switch also takes `=true` or `=false`.
 #[derive(Parser)]
 #[command(name = "protoc-gen-wireview", version)]
 struct Arguments {}
-
-#[derive(Parser)]
-#[command(no_binary_name = true, disable_help_flag = true)]
-struct Parameter {
-    #[arg(long, default_value = "wireview_protos.rs")]
-    file: String,
-    #[command(flatten)]
-    options: CodeOptions,
-}
 
 /// `google.protobuf.compiler.CodeGeneratorRequest`
 #[derive(Decode)]
@@ -59,7 +52,7 @@ struct Response {
     #[wire(4)]
     maximum_edition: i32,
     #[wire(15)]
-    file: Option<File>,
+    files: Vec<File>,
 }
 
 #[derive(Encode)]
@@ -91,58 +84,62 @@ pub fn run() -> Result {
         supported_features: PROTO3_OPTIONAL | EDITIONS,
         minimum_edition: EDITION_PROTO2,
         maximum_edition: EDITION_2024,
-        file: outcome.ok(),
+        files: outcome.unwrap_or_default(),
     };
     let response = response.encode_to_vec().map_err(Failure::setup)?;
     Output::with(None, |out| Ok(out.write_all(&response)?))
 }
 
-fn generate(request: Request) -> Result<File> {
-    let Parameter { file, options } = parse_parameter(&request.parameter)?;
+fn generate(request: Request) -> Result<Vec<File>> {
     let set = DescriptorSet {
         descriptors: request.descriptors,
     };
     let set = set.encode_to_vec().map_err(Failure::setup)?;
-    // Only protoc knows the folder of the output, which may well be that of the schema.
-    let target = Path::new(&file).strip_prefix(".").unwrap_or(file.as_ref());
-    if schema::file_names(&set).any(|name| Path::new(name) == target) {
-        return Err(Failure::setup(format_args!(
-            "`file={file}` names a file of the schema, which the code could replace"
-        )));
-    }
+    let (file, options) = parse_parameter(&request.parameter)?;
     let mut builder = options.builder();
-    builder.descriptor_set(set);
-    let content = builder.files(&request.files_to_generate).generate();
-    Ok(File {
-        name: file,
-        content: content?,
-    })
+    if let Some(file) = file {
+        // Only protoc knows the folder of the output, which may well be that of the schema.
+        let target = Path::new(file).strip_prefix(".").unwrap_or(file.as_ref());
+        if schema::file_names(&set).any(|name| Path::new(name) == target) {
+            return Err(Failure::setup(format_args!(
+                "`file={file}` names a file of the schema, which the code could replace"
+            )));
+        }
+        builder.file_name(file);
+    }
+    builder
+        .descriptor_set(set)
+        .files(&request.files_to_generate);
+    let files = builder.__generate_for_plugin()?.into_iter();
+    Ok(files
+        .map(|(name, content)| File { name, content })
+        .collect())
 }
 
-/// Reads `views_only,bytes=.` as `--views-only --bytes=.`.
-fn parse_parameter(parameter: &str) -> Result<Parameter> {
-    let options = split(parameter)
-        .map(str::trim)
-        .filter(|option| !option.is_empty());
-    let flags = options.map(|option| {
-        let (name, value) = option.split_at(option.find('=').unwrap_or(option.len()));
-        format!(
-            "--{}{}",
-            name.replace('_', "-"),
-            if value == "=true" { "" } else { value }
-        )
-    });
-    Parameter::try_parse_from(flags).map_err(|error| {
-        let error = error.to_string();
-        let problem = error
-            .lines()
-            .next()
-            .unwrap_or_default()
-            .trim_start_matches("error: ");
-        Failure::setup(format_args!(
-            "{problem} in the options; `protoc-gen-wireview --help` says which there are"
-        ))
-    })
+/// Reads options such as `views_only,bytes=.,file=a.rs`. The name of the file comes apart.
+fn parse_parameter(parameter: &str) -> Result<(Option<&str>, CodeOptions)> {
+    let (mut file, mut options) = (None, CodeOptions::default());
+    let all = split(parameter).map(str::trim);
+    for option in all.filter(|option| !option.is_empty()) {
+        let (name, value) = match option.split_once('=') {
+            Some((name, value)) => (name.replace('_', "-"), Some(value)),
+            None => (option.replace('_', "-"), None),
+        };
+        let outcome = match (name.as_str(), value) {
+            ("file" | "file-name", None | Some("")) => Err("expected `=NAME`".into()),
+            ("file" | "file-name", name) => {
+                file = name;
+                Ok(())
+            }
+            _ => options.set(&name, value),
+        };
+        outcome.map_err(|problem| {
+            Failure::setup(format_args!(
+                "the option `{option}`: {problem}; see `protoc-gen-wireview --help`"
+            ))
+        })?;
+    }
+    Ok((file, options))
 }
 
 /// Splits at commas, except those inside the brackets or strings of an attribute.

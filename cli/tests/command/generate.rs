@@ -13,10 +13,12 @@ pub fn builder() -> Builder {
 #[test]
 fn each_flag_is_the_builders_option() {
     type Setting = fn(&mut Builder) -> &mut Builder;
-    let settings: [(&str, Setting); 12] = [
+    let settings: [(&str, Setting); 14] = [
         ("--views-only", |b| b.views_only(true)),
         ("--no-std", |b| b.no_std(true)),
         ("--no-unknown-fields", |b| b.unknown_fields(false)),
+        ("--embed-descriptor-set", |b| b.embed_descriptor_set(true)),
+        ("--boxed All", |b| b.boxed("All")),
         ("--bytes .", |b| b.bytes(".")),
         ("--strings-as-bytes Node", |b| b.strings_as_bytes("Node")),
         ("--btree-map Node --btree-map All", |b| {
@@ -84,4 +86,50 @@ fn mistakes_are_reported() {
     run("generate cases3.proto --bytes Nowhere", "").ends(2, &["Nowhere"]);
     run("generate cases3.proto --extern-path a", "").ends(2, &["`=`"]);
     feed(&mut Command::new(PLUGIN), "hello\x07").ends(2, &["protoc or buf"]);
+}
+
+#[test]
+fn a_folder_is_a_schema_and_may_give_a_file_for_each_package() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::create_dir_all(folder.path().join("protos/b")).unwrap();
+    for (name, text) in [
+        (
+            "protos/a.proto",
+            "package a; import 'b/b.proto'; message A { optional b.B b = 1; }",
+        ),
+        (
+            "protos/b/b.proto",
+            "package b; message B { optional int32 n = 1; } message Spare {}",
+        ),
+    ] {
+        std::fs::write(folder.path().join(name), text).unwrap();
+    }
+    // A build script that runs the command passes this variable on, and may read the output.
+    let run = |args: &str, input: &[u8]| {
+        feed(
+            command(args)
+                .current_dir(&folder)
+                .env("CARGO_CFG_TARGET_ARCH", "x86"),
+            input,
+        )
+    };
+    assert_eq!(
+        run("decode --proto protos -m A", b"\x0a\x02\x08\x07").text(),
+        "{\"b\":{\"n\":7}}\n"
+    );
+    let whole = run("generate protos", b"");
+    assert_eq!(whole.text(), run("generate protos/a.proto", b"").text());
+    assert!(whole.text().contains("Spare"));
+    assert!(
+        !run("generate protos/a.proto --prune-imports", b"")
+            .text()
+            .contains("Spare")
+    );
+
+    run("generate protos --file-per-package", b"").ends(2, &["-o"]);
+    run("generate protos --file-per-package -o gen", b"").ends(0, &[]);
+    run("generate protos --file-per-package -o all.rs", b"").ends(0, &[]);
+    for name in ["gen/mod.rs", "gen/a.rs", "gen/b.rs", "all.rs", "all/a.rs"] {
+        assert!(folder.path().join(name).is_file(), "{name}");
+    }
 }

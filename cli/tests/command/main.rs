@@ -9,6 +9,7 @@ mod input;
 #[cfg(unix)]
 mod manual;
 mod output;
+mod plugin;
 mod protoc;
 mod schema;
 mod streams;

@@ -52,7 +52,7 @@ fn plugin_takes_editions_and_reports_mistakes() {
             .stderr,
         ""
     );
-    plugin(folder.path(), "view_only", "cases3.proto").ends(1, &["view-only"]);
+    plugin(folder.path(), "view_only", "cases3.proto").ends(1, &["`view_only`", "`views_only`"]);
     plugin(folder.path(), "bytes=Nowhere", "cases3.proto").ends(1, &["Nowhere"]);
     plugin(folder.path(), "bytes=a\x1b[2J", "cases3.proto").ends(1, &["a\\u{1b}[2J"]);
     plugin(folder.path(), "file=cases3.proto", "cases3.proto").ends(1, &["a file of the schema"]);

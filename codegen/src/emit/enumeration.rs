@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, docs};
+use super::{Scope, derives, docs};
 use crate::options::Target;
 use crate::plan::Decl;
 
@@ -49,7 +49,10 @@ pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
         Attribute::List("wire", vec![format!("name = {:?}", source.item.name)]),
         Attribute::List("repr", vec!["i32".into()]),
     ];
-    attributes.extend(extra(Target::Enum, &source.item.name));
+    attributes.extend(derives::without_repeats(
+        STANDARD_DERIVES.split(", ").chain(["Enum"]),
+        plan.options.attributes(Target::Enum, &source.item.name),
+    ));
     let head = format!("pub enum {}", plan.layout.place(Decl::Enum(id)).ident);
     Node {
         docs: docs::of(&source.item),

@@ -173,7 +173,9 @@ impl<'a> Member<'a> {
             return format!("{map}<{key}, {value}>");
         }
         let mut ty = self.value_type(scope, self.field.ty);
-        if (self.owner).is_some_and(|owner| plan.shapes.is_indirect(owner, self.field)) {
+        let owner = self.owner.map(|id| &plan.pool.messages[id]);
+        let is_chosen = (options.boxed.iter()).any(|path| path.boxes(owner, self.field));
+        if is_chosen || (self.owner).is_some_and(|id| plan.shapes.is_indirect(id, self.field)) {
             ty = match options.views_only {
                 true => format!("&'a {ty}"),
                 false => format!("{}<{ty}>", scope.heap("Box")),

@@ -4,7 +4,7 @@ use wireview::descriptor::{Cardinality, Extension, Message, short_name};
 
 use super::field::{Member, lifetime};
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, docs};
+use super::{Scope, derives, docs};
 use crate::Error;
 use crate::options::Target;
 use crate::plan::{Decl, Names, Plan, field_names, upper_camel};
@@ -242,12 +242,17 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
         Decl::Oneof(..) => ("enum", Target::Oneof),
         _ => ("struct", Target::Message),
     };
+    let has_default = matches!(item.decl, Decl::Message(id) if plan.shapes.has_default(id));
+    let implemented = derives.iter().map(String::as_str);
+    let extra = derives::without_repeats(
+        implemented.chain(has_default.then_some("Default")),
+        plan.options.attributes(target, item.full_name),
+    );
     let mut attributes = vec![
         Attribute::List("derive", derives),
         Attribute::List("wire", item.wire),
     ];
-    let extra = plan.options.attributes(target, item.full_name);
-    attributes.extend(extra.into_iter().map(Attribute::Verbatim));
+    attributes.extend(extra);
     let head = format!("pub {keyword} {}{}", place.ident, lifetime(item.borrows));
     Node {
         docs: item.docs,

@@ -79,18 +79,10 @@ impl<'a> Scope<'a> {
         path.join("::")
     }
 
-    /// The relative path of a message's view, unless the message is extern.
+    /// The relative path of a message's view, if the message is generated here.
     pub fn view_path(&self, id: usize) -> Option<String> {
-        let Plan {
-            pool,
-            layout,
-            selection,
-            ..
-        } = self.plan;
-        if selection
-            .find_extern(&pool.messages[id].item.name)
-            .is_some()
-        {
+        let (message, layout) = (&self.plan.pool.messages[id], &self.plan.layout);
+        if !(self.plan.selection).includes(message.file, &message.item.name) {
             return None;
         }
         let (path, place) = (
@@ -146,6 +138,8 @@ impl<'a> Scope<'a> {
     }
 
     fn is_taken(&self, name: &str) -> bool {
-        self.plan.layout.modules[self.module].names.contains(name)
+        let module = &self.plan.layout.modules[self.module];
+        // Other runs may add any name to a package, and any `use` too.
+        module.names.contains(name) || (self.plan.share.is_some() && module.message.is_none())
     }
 }

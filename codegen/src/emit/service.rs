@@ -1,6 +1,6 @@
 //! tonic clients and servers. tonic-build writes them, given the names and types from here.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use wireview::descriptor::{self, TypeId, short_name};
 
 use super::syntax::{Body, Node};
@@ -36,7 +36,7 @@ pub(super) fn module(scope: &Scope<'_>, decl: Decl, id: usize) -> Result<Option<
         .build_transport(!plan.options.no_tonic_transport);
     let tokens = match is_client {
         true => generator.generate_client(&service, ""),
-        false => generator.generate_server(&service, ""),
+        false => unhide_trait(generator.generate_server(&service, ""), &service.name),
     };
     let refuse = |error| Error::new(format_args!("no code for `{}`: {error}", source.item.name));
     let mut module: syn::ItemMod = syn::parse2(tokens).map_err(refuse)?;
@@ -57,6 +57,33 @@ pub(super) fn module(scope: &Scope<'_>, decl: Decl, id: usize) -> Result<Option<
         items: vec![module.into()],
     };
     Ok(Some(Body::Text(prettyplease::unparse(&file)).into()))
+}
+
+/// For `rpc Ping`, tonic-build declares a private `struct PingSvc` where it also names the trait.
+/// If the service is `PingSvc` too, this renames the struct, so that the public names stay.
+fn unhide_trait(tokens: TokenStream, name: &str) -> TokenStream {
+    // The struct is named only after these tokens, and the trait never is.
+    let mut names_struct = false;
+    let renamed = tokens.into_iter().map(|token| {
+        let is_struct = std::mem::replace(
+            &mut names_struct,
+            match &token {
+                TokenTree::Ident(word) => word == "struct" || word == "for",
+                TokenTree::Punct(mark) => mark.as_char() == '=',
+                _ => false,
+            },
+        );
+        match token {
+            TokenTree::Group(group) => {
+                Group::new(group.delimiter(), unhide_trait(group.stream(), name)).into()
+            }
+            TokenTree::Ident(word) if is_struct && name.ends_with("Svc") && word == name => {
+                Ident::new(&format!("{name}_"), word.span()).into()
+            }
+            other => other,
+        }
+    });
+    renamed.collect()
 }
 
 struct Service<'a> {
@@ -189,6 +216,10 @@ impl tonic_build::Method for Method<'_> {
 
     fn comment(&self) -> &[String] {
         &self.comment
+    }
+
+    fn deprecated(&self) -> bool {
+        self.source.item.deprecated
     }
 
     fn request_response_name(&self, _: &str, _: bool) -> (TokenStream, TokenStream) {

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use wireview::descriptor::{Pool, short_name};
 
 use super::case::{Names, snake, unraw, upper_camel};
+use super::share::{self, Share};
 
 /// The module that the generated file is included in.
 pub(crate) const ROOT: usize = 0;
@@ -54,6 +55,8 @@ pub(crate) struct Layout {
     pub extension_groups: Vec<Vec<usize>>,
     /// For each message that has extensions, its groups of them.
     pub extended_by: BTreeMap<usize, Vec<usize>>,
+    /// For each of those groups, what its name starts with.
+    group_prefixes: Vec<String>,
     places: BTreeMap<Decl, Place>,
     packages: BTreeMap<String, usize>,
     /// The module of each message that has one.
@@ -61,7 +64,7 @@ pub(crate) struct Layout {
 }
 
 impl Layout {
-    pub fn new(pool: &Pool) -> Self {
+    pub fn new(pool: &Pool, share: Option<&Share<'_>>) -> Self {
         let mut layout = Self::default();
         layout.modules.push(Module::default());
         for (id, message) in pool.messages.iter().enumerate() {
@@ -84,7 +87,14 @@ impl Layout {
             let extendee = &pool.messages[extension.extendee].item.name;
             groups.entry((module, extendee)).or_default().push(id);
         }
-        for ((module, _), group) in groups {
+        let groups = groups.into_iter().flat_map(|((module, _), group)| {
+            let is_package = layout.modules[module].message.is_none();
+            let parts = share::split_extensions(pool, share.filter(|_| is_package), group);
+            parts
+                .into_iter()
+                .map(move |(prefix, group)| (module, prefix, group))
+        });
+        for (module, prefix, group) in groups.collect::<Vec<_>>() {
             let (id, extendee) = (
                 layout.extension_groups.len(),
                 pool.extensions[group[0]].extendee,
@@ -92,6 +102,7 @@ impl Layout {
             layout.add(module, Decl::Extensions(id));
             layout.extended_by.entry(extendee).or_default().push(id);
             layout.extension_groups.push(group);
+            layout.group_prefixes.push(prefix);
         }
         for (id, service) in pool.services.iter().enumerate() {
             let module = layout.scope(pool, service.file, None);
@@ -107,6 +118,14 @@ impl Layout {
 
     pub fn place(&self, decl: Decl) -> &Place {
         &self.places[&decl]
+    }
+
+    /// The module that `decl` is, if it stands for a package.
+    pub fn package_of(&self, decl: Decl) -> Option<usize> {
+        match decl {
+            Decl::Module(id) if self.modules[id].message.is_none() => Some(id),
+            _ => None,
+        }
     }
 
     /// The modules from below the root down to `module`.
@@ -189,7 +208,11 @@ impl Layout {
                 Decl::Client(id) => (5, &pool.services[id].item.name, "_client"),
                 Decl::Server(id) => (6, &pool.services[id].item.name, "_server"),
             };
-            rounds[round].push((decl, format!("{}{suffix}", short_name(name))));
+            let prefix = match decl {
+                Decl::Extensions(group) => &self.group_prefixes[group],
+                _ => "",
+            };
+            rounds[round].push((decl, format!("{prefix}{}{suffix}", short_name(name))));
         }
         let mut with_views = Vec::new();
         for (round, mut wanted) in rounds.into_iter().enumerate() {

@@ -3,8 +3,10 @@
 
 mod case;
 mod layout;
+mod needed;
 mod selection;
 mod shape;
+mod share;
 
 use std::collections::BTreeMap;
 
@@ -16,11 +18,16 @@ pub(crate) use case::{Names, field_names, unraw, upper_camel};
 pub(crate) use layout::{Decl, Layout, ROOT};
 pub(crate) use selection::Selection;
 pub(crate) use shape::Shapes;
+pub(crate) use share::Share;
 
-use crate::{Error, options::Options};
+use crate::{Error, input::Input, options::Options};
 
 pub(crate) struct Plan<'a> {
     pub pool: &'a Pool,
+    /// What the pool was made from.
+    pub descriptor_set: &'a [u8],
+    /// Set if other runs generate the rest of the schema.
+    pub share: Option<Share<'a>>,
     pub options: &'a Options,
     pub selection: Selection<'a>,
     pub layout: Layout,
@@ -30,13 +37,29 @@ pub(crate) struct Plan<'a> {
 }
 
 impl<'a> Plan<'a> {
-    /// `requested` names the files that the user asked for; none means all.
-    pub fn new(pool: &'a Pool, requested: &[String], options: &'a Options) -> Result<Self, Error> {
+    pub fn new(
+        pool: &'a Pool,
+        input: &'a Input,
+        options: &'a Options,
+        is_share: bool,
+    ) -> Result<Self, Error> {
+        let share = is_share.then(|| Share::new(pool));
+        let mut selection = Selection::new(pool, &input.requested, options)?;
+        if is_share {
+            share::refuse_clashes(pool, &selection)?;
+        } else {
+            selection.add_imports(pool);
+            if options.prune_imports {
+                selection.needed = Some(needed::names(pool, &selection));
+            }
+        }
         Ok(Self {
             pool,
+            descriptor_set: &input.set,
             options,
-            selection: Selection::new(pool, requested, options)?,
-            layout: Layout::new(pool),
+            selection,
+            layout: Layout::new(pool, share.as_ref()),
+            share,
             shapes: Shapes::new(pool, options.views_only),
             variants: pool.enums.iter().map(case::variant_names).collect(),
         })

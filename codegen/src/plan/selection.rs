@@ -14,7 +14,12 @@ const WELL_KNOWN: &str = "Any BoolValue BytesValue DoubleValue Duration Empty Fi
 
 pub(crate) struct Selection<'a> {
     options: &'a Options,
+    /// The files that the user asked for.
+    pub named: BTreeSet<usize>,
+    /// Those, and the imports that are generated with them.
     files: BTreeSet<usize>,
+    /// If set, only the declarations of these full names are generated.
+    pub needed: Option<BTreeSet<&'a str>>,
 }
 
 /// Where a declaration that is not generated is found.
@@ -25,26 +30,34 @@ pub(crate) struct Extern {
 }
 
 impl<'a> Selection<'a> {
+    /// Selects the files with the names `requested`; none means all.
     pub fn new(pool: &Pool, requested: &[String], options: &'a Options) -> Result<Self, Error> {
-        let by_name: BTreeMap<_, _> = pool.files.iter().map(|file| &file.name).zip(0..).collect();
-        let mut selection = Self {
-            options,
-            files: BTreeSet::new(),
-        };
-        let mut pending = Vec::new();
+        let by_name = files_by_name(pool);
+        let mut named = BTreeSet::new();
         for name in requested {
-            pending.push(*by_name.get(name).ok_or_else(|| {
+            named.insert(*by_name.get(name).ok_or_else(|| {
                 Error::new(format_args!("the descriptor set has no file named {name}"))
             })?);
         }
         if requested.is_empty() {
             let imported: BTreeSet<_> = pool.files.iter().flat_map(|file| &file.imports).collect();
             let wanted = |name: &String| !(imported.contains(name) && is_googles(name));
-            pending.extend((0..pool.files.len()).filter(|&id| wanted(&pool.files[id].name)));
+            named.extend((0..pool.files.len()).filter(|&id| wanted(&pool.files[id].name)));
         }
-        let used = selection.files_used(pool);
+        Ok(Self {
+            options,
+            files: named.clone(),
+            named,
+            needed: None,
+        })
+    }
+
+    /// Adds what the files import, except those of Google's files whose types are not used.
+    pub fn add_imports(&mut self, pool: &Pool) {
+        let (by_name, used) = (files_by_name(pool), self.files_used(pool));
+        let mut pending = Vec::from_iter(std::mem::take(&mut self.files));
         while let Some(file) = pending.pop() {
-            if selection.files.insert(file) {
+            if self.files.insert(file) {
                 let imports = pool.files[file]
                     .imports
                     .iter()
@@ -53,12 +66,17 @@ impl<'a> Selection<'a> {
                 pending.extend(&used[file]);
             }
         }
-        Ok(selection)
     }
 
     /// Whether the declaration `full_name` of `file` is generated.
     pub fn includes(&self, file: usize, full_name: &str) -> bool {
-        self.files.contains(&file) && self.find_extern(full_name).is_none()
+        self.files.contains(&file)
+            && (self.needed.as_ref()).is_none_or(|needed| needed.contains(full_name))
+            && self.find_extern(full_name).is_none()
+    }
+
+    pub fn has_services(&self) -> bool {
+        self.options.tonic_clients || self.options.tonic_servers
     }
 
     pub fn find_extern(&self, full_name: &str) -> Option<Extern> {
@@ -109,7 +127,7 @@ impl<'a> Selection<'a> {
                 extension.field.ty,
             );
         }
-        if self.options.tonic_clients || self.options.tonic_servers {
+        if self.has_services() {
             for service in &pool.services {
                 for id in service
                     .methods
@@ -122,4 +140,8 @@ impl<'a> Selection<'a> {
         }
         used
     }
+}
+
+fn files_by_name(pool: &Pool) -> BTreeMap<&String, usize> {
+    pool.files.iter().map(|file| &file.name).zip(0..).collect()
 }

@@ -96,7 +96,10 @@ fn compile_writes_to_the_chosen_place() {
 /// Gives what that process printed, or `None` inside it.
 fn as_build_script(test: &str, folder: &std::path::Path, file: &str) -> Option<String> {
     if let Some(include) = env::var_os("WIREVIEW_TEST_INCLUDE") {
-        println!("{:?}", wireview_codegen::compile(&[file], &[include]));
+        match test.contains("descriptor_set") {
+            true => drop(wireview_codegen::descriptor_set(&[file], &[include]).unwrap()),
+            false => println!("{:?}", wireview_codegen::compile(&[file], &[include])),
+        }
         return None;
     }
     let output = Command::new(env::current_exe().unwrap())
@@ -148,6 +151,24 @@ fn editions_without_protoc_say_what_to_do() {
                 "no-protoc` cannot be run",
                 "PROTOC variable",
             ],
+        );
+    }
+}
+
+#[test]
+fn descriptor_set_has_cargo_watch_a_folder_for_new_files() {
+    let (folder, _) = project(&FILES);
+    let test = "files::descriptor_set_has_cargo_watch_a_folder_for_new_files";
+    if let Some(output) = as_build_script(test, folder.path(), "sub") {
+        let watched = output
+            .lines()
+            .filter_map(|line| line.split_once("cargo:rerun-if-changed="));
+        let watched: Vec<_> = watched
+            .map(|(_, path)| std::path::Path::new(path))
+            .collect();
+        assert_eq!(
+            watched,
+            ["sub/b.proto", "sub"].map(|name| folder.path().join(name))
         );
     }
 }

@@ -5,7 +5,10 @@
 
 mod errors;
 mod files;
+mod folders;
+mod options;
 mod output;
+mod packages;
 
 use std::fs;
 

@@ -25,12 +25,19 @@ const STYLES: [(&str, Style); 5] = [
     }),
     ("tuned", |builder| {
         builder.bytes(".").strings_as_bytes(".").btree_map(".");
+        builder.boxed(".").prune_imports(true);
         builder.unknown_fields(false).well_known_types(false);
         builder
             .field_attribute(".", "#[allow(unused)]")
             .type_attribute(".", READ_ALL)
     }),
-    ("alloc_only", |builder| builder.no_std(true)),
+    ("alloc_only", |builder| {
+        let repeated = "#[derive(Debug, Clone, core::cmp::PartialEq)]";
+        builder
+            .no_std(true)
+            .embed_descriptor_set(true)
+            .type_attribute(".", repeated)
+    }),
     ("heapless", |builder| {
         builder.views_only(true).strings_as_bytes(".")
     }),
@@ -74,6 +81,12 @@ fn main() -> Result<(), Box<dyn Error>> {
     }
 
     wireview_codegen::compile(&["protos/shop/main.proto"], &["protos/shop"])?;
+    Builder::new()
+        .files(&["protos/hashed"])
+        .type_attribute(".", "#[derive(Eq, Hash)]")
+        .message_attribute(".", "#[derive(Default, Hash)]")
+        .file_name("hashed.rs")
+        .compile()?;
     Builder::new()
         .files(&["main.proto"])
         .includes(&["../../cases/schemas/cross_package"])

@@ -10,7 +10,8 @@ pub mod borrowed {
     wireview::include_protos!("borrowed.rs");
 }
 
-/// With `Bytes`, strings as bytes, `BTreeMap`, no unknown fields and their own well-known types.
+/// With `Bytes`, strings as bytes, `BTreeMap`, boxes, pruned imports, no unknown fields and
+/// their own well-known types.
 pub mod tuned {
     wireview::include_protos!("tuned.rs");
 }
@@ -18,6 +19,11 @@ pub mod tuned {
 /// `cross_package`, with some of its types taken from [`owned`].
 pub mod extern_paths {
     wireview::include_protos!("extern_paths.rs");
+}
+
+/// `hashed`, with `Eq` and `Hash` derived on every type.
+pub mod hashed {
+    wireview::include_protos!("hashed.rs");
 }
 
 /// The encoded descriptor set of the schema `name`.

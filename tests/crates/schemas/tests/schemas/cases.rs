@@ -394,3 +394,14 @@ fn options_change_what_is_kept_and_checked() {
     assert!(owned::bom_crlf::bom_crlf::Note::decode(bytes).is_err());
     round_trip(Note::decode(bytes).unwrap(), "0a01ff");
 }
+
+#[test]
+fn derives_on_everything_also_suit_enums() {
+    use wireview_test_schemas::hashed::Key;
+    let other = Key {
+        size: 1,
+        ..Key::default()
+    };
+    let keys = std::collections::HashSet::from([Key::default(), other, Key::default()]);
+    assert_eq!(keys.len(), 2);
+}

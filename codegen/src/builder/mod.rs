@@ -1,13 +1,12 @@
-//! The builder: takes the options, and runs the stages in order.
+//! The builder and its options.
+//!
+//! The command and the plugin take each option from a row of `cli/src/code_options.rs`.
+
+mod run;
 
 use std::path::{Path, PathBuf};
-use std::{env, fs};
-
-use wireview::descriptor::Pool;
 
 use crate::options::{Options, Selector, Target};
-use crate::source::Sources;
-use crate::{Error, emit, plan::Plan};
 
 /// Generates code with options.
 ///
@@ -51,6 +50,9 @@ impl Builder {
 
     /// Adds `.proto` files, each by its path or by its name within an include folder.
     ///
+    /// A folder stands for all the `.proto` files under it, except hidden ones. Unless it lies in
+    /// an include folder, it becomes one.
+    ///
     /// Code is generated for them and for what they import. An imported `google/protobuf` file is
     /// left out unless one of its types is used.
     pub fn files(&mut self, files: &[impl AsRef<Path>]) -> &mut Self {
@@ -68,7 +70,7 @@ impl Builder {
 
     /// Reads the schema from an encoded `FileDescriptorSet`, which must hold the imports too.
     ///
-    /// [`files`](Self::files) then names files of the set; without it, all of them are generated.
+    /// [`files`](Self::files) then names files or folders of the set; without it, all of them are generated.
     pub fn descriptor_set(&mut self, encoded: impl Into<Vec<u8>>) -> &mut Self {
         self.descriptor_set = Some(encoded.into());
         self
@@ -85,6 +87,8 @@ impl Builder {
     }
 
     /// Puts `attribute` on the structs and on both kinds of enum under `path`.
+    ///
+    /// Here and in the next three methods, a derive that a type has already is left out.
     pub fn type_attribute(&mut self, path: &str, attribute: &str) -> &mut Self {
         self.message_attribute(path, attribute)
             .oneof_attribute(path, attribute)
@@ -132,6 +136,54 @@ impl Builder {
     /// Declares the maps under `path` as `BTreeMap`, not `HashMap`.
     pub fn btree_map(&mut self, path: &str) -> &mut Self {
         self.options.btree_maps.push(Selector(path.into()));
+        self
+    }
+
+    /// Declares the singular message fields and oneof members under `path` as `Box<M>`. That makes
+    /// their struct or enum smaller, and costs an allocation for each one that is set.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let protos = folder.path();
+    /// let schema = "message Photo {} message User { optional Photo photo = 1; }";
+    /// std::fs::write(protos.join("user.proto"), schema)?;
+    /// let code = wireview_codegen::Builder::new().files(&[protos]).boxed("User.photo").generate()?;
+    /// assert!(code.contains("pub photo: Option<Box<Photo>>,"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn boxed(&mut self, path: &str) -> &mut Self {
+        self.options.boxed.push(Selector(path.into()));
+        self
+    }
+
+    /// Of imported files, generates only what the named files need: the types that their fields
+    /// and services reach, and the extensions of those. Off by default.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let protos = folder.path();
+    /// std::fs::write(protos.join("common.proto"), "message Money {} message Colour {}")?;
+    /// let shop = protos.join("shop.proto");
+    /// std::fs::write(&shop, "import 'common.proto'; message Order { optional Money sum = 1; }")?;
+    /// let code = wireview_codegen::Builder::new().files(&[shop]).prune_imports(true).generate()?;
+    /// assert!(code.contains("struct Money") && !code.contains("struct Colour"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn prune_imports(&mut self, enabled: bool) -> &mut Self {
+        self.options.prune_imports = enabled;
+        self
+    }
+
+    /// Adds `pub const FILE_DESCRIPTOR_SET: &[u8]` beside the outermost modules. It is the encoded
+    /// descriptor set of the files and their imports, without comments, as tonic-reflection and
+    /// `wireview::reflect` take it. Off by default.
+    ///
+    /// ```no_run
+    /// wireview_codegen::Builder::new().files(&["protos"]).embed_descriptor_set(true).compile()?;
+    /// # Ok::<(), wireview_codegen::Error>(())
+    /// ```
+    pub fn embed_descriptor_set(&mut self, enabled: bool) -> &mut Self {
+        self.options.embed_descriptor_set = enabled;
         self
     }
 
@@ -201,74 +253,25 @@ impl Builder {
         self
     }
 
-    /// Returns the code as the text of one Rust file.
+    /// Has [`compile`](Self::compile) write each package to a file of its own, such as
+    /// `shop.v1.rs`. Off by default.
     ///
-    /// # Errors
+    /// The main file then only includes them. They lie beside it if it is a `mod.rs`, and otherwise
+    /// in a folder of its name. `compile` fails rather than replace a file there that wireview did
+    /// not generate.
     ///
-    /// If a schema is missing or invalid, or an option does not fit it.
-    pub fn generate(&self) -> Result<String, Error> {
-        self.__generate_with_sources().map(|(code, _)| code)
-    }
-
-    /// Writes the code to one file, unless that file holds it already. In a build script, also has
-    /// Cargo run again when any schema that was read changes.
-    ///
-    /// # Errors
-    ///
-    /// As [`generate`](Self::generate), or if there is no folder to write to, the file is one of
-    /// the schema's, or writing fails.
-    pub fn compile(&self) -> Result<(), Error> {
-        let folder = (self.out_dir.clone()).or_else(|| env::var_os("OUT_DIR").map(PathBuf::from));
-        let folder = folder.ok_or_else(|| {
-            Error::new("OUT_DIR is not set: call this from build.rs, or set `Builder::out_dir`")
-        })?;
-        let (code, inputs) = self.__generate_with_sources()?;
-        // Cargo sets this variable for build scripts alone.
-        if env::var_os("CARGO_CFG_TARGET_ARCH").is_some() && !inputs.is_empty() {
-            println!("cargo:rerun-if-env-changed=PROTOC");
-            for input in &inputs {
-                println!("cargo:rerun-if-changed={}", input.display());
-            }
-        }
-        let path = folder.join(self.file_name.as_deref().unwrap_or("wireview_protos.rs"));
-        if let Ok(real) = path.canonicalize() {
-            let is_target = |input: &PathBuf| input.canonicalize().is_ok_and(|input| input == real);
-            if inputs.iter().any(is_target) {
-                return Err(Error::new(format_args!(
-                    "cannot write {}: the schema is read from it",
-                    path.display()
-                )));
-            }
-        }
-        if fs::read(&path).is_ok_and(|old| old == code.as_bytes()) {
-            return Ok(());
-        }
-        fs::create_dir_all(&folder).map_err(|error| Error::io("create", &folder, &error))?;
-        fs::write(&path, code).map_err(|error| Error::io("write", &path, &error))
-    }
-
-    /// The code, and the files that it was made from. The command needs them to spare them.
-    #[doc(hidden)]
-    pub fn __generate_with_sources(&self) -> Result<(String, Vec<PathBuf>), Error> {
-        let resolve = |set: &[u8]| Pool::resolve_with_comments(set).map_err(Error::new);
-        let (pool, requested, inputs) = match &self.descriptor_set {
-            Some(set) => {
-                let names = self.files.iter().map(|file| file.to_string_lossy().into());
-                (resolve(set)?, names.collect(), Vec::new())
-            }
-            None => {
-                let sources = Sources::locate(&self.files, &self.includes)?;
-                let pool = resolve(&sources.compile()?)?;
-                let inputs = pool
-                    .files
-                    .iter()
-                    .filter_map(|file| sources.find(&file.name));
-                let inputs = inputs.collect();
-                (pool, sources.names, inputs)
-            }
-        };
-        self.options.check(&pool)?;
-        let plan = Plan::new(&pool, &requested, &self.options)?;
-        Ok((emit::file(&plan)?, inputs))
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// # let (protos, out) = (folder.path(), folder.path().join("gen"));
+    /// std::fs::write(protos.join("shop.proto"), "package shop.v1; message Order {}")?;
+    /// let mut builder = wireview_codegen::Builder::new();
+    /// builder.files(&[protos]).out_dir(&out).file_name("mod.rs");
+    /// builder.file_per_package(true).compile()?;
+    /// assert!(std::fs::read_to_string(out.join("shop.v1.rs"))?.contains("pub struct Order"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn file_per_package(&mut self, enabled: bool) -> &mut Self {
+        self.options.file_per_package = enabled;
+        self
     }
 }
