@@ -31,6 +31,7 @@
 //! | read in place | [`trait@View`], [`Repeated`], [`Map`] | |
 //! | write | [`trait@Encode`], [`Iter`], [`Delimited`] | |
 //! | change a message without decoding it | [`patch()`], [`Edit`] | |
+//! | compare or hash by value | [`ByValue`] | |
 //! | read without a schema | [`raw`] | |
 //! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs, `tfrecord` (a default) for TensorFlow's records |
 //! | own the fields | `Decode`, `UnknownFields`, `well_known` | `alloc` |
@@ -107,7 +108,7 @@ pub use schema::{Enum, Open};
 #[cfg(feature = "bytes")]
 pub use view::Shared;
 pub use view::{
-    Element, FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf,
+    ByValue, Element, FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf,
     error_path, full_name, generic, reparse, validate_with_extensions,
 };
 #[cfg(feature = "alloc")]

@@ -6,8 +6,8 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cell::Cell;
 
+use super::contents::SortKey;
 use super::node::Node;
-use super::value::Value;
 use crate::index::{Slot, SlotId};
 use crate::schema::{Label, MessageRef};
 use crate::source::Source;
@@ -165,17 +165,7 @@ impl Required<'_> {
         for &span in spans {
             let node = self.gatherer.node(message_type, span);
             let field = &message_type.fields()[0];
-            let key: (u64, &[u8]) =
-                match node.value(field, node.lookup(0)?.unwrap_or(Slot::EMPTY))? {
-                    Value::I32(key) => (key as u64, &[]),
-                    Value::I64(key) => (key as u64, &[]),
-                    Value::U32(key) => (key.into(), &[]),
-                    Value::U64(key) => (key, &[]),
-                    Value::Bool(key) => (key.into(), &[]),
-                    Value::Str(key) => (0, key.as_bytes()),
-                    Value::Bytes(key) => (0, key),
-                    _ => (span.start as u64, &[]),
-                };
+            let key = SortKey::of(node.value(field, node.lookup(0)?.unwrap_or(Slot::EMPTY))?);
             // The nodes of the map are at least half full.
             self.pay(2 * size_of_val(&(key, span)), span)?;
             last.insert(key, span);

@@ -11,7 +11,7 @@ use crate::split::{self, Allowance};
 const WINDOW: usize = 32;
 
 /// The slots of the fields from one position on.
-struct Window {
+pub(crate) struct Window {
     from: usize,
     slots: [Slot; WINDOW],
     /// A bit for each of `slots`.
@@ -22,7 +22,7 @@ struct Window {
 
 impl Window {
     /// Stands before the first field.
-    const START: Self = Self {
+    pub(crate) const START: Self = Self {
         from: 0,
         slots: [Slot::EMPTY; WINDOW],
         present: 0,
@@ -63,6 +63,17 @@ impl Window {
         })
     }
 
+    /// The slot of the field at `position`, if it is present. Positions must not decrease.
+    ///
+    /// Unlike a [`Lookup`] it pays for nothing, so the caller must bound its walk in another way.
+    #[inline]
+    pub(crate) fn slot(&mut self, node: Node<'_, '_>, position: usize) -> Result<Option<Slot>> {
+        if position >= self.next {
+            self.fill(node, position)?;
+        }
+        Ok(self.get(position))
+    }
+
     fn get(&self, position: usize) -> Option<Slot> {
         let at = position - self.from;
         (at < WINDOW && self.present & (1 << at) != 0).then(|| self.slots[at])
@@ -71,10 +82,9 @@ impl Window {
 
 impl Node<'_, '_> {
     /// The slot of the field at `position`, if it is present. It costs a pass.
-    pub(super) fn lookup(self, position: usize) -> Result<Option<Slot>> {
+    pub(crate) fn lookup(self, position: usize) -> Result<Option<Slot>> {
         let mut window = Window::START;
-        window.fill(self, position)?;
-        Ok(window.get(position))
+        window.slot(self, position)
     }
 }
 

@@ -5,13 +5,17 @@
 //! must agree with.
 
 pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod contents;
 mod debug;
 #[cfg(feature = "alloc")]
 pub(crate) mod gather;
+pub(crate) mod hash;
 mod lookup;
 mod message_set;
 mod node;
 mod path;
+mod sorted;
 mod unknown;
 mod value;
 

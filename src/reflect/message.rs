@@ -119,6 +119,22 @@ impl<'s, 'a> Message<'s, 'a> {
         source.span().map(|span| span.of(source.buffer))
     }
 
+    pub(super) fn expect_type(&self, expected: MessageType<'_>) -> Result<(), Error> {
+        match self.holder.ty {
+            found if found == expected => Ok(()),
+            found if found.name() == expected.name() => Err(Error::schema(format_args!(
+                "expected a {expected:?}, found one of another schema"
+            ))),
+            found => Err(Error::schema(format_args!(
+                "expected a {expected:?}, found a {found:?}"
+            ))),
+        }
+    }
+
+    pub(super) fn holder(&self) -> Holder<'s, 'a> {
+        self.holder
+    }
+
     pub(super) fn node(&self) -> Node<'s, 'a> {
         self.holder.node()
     }

@@ -31,6 +31,7 @@
 //! # Ok::<(), wireview::reflect::Error>(())
 //! ```
 
+mod diff;
 mod error;
 mod field;
 #[cfg(feature = "json")]
@@ -40,6 +41,7 @@ mod message;
 mod schema;
 mod value;
 
+pub use diff::{Difference, Held};
 pub use error::Error;
 pub use field::{Field, Kind, Label};
 pub use message::Message;

@@ -82,7 +82,7 @@ impl<'s, 'a> Holder<'s, 'a> {
     }
 
     /// One value of `field` in its public form.
-    fn convert(
+    pub(super) fn convert(
         self,
         field: Field<'s>,
         value: crate::Result<dynamic::Value<'s, 'a>>,

@@ -3,6 +3,7 @@
 //! A *codec* reads one value of a protobuf type. A `ViewField` adds how often the value occurs.
 
 mod aliases;
+mod by_value;
 pub(crate) mod codec;
 pub(crate) mod field;
 mod functions;
@@ -15,6 +16,7 @@ mod shared;
 mod traits;
 
 pub use aliases::{FieldOf, OneofViewOf};
+pub use by_value::ByValue;
 pub use codec::ValueOf;
 #[cfg(feature = "alloc")]
 pub(crate) use functions::name_of;

@@ -118,6 +118,7 @@ impl<'a> Generator<'a> {
                     number,
                     label: Label::Optional,
                     ty,
+                    is_float: false,
                 },
                 depth,
             ),

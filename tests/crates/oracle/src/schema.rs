@@ -45,6 +45,7 @@ pub struct Field {
     pub number: u32,
     pub label: Label,
     pub ty: Type,
+    pub is_float: bool,
 }
 
 /// A message type.
@@ -215,6 +216,7 @@ impl Parser {
             number: number.parse().unwrap(),
             label,
             ty,
+            is_float: matches!(words[0], "float" | "double"),
         }
     }
 

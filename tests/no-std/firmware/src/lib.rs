@@ -2,7 +2,7 @@
 
 #![cfg_attr(not(test), no_std)]
 
-use wireview::{Edit, Encode, Enum, Iter, Open, Result, View, patch};
+use wireview::{ByValue, Edit, Encode, Enum, Iter, Open, Result, View, patch};
 
 #[derive(Enum, Clone, Copy, PartialEq)]
 enum Unit {
@@ -77,6 +77,13 @@ pub extern "C" fn firmware_answer(request: &[u8; 256], len: u8, reply: &mut [u8;
     answer(&request[..len.into()], reply).map_or(-1, |len| len as isize)
 }
 
+/// Whether two requests of `len` bytes ask for the same.
+#[unsafe(no_mangle)]
+pub extern "C" fn firmware_is_repeat(last: &[u8; 256], next: &[u8; 256], len: u8) -> bool {
+    let parse = |request| RequestView::parse(request).ok().map(ByValue);
+    parse(&last[..len.into()]).is_some_and(|last| Some(last) == parse(&next[..len.into()]))
+}
+
 #[cfg(not(test))]
 #[panic_handler]
 fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
@@ -96,4 +103,25 @@ fn answers_a_request_and_refuses_a_cut_one() {
         b"\x08\x07\x12\x05\x0a\x01t\x10\x01\x1a\x02\x06\x0b"
     );
     assert_eq!(firmware_answer(&request, 17, &mut reply), -1);
+}
+
+#[test]
+fn sorts_a_map_of_more_than_one_batch_with_no_heap() {
+    let request = |keys: Vec<u8>| {
+        let entries = keys.iter().flat_map(|&key| [0x1a, 3, 0x0a, 1, key]);
+        let mut bytes = Vec::from_iter([0x08, 7].into_iter().chain(entries));
+        bytes.resize(256, 0);
+        <[u8; 256]>::try_from(bytes).unwrap()
+    };
+    let backwards = request((1..=50).rev().collect());
+    assert!(firmware_is_repeat(
+        &backwards,
+        &request((1..=50).collect()),
+        252
+    ));
+    assert!(!firmware_is_repeat(
+        &backwards,
+        &request((1..50).chain([51]).collect()),
+        252
+    ));
 }

@@ -1,6 +1,7 @@
 //! Views, encoding, decoding and patches, as a user sees them.
 
 mod allocation;
+mod by_value;
 mod decode;
 mod encode;
 mod errors;

@@ -1,10 +1,11 @@
 //! The operations, each on a thread of its own.
 
+use std::collections::HashSet;
 use std::thread;
 
 use wireview::bytes::{Bytes, BytesMut};
 use wireview::reflect::{Message, Schema, Value};
-use wireview::{Decode, Encode, Error, ErrorKind, View, ViewOf, error_path, json, patch};
+use wireview::{ByValue, Decode, Encode, Error, ErrorKind, View, ViewOf, error_path, json, patch};
 use wireview_test_oracle::write::{number, tag};
 
 use crate::inputs::Input;
@@ -26,6 +27,7 @@ where
     M: Nests + Encode + Decode + for<'a> TryFrom<ViewOf<'a, M>, Error = Error>,
 {
     views::<M>(&input);
+    by_value::<M>(&input);
     faults::<M>(&input);
     owned::<M>(&input);
     writing::<M>(&input);
@@ -59,6 +61,17 @@ fn views<M: Nests>(input: &Input) {
         for text in [format!("{view:?}"), format!("{view:#?}")] {
             assert_eq!(text.matches(&format!("{}:", way.name)).count(), way.steps());
         }
+    });
+}
+
+/// The innermost messages differ, so that no comparison can stop above them.
+fn by_value<M: Nests>(input: &Input) {
+    let innermost = [&[1][..], &[0x81, 0], &[2]].map(|varint| [&tag(UNKNOWN, 0), varint].concat());
+    let inputs = innermost.map(|fields| input.way.nest(&fields));
+    run(input, "ByValue", || {
+        let [one, padded, two] = inputs.each_ref().map(|bytes| ByValue(parse::<M>(bytes)));
+        assert!(one == padded && one != two);
+        assert_eq!(HashSet::from([one, padded, two]).len(), 2);
     });
 }
 
