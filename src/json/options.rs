@@ -1,6 +1,7 @@
 //! The choices of a conversion.
 
 use crate::convert::table_of;
+use crate::schema::Field;
 use crate::schema::registered::Registered;
 use crate::{Limits, Message};
 
@@ -29,6 +30,9 @@ pub struct Options {
     pub(super) proto_names: bool,
     pub(super) defaults: bool,
     pub(super) ignore_unknown: bool,
+    pub(super) enum_numbers: bool,
+    pub(super) otlp: bool,
+    pub(super) opaque_any: bool,
     pub(super) indent: u8,
     pub(super) limits: Limits,
     pub(super) registered: Registered,
@@ -41,6 +45,9 @@ impl Options {
             proto_names: false,
             defaults: false,
             ignore_unknown: false,
+            enum_numbers: false,
+            otlp: false,
+            opaque_any: false,
             indent: 0,
             limits: Limits::new(),
             registered: Registered::new(),
@@ -65,6 +72,65 @@ impl Options {
     #[must_use]
     pub const fn with_ignore_unknown(mut self, ignore_unknown: bool) -> Self {
         self.ignore_unknown = ignore_unknown;
+        self
+    }
+
+    /// Prints the values of enums as numbers. Reading always takes both names and numbers.
+    ///
+    /// ```
+    /// # #[derive(wireview::Enum, Clone, Copy)]
+    /// # enum Role { Guest = 0, Admin = 1 }
+    /// # #[derive(wireview::View)]
+    /// # struct User { #[wire(1)] role: wireview::Open<Role> }
+    /// use wireview::{View, json::Options};
+    ///
+    /// let user = UserView::parse(b"\x08\x01")?;
+    /// assert_eq!(Options::new().with_enum_numbers(true).to_string(&user)?, r#"{"role":1}"#);
+    /// # Ok::<(), wireview::json::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn with_enum_numbers(mut self, enum_numbers: bool) -> Self {
+        self.enum_numbers = enum_numbers;
+        self
+    }
+
+    /// Prints and reads OpenTelemetry's dialect, OTLP/JSON.
+    ///
+    /// Fields of bytes named `trace_id`, `span_id` or `parent_span_id` are hex, enums are printed
+    /// as numbers, and reading skips unknown keys and enum names. An id that is not hex is an error.
+    ///
+    /// ```
+    /// # #[derive(wireview::View)]
+    /// # struct Span { #[wire(2)] span_id: Vec<u8> }
+    /// use wireview::{View, json::Options};
+    ///
+    /// let otlp = Options::new().with_otlp(true);
+    /// let bytes = otlp.to_wire::<Span>(r#"{"spanId": "EEE19B7EC3C1B174", "new": 1}"#)?;
+    /// assert_eq!(otlp.to_string(&SpanView::parse(&bytes)?)?, r#"{"spanId":"eee19b7ec3c1b174"}"#);
+    /// # Ok::<(), wireview::json::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn with_otlp(mut self, otlp: bool) -> Self {
+        self.otlp = otlp;
+        self
+    }
+
+    /// Prints an `Any` of a type that is not known as its URL and its bytes, instead of failing, and
+    /// reads that form back. The bytes are base64 under the key `"@value"`, and are not checked.
+    ///
+    /// ```
+    /// use wireview::{json::Options, well_known::Any};
+    ///
+    /// let options = Options::new().with_opaque_any(true);
+    /// let any = Any { type_url: "x/shop.Order".into(), value: vec![8, 2] };
+    /// let text = options.to_string(&any)?;
+    /// assert_eq!(text, r#"{"@type":"x/shop.Order","@value":"CAI="}"#);
+    /// assert_eq!(options.from_str::<Any>(&text)?, any);
+    /// # Ok::<(), wireview::json::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn with_opaque_any(mut self, opaque_any: bool) -> Self {
+        self.opaque_any = opaque_any;
         self
     }
 
@@ -103,5 +169,16 @@ impl Options {
         }
         self.registered.add_extensions(table_of::<E>());
         self
+    }
+
+    #[inline]
+    pub(super) fn skips_unknown(&self) -> bool {
+        self.ignore_unknown || self.otlp
+    }
+
+    /// Whether the bytes of this field are hex, and not base64.
+    #[inline]
+    pub(super) fn is_hex(&self, field: &Field<'_>) -> bool {
+        self.otlp && matches!(field.json_name, "traceId" | "spanId" | "parentSpanId")
     }
 }

@@ -3,11 +3,11 @@
 use super::error::{Error, ErrorKind, Result};
 use crate::convert::{Quoted, find_type};
 use crate::schema::MessageRef;
-use crate::well_known::Any;
 
 /// The type of the message in an `Any`, whose own type is `any`.
 pub(super) fn resolve<'s>(any: MessageRef<'s>, type_url: &str) -> Result<MessageRef<'s>> {
-    let Some(name) = Any::name_in(type_url) else {
+    // Google's libraries take a URL with no slash as the name.
+    let Some(name) = type_url.rsplit('/').next().filter(|name| !name.is_empty()) else {
         return Err(Error::data(format_args!(
             "expected a type URL like \"type.googleapis.com/pkg.Name\", found {}",
             Quoted(type_url)

@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 use std::io;
 
 use super::{Message, MessageType};
-use crate::json::{Options, Result, Value};
+use crate::json::{Error, Options, Result, Value};
 
 impl MessageType<'_> {
     /// Converts JSON to the wire bytes of a message of this type. It costs and fails as
@@ -26,6 +26,21 @@ impl MessageType<'_> {
     /// As [`json_to_wire`](Self::json_to_wire), from the dictionary form.
     pub fn json_value_to_wire(self, value: &Value, options: &Options) -> Result<Vec<u8>> {
         options.parse_value(self.handle(), value)
+    }
+
+    /// Prints all that can be read of a message that may break its schema, and gives each fault with
+    /// its path. It fails only if `writer` does, or if `bytes` has 2 GiB or more.
+    ///
+    /// An `Any` of an unknown type is printed as with [`Options::with_opaque_any`], and a well-known
+    /// type with no JSON form as an object of its fields. The depth limit is that of `options`.
+    #[doc(hidden)]
+    pub fn salvage_json(
+        self,
+        bytes: &[u8],
+        mut writer: impl io::Write,
+        options: &Options,
+    ) -> Result<Vec<Error>> {
+        options.salvage(self.handle(), bytes, &mut writer)
     }
 }
 

@@ -30,7 +30,7 @@ impl<'s, 't> Parser<'s, 't> {
     /// Whether this is an enum value from a newer schema, and the options skip those.
     #[inline]
     pub(super) fn is_ignored(&self, target: Target<'s>, json: Json<'t>) -> bool {
-        self.options.ignore_unknown
+        self.options.skips_unknown()
             && target.field.ty.is_enum()
             && target.bits(json).is_none()
             && (json.as_str().is_some() || scalar::bits(Type::Int32, json.token).is_some())
@@ -65,6 +65,13 @@ impl<'s, 't> Parser<'s, 't> {
             }
             Type::String | Type::Text => {
                 writer.bytes(target, json.as_str().ok_or_else(refuse)?.as_bytes())?;
+            }
+            Type::Bytes if self.options.is_hex(target.field) => {
+                let decoded = json
+                    .as_str()
+                    .and_then(|text| scalar::hex(text, &mut self.scratch));
+                decoded.ok_or_else(|| json.instead_of("an id in pairs of hex digits"))?;
+                writer.bytes(target, &self.scratch)?;
             }
             Type::Bytes => {
                 let decoded = json

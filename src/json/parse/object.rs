@@ -71,7 +71,7 @@ impl<'s, 't> Parser<'s, 't> {
                 self.members
                     .push((key, Target::at(message_type, position), json));
                 guess = position + 1;
-            } else if !self.options.ignore_unknown {
+            } else if !self.options.skips_unknown() {
                 return Err(unknown_key(message_type, key));
             }
         }

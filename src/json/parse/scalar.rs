@@ -144,9 +144,22 @@ pub(super) fn base64(text: &str, out: &mut Vec<u8>) -> Option<()> {
         .with_decode_allow_trailing_bits(true);
     static STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
     static URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
+    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
+        return base64(&text.replace(['\n', '\r'], ""), out);
+    }
     let is_url_safe = memchr::memchr2(b'-', b'_', text.as_bytes()).is_some();
     out.clear();
     (if is_url_safe { &URL_SAFE } else { &STANDARD })
         .decode_vec(text, out)
         .ok()
+}
+
+/// Replaces `out` by the bytes of hex digits in either case.
+pub(super) fn hex(text: &str, out: &mut Vec<u8>) -> Option<()> {
+    let digit = |byte: u8| char::from(byte).to_digit(16);
+    out.clear();
+    for pair in text.as_bytes().chunks(2) {
+        out.push((digit(pair[0])? * 16 + digit(*pair.get(1)?)?) as u8);
+    }
+    Some(())
 }

@@ -73,6 +73,15 @@ impl<'s, 't> Parser<'s, 't> {
         let type_url = type_url
             .as_str()
             .ok_or_else(|| type_url.instead_of("a type URL").within("@type"))?;
+        if let (true, Ok(value), 2) = (
+            self.options.opaque_any,
+            only(json, "@value"),
+            json.members()?.count(),
+        ) {
+            writer.bytes(Target::at(any, 0), type_url.as_bytes())?;
+            return (self.value(writer, Target::at(any, 1), value))
+                .map_err(|error| error.within("@value"));
+        }
         let message_type = resolve(any, type_url)?;
         let mut others = json.members()?.filter(|member| member.0 != "@type");
         let payload = writer.payload(|writer| {
@@ -80,7 +89,7 @@ impl<'s, 't> Parser<'s, 't> {
                 return self.object(writer, message_type, others);
             };
             match others.find(|member| member.0 != "value") {
-                Some((key, _)) if !self.options.ignore_unknown => Err(unknown_key(any, key)),
+                Some((key, _)) if !self.options.skips_unknown() => Err(unknown_key(any, key)),
                 _ => self
                     .special(writer, message_type, special, only(json, "value")?)
                     .map_err(|error| error.within("value")),

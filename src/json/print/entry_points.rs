@@ -41,15 +41,38 @@ impl Options {
 
     fn print<O: Output>(&self, message: Printable<'_, '_>, out: O) -> Result<O> {
         message.checked(&self.registered, |node| {
-            let mut printer = Printer {
-                options: self,
-                out,
-                slots: Vec::with_capacity(64),
-                entries: Vec::new(),
-                scratch: String::new(),
-            };
+            let mut printer = self.printer(out, None);
             printer.message(node)?;
             Ok(printer.out)
         })
+    }
+
+    #[cfg(feature = "reflect")]
+    pub(crate) fn salvage(
+        &self,
+        message_type: crate::schema::MessageRef<'_>,
+        bytes: &[u8],
+        writer: &mut dyn io::Write,
+    ) -> Result<Vec<Error>> {
+        let source = crate::source::Source::root(bytes, self.limits)?;
+        let node = crate::dynamic::Node::new(message_type, source);
+        let mut printer = self.printer(
+            Text::new(self.indent, bytes.len(), Some(writer)),
+            Some(Vec::new()),
+        );
+        printer.message(node)?;
+        printer.out.drain()?;
+        Ok(printer.faults.unwrap_or_default())
+    }
+
+    fn printer<'a, O>(&self, out: O, faults: Option<Vec<Error>>) -> Printer<'_, 'a, O> {
+        Printer {
+            options: self,
+            out,
+            slots: Vec::with_capacity(64),
+            entries: Vec::new(),
+            scratch: String::new(),
+            faults,
+        }
     }
 }

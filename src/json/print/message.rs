@@ -66,7 +66,10 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         let base = self.slots.len();
         self.slots
             .resize(base + node.message_type.slots(), Slot::EMPTY);
-        let present = node.index(&mut self.slots[base..])?;
+        let present = match node.index(&mut self.slots[base..]) {
+            Ok(present) => present,
+            Err(error) => self.tolerate(error.into()).map(|()| usize::MAX)?,
+        };
         print(self, base, present)?;
         self.slots.truncate(base);
         Ok(())

@@ -19,6 +19,19 @@ pub(super) struct Printer<'s, 'a, O> {
     pub(super) entries: Vec<(Key<'a>, u32, u32)>,
     /// Room for a string that is put together before it is printed.
     pub(super) scratch: String,
+    /// The faults so far, if printing goes on past them.
+    pub(super) faults: Option<Vec<Error>>,
+}
+
+impl<O> Printer<'_, '_, O> {
+    /// Notes a fault if printing goes on past those, and otherwise gives it back.
+    pub(super) fn tolerate(&mut self, fault: Error) -> Result<()> {
+        let Some(faults) = &mut self.faults else {
+            return Err(fault);
+        };
+        faults.push(fault);
+        Ok(())
+    }
 }
 
 /// What goes before a list or a map.

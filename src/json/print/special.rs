@@ -37,7 +37,15 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
                 Special::Duration => Duration { seconds, nanos }.text(),
                 Special::Timestamp => Timestamp { seconds, nanos }.text(),
             };
-            this.out.string(time.map_err(Error::data)?.as_str());
+            match time {
+                Ok(time) => this.out.string(time.as_str()),
+                Err(error) => {
+                    this.tolerate(Error::data(error))?;
+                    this.out.open_object();
+                    this.members(node)?;
+                    this.out.close_object();
+                }
+            }
             Ok(())
         })
     }
@@ -105,7 +113,23 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         let type_url = text_of(node.value(&node.message_type.fields()[0], type_url)?)?;
         self.out.open_object();
         if !type_url.is_empty() || payload.raw().span().len() != 0 {
-            let inner = Any::payload(node, payload, resolve(node.message_type, type_url)?)?;
+            let inner = resolve(node.message_type, type_url);
+            let is_opaque = inner.is_err() && self.options.opaque_any;
+            let inner = inner.and_then(|inner| Ok(Any::payload(node, payload, inner)?));
+            let inner = match inner {
+                Ok(inner) => inner,
+                Err(error) => {
+                    if !is_opaque {
+                        self.tolerate(error)?;
+                    }
+                    self.out.key("@type");
+                    self.out.string(type_url);
+                    self.out.key("@value");
+                    self.out.bytes(payload.raw().span().of(node.source.buffer));
+                    self.out.close_object();
+                    return Ok(());
+                }
+            };
             validate(inner)?;
             self.out.key("@type");
             self.out.string(type_url);

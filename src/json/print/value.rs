@@ -27,10 +27,20 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
             Value::F64(number) => self.out.string(name_of_non_finite(number)),
             Value::Bool(truth) => self.out.bool(truth),
             Value::Enum(_) if is_null_enum(message_type, field) => self.out.null(),
+            Value::Enum(number) if self.options.enum_numbers || self.options.otlp => {
+                self.out.signed(number.into())
+            }
             Value::Enum(number) => match message_type.enum_of(field).name_of(number) {
                 Some(name) => self.out.string(name),
                 None => self.out.signed(number.into()),
             },
+            Value::Bytes(bytes) if field.ty == Type::Bytes && self.options.is_hex(field) => {
+                let digits = bytes.iter().flat_map(|byte| [byte >> 4, byte & 15]);
+                self.scratch.clear();
+                self.scratch
+                    .extend(digits.flat_map(|digit| char::from_digit(digit.into(), 16)));
+                self.out.string(&self.scratch);
+            }
             Value::Bytes(bytes) if field.ty == Type::Bytes => self.out.bytes(bytes),
             Value::Str(text) => self.out.string(text),
             Value::Bytes(_) => self.out.string(text_of(value)?),

@@ -72,10 +72,7 @@ fn a_malformed_any_is_refused() {
             r#"expected the key "@type" once"#,
         ),
         (r#"{"@type": 1}"#, "@type: expected a type URL, found 1"),
-        (
-            r#"{"@type": "google.protobuf.Empty"}"#,
-            "expected a type URL like",
-        ),
+        (r#"{"@type": "x/"}"#, "expected a type URL like"),
         (
             r#"{"@type": "x/google.protobuf.Duration"}"#,
             r#"expected the key "value" once"#,
