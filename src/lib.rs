@@ -37,6 +37,7 @@
 //! | own the fields | `Decode`, `UnknownFields`, `well_known` | `alloc` |
 //! | keep a view, or send it to a task | `Shared` | `bytes` |
 //! | convert to and from ProtoJSON | `json` | `json` |
+//! | convert to and from text format | `text` | `text` |
 //! | load a schema at run time | `reflect` | `reflect` |
 //! | serve and call gRPC | `grpc` | `tonic-0_14` |
 //! | put views on prost's structs | [`derive@View`] | `prost-0_14` |
@@ -80,6 +81,8 @@ pub mod reflect;
 mod schema;
 mod source;
 mod split;
+#[cfg(feature = "text")]
+pub mod text;
 mod view;
 #[cfg(feature = "alloc")]
 pub mod well_known;

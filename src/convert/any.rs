@@ -1,7 +1,7 @@
-//! Finding the type of the message in an `Any`.
+//! Finding the type of the message in an `Any`, and recognising the well-known types.
 
 use super::printable::table_of;
-use crate::schema::{MessageRef, Registry, Table};
+use crate::schema::{Field, Label, MessageRef, Registry, Table, Type};
 use crate::well_known as known;
 
 /// The message with this full name: one of the registry, or else a well-known one.
@@ -10,8 +10,27 @@ pub(crate) fn find_type<'s>(registry: &'s Registry<'s>, name: &str) -> Option<Me
     Some(MessageRef::new(table, registry))
 }
 
+/// Whether the message has the name of a well-known type, and that type's fields.
+pub(crate) fn has_well_known_fields(message_type: MessageRef<'_>) -> bool {
+    let fields = message_type.fields().iter().map(shape);
+    well_known(message_type.name()).is_some_and(|ours| fields.eq(ours.fields.iter().map(shape)))
+}
+
+fn shape(field: &Field) -> (u32, Type, Option<Label>) {
+    let ty = match field.ty {
+        Type::Text => Type::String,
+        Type::ClosedEnum => Type::OpenEnum,
+        other => other,
+    };
+    (
+        field.number,
+        ty,
+        field.label.is_list().then_some(field.label),
+    )
+}
+
 /// Our own table for the well-known type of this full name.
-pub(crate) fn well_known(name: &str) -> Option<&'static Table<'static>> {
+fn well_known(name: &str) -> Option<&'static Table<'static>> {
     Some(match name.strip_prefix("google.protobuf.")? {
         "Any" => table_of::<known::Any>(),
         "Duration" => table_of::<known::Duration>(),

@@ -1,5 +1,6 @@
 //! The keys of maps, in the order that both directions write them.
 
+use alloc::string::String;
 use core::fmt;
 
 use super::quoted::Quoted;
@@ -11,6 +12,8 @@ pub(crate) enum Key<'t> {
     Signed(i64),
     Unsigned(u64),
     Str(&'t str),
+    /// A string that need not be UTF-8.
+    Bytes(&'t [u8]),
 }
 
 /// As a step of a path.
@@ -21,6 +24,7 @@ impl fmt::Display for Key<'_> {
             Self::Signed(number) => number.fmt(f),
             Self::Unsigned(number) => number.fmt(f),
             Self::Str(text) => Quoted(text).fmt(f),
+            Self::Bytes(bytes) => Quoted(&String::from_utf8_lossy(bytes)).fmt(f),
         }
     }
 }

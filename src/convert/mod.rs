@@ -1,9 +1,14 @@
 //! What JSON, text format and building at run time share: the one writer that goes by a table,
 //! the checks before printing, and finding types and fields by name.
 
-#![cfg_attr(not(feature = "json"), allow(dead_code, unused_imports))]
+#![cfg_attr(
+    not(all(feature = "json", feature = "text")),
+    allow(dead_code, unused_imports)
+)]
 
 mod any;
+mod entries;
+pub(crate) mod escape;
 mod flatten;
 mod integer;
 mod key;
@@ -12,7 +17,9 @@ mod printable;
 mod quoted;
 mod writer;
 
-pub(crate) use any::{find_type, well_known};
+pub(crate) use any::{find_type, has_well_known_fields};
+pub(crate) use entries::{Entry, sort_entries};
+pub(crate) use flatten::flatten;
 pub(crate) use integer::{describe_integer, integer_bits};
 pub(crate) use key::Key;
 pub(crate) use names::Names;

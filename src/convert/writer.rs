@@ -96,6 +96,11 @@ impl Writer<'_, '_> {
         }
     }
 
+    /// How many levels may still lie below the message that is being written.
+    pub(crate) fn depth(&self) -> u16 {
+        self.depth
+    }
+
     #[inline(always)]
     fn end_run(&mut self) -> Result<(), Stop> {
         match core::mem::take(&mut self.run_of) {

@@ -4,6 +4,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::str::{self, FromStr};
 
 use super::{Cardinality, DefaultValue, Scalar, Type};
+use crate::convert::escape::{self, Escapes};
 
 /// `None` if `text` is not a value of `ty`, or if such a field cannot have a default.
 pub(super) fn parse(
@@ -47,26 +48,11 @@ fn number(text: &str, scalar: Scalar) -> Option<DefaultValue> {
 fn unescape(mut text: &[u8]) -> Option<Vec<u8>> {
     let mut bytes = Vec::new();
     while let Some((&byte, rest)) = text.split_first() {
-        let (byte, rest) = match (byte, rest) {
-            (b'\\', [b'0'..=b'7', ..]) => digits(rest, 8, 3)?,
-            (b'\\', [b'x' | b'X', rest @ ..]) => digits(rest, 16, 2)?,
-            (b'\\', [letter, rest @ ..]) => {
-                let position = b"abfnrtv\\?'\"".iter().position(|known| known == letter)?;
-                (b"\x07\x08\x0c\n\r\t\x0b\\?'\""[position], rest)
-            }
-            (b'\\', []) => return None,
-            plain => plain,
-        };
-        bytes.push(byte);
         text = rest;
+        match byte {
+            b'\\' => text = &rest[escape::unescape(rest, Escapes::Strict, &mut bytes).ok()?..],
+            _ => bytes.push(byte),
+        }
     }
     Some(bytes)
-}
-
-/// Reads a byte written in one to `most` digits.
-fn digits(text: &[u8], radix: u32, most: usize) -> Option<(u8, &[u8])> {
-    let is_digit = |byte: &&u8| char::from(**byte).is_digit(radix);
-    let (digits, rest) = text.split_at(text.iter().take(most).take_while(is_digit).count());
-    let byte = u8::from_str_radix(str::from_utf8(digits).ok()?, radix).ok()?;
-    Some((byte, rest))
 }

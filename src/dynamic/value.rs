@@ -25,6 +25,24 @@ pub(crate) enum Value<'s, 'a> {
 }
 
 impl Value<'_, '_> {
+    /// Whether a field without presence is left out when it holds this.
+    #[cfg_attr(not(feature = "json"), allow(dead_code))]
+    #[inline]
+    pub(crate) fn is_zero(self) -> bool {
+        match self {
+            Self::I32(number) | Self::Enum(number) => number == 0,
+            Self::I64(number) => number == 0,
+            Self::U32(number) => number == 0,
+            Self::U64(number) => number == 0,
+            Self::F32(number) => number.to_bits() == 0,
+            Self::F64(number) => number.to_bits() == 0,
+            Self::Bool(truth) => !truth,
+            Self::Str(text) => text.is_empty(),
+            Self::Bytes(bytes) => bytes.is_empty(),
+            Self::Message(_) => false,
+        }
+    }
+
     /// The number of this type in a lane of its packing.
     #[inline(always)]
     pub(crate) fn from_lane(ty: Type, lane: u64) -> Self {

@@ -1,7 +1,7 @@
 //! Recognising the well-known types, whose JSON is not an object of their fields.
 
-use crate::convert::well_known;
-use crate::schema::{Field, Label, MessageRef, Type};
+use crate::convert::has_well_known_fields;
+use crate::schema::{Field, MessageRef};
 
 const PACKAGE: &str = "google.protobuf.";
 
@@ -31,8 +31,7 @@ impl Special {
             "Empty" => return None,
             _ => Self::Transparent,
         };
-        let ours = well_known(message_type.name())?.fields.iter().map(shape);
-        (message_type.fields().iter().map(shape).eq(ours)).then_some(special)
+        has_well_known_fields(message_type).then_some(special)
     }
 }
 
@@ -40,17 +39,4 @@ impl Special {
 pub(super) fn is_null_enum(message_type: MessageRef<'_>, field: &Field) -> bool {
     field.ty.is_enum()
         && message_type.enum_of(field).name.strip_prefix(PACKAGE) == Some("NullValue")
-}
-
-fn shape(field: &Field) -> (u32, Type, Option<Label>) {
-    let ty = match field.ty {
-        Type::Text => Type::String,
-        Type::ClosedEnum => Type::OpenEnum,
-        other => other,
-    };
-    (
-        field.number,
-        ty,
-        field.label.is_list().then_some(field.label),
-    )
 }

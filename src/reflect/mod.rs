@@ -39,6 +39,8 @@ mod json;
 mod load;
 mod message;
 mod schema;
+#[cfg(feature = "text")]
+mod text;
 mod value;
 
 pub use diff::{Difference, Held};

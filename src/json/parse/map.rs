@@ -106,8 +106,9 @@ fn rank(ty: Type, key: Key<'_>, shared: usize) -> u64 {
         Key::Signed(number) => HALF.wrapping_add_signed(number),
         Key::Unsigned(number) if matches!(ty, Type::Uint64 | Type::Fixed64) => number,
         Key::Unsigned(number) => HALF + number,
-        Key::Str(text) => {
-            let rest = &text.as_bytes()[shared..];
+        Key::Str(text) => rank(ty, Key::Bytes(text.as_bytes()), shared),
+        Key::Bytes(bytes) => {
+            let rest = &bytes[shared..];
             let (mut start, len) = ([0; 8], rest.len().min(8));
             start[..len].copy_from_slice(&rest[..len]);
             u64::from_be_bytes(start)

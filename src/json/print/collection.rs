@@ -8,13 +8,13 @@ use core::iter;
 
 use super::output::Output;
 use super::printer::{Heading, Printer, text_of};
-use crate::convert::Key;
+use crate::convert::{Key, sort_entries};
 use crate::dynamic::{Node, Value};
 use crate::index::{ListWalk, Occurrences, Slot};
 use crate::json::error::Result;
 use crate::schema::{Field, Label, Type};
 use crate::wire::packed::Packing;
-use crate::wire::{self, LEN, Raw};
+use crate::wire::{self};
 
 impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     /// Prints a list or a map, unless it is empty and `heading` does not show those.
@@ -28,7 +28,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
     ) -> Result<()> {
         if field.label == Label::Map {
             let base = self.entries.len();
-            self.gather(node, field, slot)?;
+            sort_entries(node, field, slot, &mut self.entries)?;
             let is_shown = heading.print(&mut self.out, self.entries.len() == base);
             return if is_shown {
                 self.map(node, field, base)
@@ -121,39 +121,13 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
         Ok(())
     }
 
-    /// Puts the entries of a map on the stack, in wire order.
-    fn gather(&mut self, node: Node<'s, 'a>, field: &Field, slot: Slot) -> Result<()> {
-        let mut occurrences = Occurrences::new(node.source, slot.list());
-        while let Some(raw) = occurrences.next(wire::tag(field.number, LEN)) {
-            let Some((key, _)) = node.nested(field, raw.into())?.entry()? else {
-                continue;
-            };
-            let key = match key {
-                Value::Bool(truth) => Key::Bool(truth),
-                Value::I32(number) => Key::Signed(number.into()),
-                Value::I64(number) => Key::Signed(number),
-                Value::U32(number) => Key::Unsigned(number.into()),
-                Value::U64(number) => Key::Unsigned(number),
-                other => Key::Str(text_of(other)?),
-            };
-            self.entries
-                .push((key, raw.span().start as u32, raw.span().len() as u32));
-        }
-        Ok(())
-    }
-
-    /// Takes the entries from `base` up off the stack, and prints the last of each key.
+    /// Takes the entries from `base` up off the stack, and prints them.
     #[inline(never)]
     fn map(&mut self, node: Node<'s, 'a>, field: &Field, base: usize) -> Result<()> {
-        // Equal keys are sorted by their position, and so stay in wire order.
-        self.entries[base..].sort_unstable();
         self.out.open_object();
         for at in base..self.entries.len() {
-            let (key, start, len) = self.entries[at];
-            if self.entries.get(at + 1).is_some_and(|next| next.0 == key) {
-                continue;
-            }
-            let entry = node.nested(field, Raw::payload(start, len).into())?;
+            let key = self.entries[at].key;
+            let entry = node.nested(field, self.entries[at].slot())?;
             let (Some((_, value)), [_, value_field]) =
                 (entry.entry()?, entry.message_type.fields())
             else {
@@ -161,6 +135,8 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
             };
             if let Key::Str(text) = key {
                 self.out.key(text);
+            } else if let Key::Bytes(bytes) = key {
+                self.out.key(text_of(Value::Bytes(bytes))?);
             } else {
                 self.scratch.clear();
                 // A `String` takes whatever is written.

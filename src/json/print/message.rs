@@ -1,7 +1,7 @@
 //! Printing the fields of a message.
 
 use super::output::Output;
-use super::printer::{Heading, Printer, is_zero};
+use super::printer::{Heading, Printer};
 use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::json::error::Result;
@@ -97,7 +97,7 @@ impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
             );
         }
         let value = node.value(field, slot)?;
-        if field.label == Label::Implicit && !shows_default && is_zero(value) {
+        if field.label == Label::Implicit && !shows_default && value.is_zero() {
             return Ok(());
         }
         self.out.key(name);

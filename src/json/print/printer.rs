@@ -4,7 +4,7 @@ use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::output::Output;
-use crate::convert::Key;
+use crate::convert::Entry;
 use crate::dynamic::Value;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
@@ -15,8 +15,8 @@ pub(super) struct Printer<'s, 'a, O> {
     pub(super) out: O,
     /// The indexes of the open messages.
     pub(super) slots: Vec<Slot>,
-    /// The entries of the open maps: each one's key, start and length.
-    pub(super) entries: Vec<(Key<'a>, u32, u32)>,
+    /// The entries of the open maps.
+    pub(super) entries: Vec<Entry<'a>>,
     /// Room for a string that is put together before it is printed.
     pub(super) scratch: String,
     /// The faults so far, if printing goes on past them.
@@ -50,22 +50,6 @@ impl Heading<'_> {
             out.key(key);
         }
         is_shown
-    }
-}
-
-#[inline]
-pub(super) fn is_zero(value: Value<'_, '_>) -> bool {
-    match value {
-        Value::I32(number) | Value::Enum(number) => number == 0,
-        Value::I64(number) => number == 0,
-        Value::U32(number) => number == 0,
-        Value::U64(number) => number == 0,
-        Value::F32(number) => number.to_bits() == 0,
-        Value::F64(number) => number.to_bits() == 0,
-        Value::Bool(truth) => !truth,
-        Value::Str(text) => text.is_empty(),
-        Value::Bytes(bytes) => bytes.is_empty(),
-        Value::Message(_) => false,
     }
 }
 

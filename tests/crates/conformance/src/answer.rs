@@ -4,10 +4,9 @@ use std::error::Error;
 use std::str::FromStr;
 use std::sync::LazyLock;
 
-use wireview::json::Options;
 use wireview::reflect::Schema;
 use wireview::well_known::Empty;
-use wireview::{Decode, Encode, Message, View, ViewOf};
+use wireview::{Decode, Encode, Message, View, ViewOf, json, text};
 use wireview_test_support::Rebuild;
 
 use crate::protos::conformance::conformance_request::PayloadView;
@@ -48,16 +47,21 @@ impl<M> Readable for M where
 {
 }
 
-/// How the input is read. JSON is converted to wire bytes first.
+struct Options {
+    json: json::Options,
+    text: text::Options,
+}
+
+/// How the input is read. JSON and text are converted to wire bytes first.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
     /// By `decode`.
     Decode,
     /// By `parse`, `validate` and every accessor, into an owned message.
     Accessors,
-    /// By `parse` and `validate`. JSON is printed from the view, and bytes come from `TryFrom`.
+    /// By `parse` and `validate`. JSON and text are printed from the view, and bytes come from `TryFrom`.
     View,
-    /// By a schema loaded at run time, which also does all JSON. Bytes come from `decode`.
+    /// By a schema loaded at run time, which also does all JSON and text. Bytes come from `decode`.
     Reflect,
 }
 
@@ -80,14 +84,23 @@ pub fn answer(
     request: ConformanceRequestView<'_>,
 ) -> Result<ConformanceResponse, Box<dyn Error>> {
     let ignores_unknown = request.test_category() == TestCategory::JsonIgnoreUnknownParsingTest;
-    let mut options = Options::new().with_ignore_unknown(ignores_unknown);
+    let json = json::Options::new().with_ignore_unknown(ignores_unknown);
+    let mut options = Options {
+        json,
+        text: text::Options::new(),
+    };
+    macro_rules! register {
+        ($($format:ident),*) => {$(
+            options.$format = (options.$format)
+                .with_extensions::<Proto2Extensions>()
+                .with_extensions::<EditionsProto2Extensions>()
+                .with_extensions::<Edition2023Extensions>()
+                .with_type::<proto3::TestAllTypesProto3>()
+                .with_type::<editions::proto3::TestAllTypesProto3>();
+        )*};
+    }
     if mode != Mode::Reflect {
-        options = options
-            .with_extensions::<Proto2Extensions>()
-            .with_extensions::<EditionsProto2Extensions>()
-            .with_extensions::<Edition2023Extensions>()
-            .with_type::<proto3::TestAllTypesProto3>()
-            .with_type::<editions::proto3::TestAllTypesProto3>();
+        register!(json, text);
     }
     let name = request.message_type()?;
     let outcome = match name.trim_start_matches("protobuf_test_messages.") {
@@ -134,18 +147,21 @@ where
         .message(request.message_type()?)
         .ok_or("a type that the schemas lack")?;
     let format = request.requested_output_format().known();
-    let is_supported = matches!(format, Some(WireFormat::Protobuf | WireFormat::Json));
-    let input = match request.payload()?.filter(|_| is_supported) {
-        Some(PayloadView::ProtobufPayload(bytes)) => Ok(bytes.to_vec()),
-        Some(PayloadView::JsonPayload(text)) if mode == Mode::Reflect => {
-            loaded.json_to_wire(text, options)
+    let input: Result<_, Box<dyn Error>> = match (request.payload()?, mode) {
+        (Some(PayloadView::ProtobufPayload(bytes)), _) => Ok(bytes.to_vec()),
+        (Some(PayloadView::JsonPayload(text)), Mode::Reflect) => {
+            loaded.json_to_wire(text, &options.json).map_err(Into::into)
         }
-        Some(PayloadView::JsonPayload(text)) => options.to_wire::<M>(text),
-        _ => {
-            return Ok(Outcome::Skipped(
-                "only binary and JSON are supported".into(),
-            ));
+        (Some(PayloadView::JsonPayload(text)), _) => {
+            options.json.to_wire::<M>(text).map_err(Into::into)
         }
+        (Some(PayloadView::TextPayload(text)), Mode::Reflect) => {
+            loaded.text_to_wire(text, &options.text).map_err(Into::into)
+        }
+        (Some(PayloadView::TextPayload(text)), _) => {
+            options.text.to_wire::<M>(text).map_err(Into::into)
+        }
+        _ => return Err("the runner sends an unknown kind of payload".into()),
     };
     let read = || -> Result<_, Box<dyn Error>> {
         let bytes = input?;
@@ -164,6 +180,15 @@ where
     if format == Some(WireFormat::Protobuf) {
         return Ok(Outcome::ProtobufPayload(message.encode_to_vec()?));
     }
+    if format == Some(WireFormat::TextFormat) {
+        let options = (options.text.clone()).with_ignore_unknown(!request.print_unknown_fields());
+        return Ok(Outcome::TextPayload(match mode {
+            Mode::Decode | Mode::Accessors => options.to_string(&message)?,
+            Mode::View => options.to_string(&M::View::parse(&bytes)?)?,
+            Mode::Reflect => loaded.parse(&bytes)?.to_text(&options)?,
+        }));
+    }
+    let options = &options.json;
     let printed = match mode {
         Mode::Decode | Mode::Accessors => options.to_string(&message),
         Mode::View => options.to_string(&M::View::parse(&bytes)?),

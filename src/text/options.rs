@@ -1,0 +1,96 @@
+//! The choices of a conversion.
+
+use crate::convert::table_of;
+use crate::schema::registered::Registered;
+use crate::{Limits, Message};
+
+/// How to print and read text format. Build it once and share it: conversions only borrow it.
+///
+/// ```
+/// use wireview::text::Options;
+/// use wireview::{Encode, View, well_known::Any};
+///
+/// #[derive(View, Encode)]
+/// #[wire(name = "shop.Order")]
+/// struct Order {
+///     #[wire(1)]
+///     item_count: u32,
+/// }
+///
+/// let options = Options::new().with_indent(0).with_type::<Order>();
+/// assert_eq!(
+///     options.to_string(&Any::pack(&Order { item_count: 2 })?)?,
+///     "[type.googleapis.com/shop.Order] { item_count: 2 }",
+/// );
+/// # Ok::<(), wireview::text::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Options {
+    pub(super) ignore_unknown: bool,
+    pub(super) indent: u8,
+    pub(super) limits: Limits,
+    pub(super) registered: Registered,
+}
+
+impl Options {
+    /// The choices that protoc makes: a line for each value, two spaces a level, and strict reading.
+    pub const fn new() -> Self {
+        Self {
+            ignore_unknown: false,
+            indent: 2,
+            limits: Limits::new(),
+            registered: Registered::new(),
+        }
+    }
+
+    /// Leaves unknown fields out when printing. When reading, it skips unknown names, field numbers
+    /// and unknown enum values, instead of failing.
+    #[must_use]
+    pub const fn with_ignore_unknown(mut self, ignore_unknown: bool) -> Self {
+        self.ignore_unknown = ignore_unknown;
+        self
+    }
+
+    /// Indents each level by this many spaces. Zero prints everything on one line, with no line break.
+    #[must_use]
+    pub const fn with_indent(mut self, spaces: u8) -> Self {
+        self.indent = spaces;
+        self
+    }
+
+    /// Sets the limits for text that is read and for owned messages that are printed. A view keeps
+    /// those that it was parsed with.
+    #[must_use]
+    pub const fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Lets an `Any` that holds an `M` be expanded, under the name in its `#[wire(name = "...")]`.
+    /// The well-known types need no such call.
+    #[must_use]
+    pub fn with_type<M: Message>(mut self) -> Self {
+        self.registered.add_message(table_of::<M>());
+        self
+    }
+
+    /// Prints and reads the fields of `E`, a struct with `#[wire(extends = "...")]`, as extensions
+    /// of that message. Any other struct stops the build.
+    #[must_use]
+    pub fn with_extensions<E: Message>(mut self) -> Self {
+        const {
+            assert!(
+                !table_of::<E>().extends.is_empty(),
+                "this struct holds no extensions: add `#[wire(extends = \"pkg.Message\")]` to it"
+            );
+        }
+        self.registered.add_extensions(table_of::<E>());
+        self
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
+    }
+}

@@ -1,0 +1,30 @@
+//! From text to wire bytes.
+//!
+//! Each value is written as soon as it is read. If the fields did not come in number order, the
+//! bytes are then written once more, in that order.
+
+mod field;
+mod message;
+pub(super) mod number;
+mod scalar;
+mod scanner;
+mod skip;
+
+use alloc::vec::Vec;
+
+use self::message::Parser;
+use super::error::Result;
+use super::options::Options;
+use crate::schema::MessageRef;
+
+impl Options {
+    /// The wire bytes of a message that is given as text.
+    pub(crate) fn parse(&self, message_type: MessageRef<'_>, text: &str) -> Result<Vec<u8>> {
+        let registry = message_type.registry.with(&self.registered);
+        let message_type = MessageRef::new(message_type.table, &registry);
+        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+        let mut parser = Parser::new(self, text);
+        let bytes = parser.whole(message_type, self.limits.max_depth(), None);
+        bytes.map_err(|error| error.at(parser.scanner.pos).in_text(text))
+    }
+}
