@@ -1,12 +1,16 @@
 //! The command line. The comments here are its help text.
 
+mod format;
+mod json;
+
 use std::env;
 use std::path::PathBuf;
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgGroup, Args, Parser};
-use wireview::frame::Framing;
+use clap_complete::Shell;
 
+use self::format::Format;
 use crate::code_options::CodeOptions;
 use crate::escape::Escaped;
 
@@ -32,6 +36,11 @@ pub enum Command {
     Check(Check),
     /// Write the Rust code for a schema
     Generate(Generate),
+    /// Print the script with which a shell completes these arguments
+    Completions {
+        #[arg(value_name = "SHELL")]
+        shell: Shell,
+    },
 }
 
 #[derive(Args)]
@@ -40,18 +49,23 @@ pub struct Decode {
     #[arg(
         long,
         value_name = "TEXT",
-        requires = "framing",
+        requires = "stream",
         allow_hyphen_values = true
     )]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     pub contains: Option<String>,
     /// Indent the JSON, as is done for one message on a terminal
-    #[arg(long, requires = "schema", conflicts_with = "framing")]
+    #[arg(long, requires = "schema", conflicts_with = "stream")]
     pub pretty: bool,
+    /// Print all that can be read, report each fault, and exit with 1 at the end
+    #[arg(long)]
+    pub keep_going: bool,
     #[command(flatten)]
     pub output: Destination,
     #[command(flatten)]
     pub data: Data,
+    #[command(flatten, next_help_heading = "JSON")]
+    pub json: json::Printing,
 }
 
 #[derive(Args)]
@@ -62,6 +76,24 @@ pub struct Encode {
     pub output: Destination,
     #[command(flatten)]
     pub data: Data,
+    /// The id of the schema, for --confluent
+    #[arg(
+        long,
+        value_name = "ID",
+        requires = "confluent",
+        help_heading = "Format"
+    )]
+    pub schema_id: Option<u32>,
+    /// The apiVersion, for --kubernetes
+    #[arg(
+        long,
+        value_name = "VERSION",
+        requires = "kubernetes",
+        help_heading = "Format"
+    )]
+    pub api_version: Option<String>,
+    #[command(flatten, next_help_heading = "JSON")]
+    pub json: json::Reading,
 }
 
 #[derive(Args)]
@@ -109,7 +141,7 @@ pub struct Destination {
 #[derive(Args)]
 #[command(mut_arg("includes", |arg| arg.requires("proto")))]
 pub struct Data {
-    /// The input, gzipped or not [default: standard input]
+    /// The input, perhaps in gzip or zstd [default: standard input]
     pub file: Option<PathBuf>,
     #[command(flatten, next_help_heading = "Schema")]
     pub schema: SchemaFiles,
@@ -148,43 +180,17 @@ pub struct SchemaFiles {
 }
 
 #[derive(Args, Clone, Copy)]
-pub struct Format {
-    /// Read hex digits
-    #[arg(long, group = "text")]
-    pub hex: bool,
-    /// Read base64, standard or URL-safe
-    #[arg(long, group = "text")]
-    pub base64: bool,
-    /// Read a stream of messages, each after its length as a varint
-    #[arg(long, group = "framing")]
-    pub delimited: bool,
-    /// Read a stream of gRPC frames
-    #[arg(long, group = "framing")]
-    pub grpc: bool,
-}
-
-#[derive(Args, Clone, Copy)]
 pub struct Limits {
     /// The largest message in a stream
     #[arg(long, value_name = "SIZE", default_value = "4MiB", value_parser = size)]
     pub max_frame: u64,
-    /// The most that gzipped input may grow to [default: 256MiB; none for a stream]
+    /// The most that compressed input may grow to [default: 256MiB; none for a stream]
     #[arg(long, value_name = "SIZE", value_parser = size)]
     pub max_decompressed: Option<u64>,
     /// How deep messages may nest
     #[arg(long, value_name = "LEVELS", default_value_t = wireview::Limits::new().max_depth())]
     #[arg(value_parser = clap::value_parser!(u16).range(..=10_000))]
     pub max_depth: u16,
-}
-
-impl Format {
-    pub fn is_stream(self) -> bool {
-        self.delimited || self.grpc
-    }
-
-    pub fn framing(self) -> Option<Framing> {
-        (self.delimited.then_some(Framing::Delimited)).or(self.grpc.then_some(Framing::Grpc))
-    }
 }
 
 impl Limits {
@@ -209,11 +215,19 @@ pub fn parse<P: Parser>() -> P {
 /// For `encode`, the flags of the format describe the output.
 fn reversed(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
-        "file" => arg.help("The JSON, gzipped or not [default: standard input]"),
+        "file" => arg.help("The JSON, perhaps in gzip or zstd [default: standard input]"),
         "hex" => arg.help("Write hex digits"),
         "base64" => arg.help("Write base64"),
         "delimited" => arg.help("Read JSON Lines; write each message after its length"),
         "grpc" => arg.help("Read JSON Lines; write each message as a gRPC frame"),
+        "literal" => arg.help("Write a string of \\x escapes"),
+        "lines" => arg.help("Read JSON Lines; write each message as a line of that text"),
+        "framing" => arg.help("Read JSON Lines; write each message with this header"),
+        "snappy" => arg.help("Write snappy: raw for one message, framed for a stream"),
+        "confluent" => {
+            (arg.requires("schema_id")).help("Write the header of Confluent's schema registry")
+        }
+        "kubernetes" => (arg.requires("api_version")).help("Write the envelope of Kubernetes"),
         _ => arg,
     }
 }

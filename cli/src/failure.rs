@@ -8,6 +8,7 @@ use anstyle::{AnsiColor, Style};
 use wireview::json;
 
 use crate::escape::Escaped;
+use crate::{progress, words};
 
 pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 
@@ -16,9 +17,11 @@ const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const HINT: Style = AnsiColor::Cyan.on_default().bold();
 
 /// It passes through readers and writers inside an [`io::Error`], and comes out unchanged.
-#[derive(Debug)]
+#[derive(Debug, Clone)]
 pub struct Failure {
     cause: Cause,
+    /// Whether nothing is wrong but that the input ends too soon.
+    is_cut: bool,
     message: String,
     /// Lines to show below the message, such as the place of a mistake in a schema.
     details: Vec<String>,
@@ -36,6 +39,23 @@ impl Failure {
     /// The input is malformed, or passes a limit.
     pub fn data(message: impl Display) -> Self {
         Self::new(Cause::Data, message)
+    }
+
+    /// The input ends inside something.
+    pub fn cut(message: impl Display) -> Self {
+        Self {
+            is_cut: true,
+            ..Self::data(message)
+        }
+    }
+
+    /// A message of `len` bytes is longer than those of a stream may be.
+    pub fn above_frame_limit(len: usize, limit: u64) -> Self {
+        let (len, limit) = (words::count(len as u64, "byte"), words::size(limit));
+        Self::data(format_args!(
+            "a message of {len} is above the limit of {limit}"
+        ))
+        .hint("--max-frame raises the limit")
     }
 
     /// The arguments, the schema or a file stand in the way.
@@ -56,10 +76,19 @@ impl Failure {
         let message = message.to_string();
         Self {
             cause,
+            is_cut: false,
             message,
             details: Vec::new(),
             hint: None,
         }
+    }
+
+    pub fn is_data(&self) -> bool {
+        self.cause == Cause::Data
+    }
+
+    pub fn is_cut(&self) -> bool {
+        self.is_cut
     }
 
     /// Says what to try, in place of any earlier hint.
@@ -163,10 +192,14 @@ pub fn conclude(outcome: Result) -> ExitCode {
         return ExitCode::SUCCESS;
     };
     if failure.cause != Cause::ClosedPipe {
-        tell(ERROR, "error", &failure);
-        failure.hint.iter().for_each(hint);
+        report(&failure);
     }
     ExitCode::from(failure.cause as u8)
+}
+
+pub fn report(failure: &Failure) {
+    tell(ERROR, "error", failure);
+    failure.hint.iter().for_each(hint);
 }
 
 pub fn warn(text: impl Display) {
@@ -182,5 +215,5 @@ pub fn hint(text: impl Display) {
 
 fn tell(style: Style, label: &str, escaped: impl Display) {
     // If standard error is gone, nobody is left to tell.
-    let _ = writeln!(anstream::stderr(), "{style}{label}:{style:#} {escaped}");
+    let _ = progress::aside(|| writeln!(anstream::stderr(), "{style}{label}:{style:#} {escaped}"));
 }

@@ -9,11 +9,15 @@
 mod args;
 mod code_options;
 mod commands;
+mod envelope;
 mod escape;
 mod failure;
+mod form;
 mod input;
 mod inspect;
+mod outline;
 mod output;
+mod progress;
 mod schema;
 mod words;
 

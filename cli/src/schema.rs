@@ -7,12 +7,17 @@ use wireview::reflect::{MessageType, Schema};
 
 use crate::args::Data;
 use crate::failure::{Failure, Result};
+use crate::form::Envelope;
+use crate::outline::Outline;
 use crate::{input, words};
 
 /// A schema, and the name of one of its messages.
 pub struct Chosen {
     schema: Schema,
-    name: String,
+    /// `None` if the envelope of each message is to name its type.
+    name: Option<String>,
+    /// Empty unless Confluent's header is to be read or written.
+    pub outline: Outline,
     /// The files that the schema was read from.
     pub sources: Vec<PathBuf>,
 }
@@ -21,37 +26,62 @@ impl Chosen {
     /// `None` if the arguments name no schema.
     pub fn load(data: &Data) -> Result<Option<Self>> {
         let files = &data.schema;
-        let (schema, sources) = if let Some(path) = &files.descriptor_set {
+        let (schema, set, sources) = if let Some(path) = &files.descriptor_set {
             let in_file = |problem| Failure::setup(format!("{}: {problem}", path.display()));
-            let schema = Schema::load(&descriptor_set(path)?).map_err(|error| {
+            let set = descriptor_set(path)?;
+            let schema = Schema::load(&set).map_err(|error| {
                 in_file(error).hint("`protoc --include_imports -o FILE` writes a descriptor set; a .proto file goes after --proto")
             })?;
-            (schema, vec![path.clone()])
+            (schema, set, vec![path.clone()])
         } else if files.proto.is_empty() {
             return Ok(None);
         } else {
             let folders = includes(&files.proto, &files.includes);
             let (set, sources) =
                 wireview_codegen::__descriptor_set_with_sources(&files.proto, &folders)?;
-            (Schema::load(&set).map_err(Failure::setup)?, sources)
+            (Schema::load(&set).map_err(Failure::setup)?, set, sources)
         };
         let names: Vec<_> = schema.messages().map(MessageType::name).collect();
+        let envelope = data.format.form().envelope;
         let name = match &data.message {
             _ if names.is_empty() => return Err(Failure::setup("the schema declares no message")),
-            Some(wanted) => find(&names, wanted)?,
-            None => only(&names)?,
+            Some(wanted) => Some(find(&names, wanted)?),
+            None if envelope.is_some() => None,
+            None => Some(only(&names)?),
+        };
+        let outline = match envelope {
+            Some(Envelope::Confluent) => {
+                Outline::new(&set, files.proto.first().map(PathBuf::as_path))
+                    .map_err(Failure::setup)?
+            }
+            _ => Outline::default(),
         };
         Ok(Some(Self {
-            name: name.into(),
+            name: name.map(String::from),
+            outline,
             schema,
             sources,
         }))
     }
 
-    pub fn message_type(&self) -> MessageType<'_> {
-        self.schema
-            .message(&self.name)
-            .expect("the name came from this schema")
+    pub fn schema(&self) -> &Schema {
+        &self.schema
+    }
+
+    /// `None` if the envelope of each message is to name its type.
+    pub fn named_type(&self) -> Option<MessageType<'_>> {
+        self.schema.message(self.name.as_ref()?)
+    }
+
+    /// The type, where no envelope can name it.
+    pub fn message_type(&self) -> Result<MessageType<'_>> {
+        if let Some(named) = self.named_type() {
+            return Ok(named);
+        }
+        let name = only(&Vec::from_iter(
+            self.schema.messages().map(MessageType::name),
+        ))?;
+        Ok((self.schema.message(name)).expect("the name came from this schema"))
     }
 }
 

@@ -2,33 +2,43 @@
 
 use std::io::Write;
 
-use super::item::{doubt, scope};
+use wireview::reflect::MessageType;
+
 use crate::args::Check;
 use crate::escape::Escaped;
 use crate::failure::{self, Failure, Result};
+use crate::input::Input;
 use crate::inspect::survey::Survey;
 use crate::output::Output;
 use crate::schema::Chosen;
-use crate::{input, words};
+use crate::words;
 
 pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
-    let ty = chosen.map(Chosen::message_type);
+    let limits = args.data.limits.of_parser();
     let mut survey = Survey::new(u64::MAX);
     let (mut messages, mut bytes) = (0, 0);
+    // Envelopes may name a type for each message.
+    let mut types = Vec::from_iter(chosen.and_then(Chosen::named_type).map(MessageType::name));
     Output::with(None, |out| {
-        let outcome = input::each_message(&args.data, None, &mut out.quiet(), |out, item| {
+        let mut input = Input::open(&args.data, chosen, &out.quiet())?;
+        let outcome = input.each(|item| {
             (messages, bytes) = (messages + 1, bytes + item.bytes.len() as u64);
-            let scope = scope(&item, &args.data, ty);
+            let scope = item.scope(limits);
             // A field of the wrong wire type is often why a required one is missing.
-            if let Some(ty) = ty {
+            if let Some(ty) = item.ty {
                 survey.add(ty, scope, item.place.as_ref().map(|place| place as _));
+                if !types.contains(&ty.name()) {
+                    types.push(ty.name());
+                }
             }
-            scope.validate()?;
-            if ty.is_none() || survey.total() > 0 {
-                doubt(out, &item, &args.data)?;
-            }
-            Ok(())
+            scope.validate()
         });
+        if outcome.is_ok() {
+            input.warn()?;
+            if chosen.is_none() || survey.total() > 0 {
+                input.doubt()?;
+            }
+        }
         let warnings = survey.warnings().map(failure::warn).count() as u64;
         outcome?;
         let warned = words::count(warnings, "warning");
@@ -41,11 +51,12 @@ pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
             words::count(messages, "message"),
             words::count(bytes, "byte"),
         );
-        match ty {
-            Some(ty) => writeln!(
+        match chosen {
+            Some(_) if types.is_empty() => writeln!(out, "ok: {messages}")?,
+            Some(_) => writeln!(
                 out,
                 "ok: {messages} of type {}, {bytes}, {warned}",
-                Escaped(ty.name())
+                Escaped(&types.join(" or "))
             )?,
             None => writeln!(
                 out,

@@ -2,34 +2,48 @@
 
 use std::io::Write;
 
-use super::item::{doubt, scope};
 use crate::args::Explain;
 use crate::failure::Result;
-use crate::input;
+use crate::input::Input;
 use crate::inspect::{dump, sizes::Sizes};
 use crate::output::Output;
 use crate::schema::Chosen;
 
 pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
-    let (data, ty) = (&args.data, chosen.map(Chosen::message_type));
+    let (data, limits) = (&args.data, args.data.limits.of_parser());
     Output::with(args.output.path.as_deref(), |out| {
         if args.sizes {
             let mut sizes = Sizes::default();
-            input::each_message(data, None, &mut out.quiet(), |_, item| {
-                let scope = scope(&item, data, ty);
+            let mut input = Input::open(data, chosen, &out.quiet())?;
+            input.each(|item| {
+                let scope = item.scope(limits);
                 scope.validate().map(|()| sizes.add(scope))
             })?;
-            return Ok(sizes.print(out)?);
+            sizes.print(out)?;
+            return input.warn();
         }
-        input::each_message(data, None, out, |out, item| {
+        let mut input = Input::open(data, chosen, out)?.with_cut_messages(true);
+        input.each(|item| {
             if let Some(place) = item.place {
                 writeln!(out, "# {place}")?;
             }
-            dump::print(out, scope(&item, data, ty))?;
-            if ty.is_none() {
-                doubt(out, &item, data)?;
-            }
-            Ok(())
-        })
+            let printed = dump::print(
+                out,
+                item.scope(limits).opening_any(chosen.map(Chosen::schema)),
+            );
+            // Where the input ends too soon, the layer that noticed has the last word.
+            printed.or_else(|failure| {
+                if item.is_cut && failure.is_data() {
+                    Ok(())
+                } else {
+                    Err(failure)
+                }
+            })
+        })?;
+        input.warn()?;
+        match chosen {
+            Some(_) => Ok(()),
+            None => input.doubt(),
+        }
     })
 }

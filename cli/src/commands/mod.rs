@@ -1,11 +1,11 @@
 //! One module for each thing that the programs do.
 
 mod check;
+mod completions;
 mod decode;
 mod encode;
 mod explain;
 mod generate;
-mod item;
 pub mod plugin;
 
 use std::path::Path;
@@ -29,6 +29,7 @@ pub fn run(command: Command) -> Result {
         }),
         Command::Check(args) => with_schema(&args.data, None, |chosen| check::run(args, chosen)),
         Command::Generate(args) => generate::run(args),
+        Command::Completions { shell } => completions::run(*shell),
     }
 }
 
@@ -47,13 +48,15 @@ fn with_schema(
     })
 }
 
-/// Runs `work` on a stack that has room for `levels` of recursion, even in a debug build.
+/// A thread whose stack has room for `levels` of recursion, even in a debug build.
+fn deep_thread(levels: u16) -> thread::Builder {
+    thread::Builder::new().stack_size((8 << 20) + usize::from(levels) * (32 << 10))
+}
+
+/// Runs `work` on such a thread.
 fn with_stack(levels: u16, work: impl FnOnce() -> Result + Send) -> Result {
-    let size = (8 << 20) + usize::from(levels) * (32 << 10);
     thread::scope(|scope| {
-        let worker = thread::Builder::new()
-            .stack_size(size)
-            .spawn_scoped(scope, work)?;
+        let worker = deep_thread(levels).spawn_scoped(scope, work)?;
         worker
             .join()
             .unwrap_or_else(|panic| std::panic::resume_unwind(panic))

@@ -1,140 +1,165 @@
-//! The messages of the input: the only one, or those of a stream, one at a time.
+//! The messages of an input: the only one, or those of a stream, one at a time.
 
-use std::fmt::{self, Display};
-use std::io::{self, Read};
-
-use wireview::frame::{self, ErrorKind};
-
-use super::guess;
-use super::gzip::{self, Unzip};
-use super::layers::binary;
-use super::reader::{Reader, read_whole};
-use crate::args::Data;
+use super::frames::Framed;
+use super::item::{Event, Item, Place, locate};
+use super::lines::Lines;
+use super::plan::Plan;
+use super::reader::{Contents, Reader, TOO_LARGE};
+use super::{spelling, unicode};
+use crate::envelope;
 use crate::failure::{Failure, Result};
-use crate::output::Output;
+use crate::form::Spelling;
+use crate::schema::Chosen;
 
-pub struct Item<'a> {
-    pub bytes: &'a [u8],
-    /// `None` unless the input is a stream.
-    pub place: Option<FramePosition>,
-}
+pub type Visit<'v, 's> = &'v mut dyn FnMut(Event<'s, '_>) -> Result;
 
-/// Where in a stream a message lies.
-#[derive(Clone, Copy)]
-pub struct FramePosition {
-    index: u64,
-    offset: u64,
-}
-
-impl Display for FramePosition {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(
-            f,
-            "frame {} (payload at byte {} of the stream)",
-            self.index, self.offset
-        )
+/// Reads `input`, which is in memory, until `visit` fails.
+pub fn of_bytes<'s>(plan: &Plan<'s>, input: &[u8], visit: Visit<'_, 's>) -> Result {
+    let form = plan.form;
+    if form.is_stream() {
+        of_stream(plan, Box::new(input), visit)
+    } else if form.spelling.is_none() && !form.is_snappy {
+        deliver(plan, input, None, false, visit)
+    } else {
+        let body = Contents::read(plan.body(Box::new(input))?, TOO_LARGE);
+        deliver_contents(plan, body, None, visit)
     }
 }
 
-/// Calls `visit` for each message, or for those of a stream that contain `needle`, until it fails.
-pub fn each_message(
-    data: &Data,
-    needle: Option<&str>,
-    output: &mut Output,
-    mut visit: impl FnMut(&mut Output, Item<'_>) -> Result,
+/// Reads `input`, whose form is that of a stream, until `visit` fails.
+pub fn of_stream<'s>(plan: &Plan<'s>, input: Reader<'_>, visit: Visit<'_, 's>) -> Result {
+    match plan.form.spelling {
+        Some(spelling) if plan.form.has_lines => of_lines(plan, input, spelling, visit),
+        _ => of_frames(plan, plan.body(input)?, None, visit),
+    }
+}
+
+fn of_lines<'s>(
+    plan: &Plan<'s>,
+    input: Reader<'_>,
+    spelling: Spelling,
+    visit: Visit<'_, 's>,
 ) -> Result {
-    let reader = binary(data, output)?;
-    let Some(framing) = data.format.framing() else {
-        let bytes = &read_whole(reader)?;
-        return visit(output, Item { bytes, place: None })
-            .map_err(|failure| failure.or_hint(|| guess::other_format(bytes, data.format)));
-    };
-    let limit = usize::try_from(data.limits.max_frame).unwrap_or(usize::MAX);
-    let mut frames = frame::Reader::new(
-        Sampled {
-            reader,
-            head: Vec::new(),
-        },
-        framing,
-    )
-    .with_limit(limit);
-    if let Some(needle) = needle {
-        frames = frames.containing(needle);
-    }
-    let outcome = each_frame(&mut frames, data, needle, |item| visit(output, item));
-    // Far into a stream, the flags have proved right.
-    let is_early = frames.offset() < guess::SAMPLE as u64;
-    outcome.map_err(|failure| {
-        match is_early.then(|| guess::other_format(&frames.get_ref().head, data.format)) {
-            Some(Some(hint)) => failure.first_hint(hint),
-            _ => failure,
+    let limit = plan.limits.max_frame.saturating_mul(spelling::MAX_WIDTH);
+    let mut lines = Lines::new(unicode::to_utf8(input)?, limit.max(1 << 16));
+    while let Some((number, text)) = lines.next()? {
+        let place = Place {
+            line: Some(number),
+            frame: None,
+        };
+        // A failure of `visit` ends the input. Any other ends only the line.
+        let mut is_stopped = false;
+        let mut watched = |event: Event<'s, '_>| visit(event).inspect_err(|_| is_stopped = true);
+        let outcome = line(plan, text, spelling, place, &mut watched);
+        match outcome {
+            Err(failure) if !is_stopped => visit(Event::Fault(failure))?,
+            outcome => outcome?,
         }
-    })
-}
-
-fn each_frame(
-    frames: &mut frame::Reader<Sampled>,
-    data: &Data,
-    needle: Option<&str>,
-    mut visit: impl FnMut(Item<'_>) -> Result,
-) -> Result {
-    while let Some(frame) = frames.read_frame().map_err(failure_of_reading)? {
-        let place = FramePosition {
-            index: frame.index(),
-            offset: frame.payload_offset(),
-        };
-        let mut visit = |bytes: &[u8]| {
-            visit(Item {
-                bytes,
-                place: Some(place),
-            })
-        };
-        let outcome = match frame.compressed() {
-            None => visit(frame.message().map_err(Failure::data)?),
-            Some(zipped) => unzip(zipped, data).and_then(|bytes| match needle {
-                // The reader's filter lets every compressed frame pass.
-                Some(needle) if memchr::memmem::find(&bytes, needle.as_bytes()).is_none() => Ok(()),
-                _ => visit(&bytes),
-            }),
-        };
-        outcome.map_err(|failure| failure.within(place))?;
     }
     Ok(())
 }
 
-fn unzip(zipped: &[u8], data: &Data) -> Result<Vec<u8>> {
-    if !zipped.starts_with(&gzip::MAGIC) {
-        return Err(Failure::data(
-            "the payload is compressed, but not with gzip",
+fn line<'s>(
+    plan: &Plan<'s>,
+    text: &[u8],
+    spelling: Spelling,
+    place: Place,
+    visit: Visit<'_, 's>,
+) -> Result {
+    let number = place.line.unwrap_or(1);
+    // A fault in the spelling names its line itself.
+    let spelled = Contents::read(
+        spelling::of_lines(Box::new(text), spelling, number)?,
+        TOO_LARGE,
+    );
+    if spelled.end.is_err() {
+        return match plan.form.framing.is_none() && !plan.form.is_snappy {
+            true => deliver_contents(plan, spelled, Some(place), visit),
+            false => spelled.end,
+        };
+    }
+    let cap = plan.message_cap();
+    let body = (plan.unpacked(Box::new(&spelled.bytes[..]), cap))
+        .and_then(|bytes| plan.without_snappy(bytes, cap))
+        .map_err(|failure| failure.within(place))?;
+    if plan.form.framing.is_some() {
+        return of_frames(plan, body, place.line, visit);
+    }
+    let mut body = Contents::read(body, TOO_LARGE);
+    if body.bytes.len() as u64 > plan.limits.max_frame {
+        body.end = Err(Failure::above_frame_limit(
+            body.bytes.len(),
+            plan.limits.max_frame,
         ));
     }
-    read_whole(match data.limits.max_decompressed {
-        Some(cap) if cap < data.limits.max_frame => Unzip::new(zipped, cap, "--max-decompressed"),
-        _ => Unzip::new(zipped, data.limits.max_frame, "--max-frame"),
+    body.end = body.end.map_err(|failure| failure.within(place));
+    deliver_contents(plan, body, Some(place), visit)
+}
+
+fn of_frames<'s>(
+    plan: &Plan<'s>,
+    body: Reader<'_>,
+    line: Option<u64>,
+    visit: Visit<'_, 's>,
+) -> Result {
+    super::frames::each(plan, body, line, &mut |framed| match framed {
+        Framed::Payload(bytes, place) => deliver(plan, bytes, Some(place), false, visit),
+        Framed::Cut(bytes, place) => deliver(plan, bytes, Some(place), true, visit),
+        Framed::Fault(failure) => visit(Event::Fault(failure)),
+        Framed::Trailers(text) => visit(Event::Trailers(text)),
     })
 }
 
-fn failure_of_reading(error: io::Error) -> Failure {
-    match error.downcast::<frame::Error>() {
-        Ok(error) if matches!(error.kind(), ErrorKind::TooLarge { .. }) => {
-            Failure::data(error).hint("--max-frame raises the limit")
+/// What a layer says of being cut short is told in place of what the message says of it.
+fn deliver_contents<'s>(
+    plan: &Plan<'s>,
+    body: Contents<'_>,
+    place: Option<Place>,
+    visit: Visit<'_, 's>,
+) -> Result {
+    match body.end {
+        Ok(()) => deliver(plan, &body.bytes, place, false, visit),
+        Err(failure) if failure.is_cut() && plan.wants_cut && !body.bytes.is_empty() => {
+            deliver(plan, &body.bytes, place, true, visit).and(Err(failure))
         }
-        Ok(error) => Failure::data(error),
-        Err(error) => error.into(),
+        failed => failed,
     }
 }
 
-/// Keeps the start of a stream, to guess from if it turns out to be something else.
-struct Sampled {
-    reader: Reader,
-    head: Vec<u8>,
-}
-
-impl Read for Sampled {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        let len = self.reader.read(buffer)?;
-        self.head
-            .extend(&buffer[..len.min(guess::SAMPLE - self.head.len())]);
-        Ok(len)
+/// Takes the envelope off `payload`, and hands on the message.
+fn deliver<'s>(
+    plan: &Plan<'s>,
+    payload: &[u8],
+    place: Option<Place>,
+    is_cut: bool,
+    visit: Visit<'_, 's>,
+) -> Result {
+    // The filter of the frames does not see into lines, or into what is compressed.
+    let is_filtered = plan.form.framing.is_some() && !plan.form.is_grpc();
+    let lacks = |needle: &str| memchr::memmem::find(payload, needle.as_bytes()).is_none();
+    if !is_filtered && plan.needle.is_some_and(lacks) {
+        return Ok(());
+    }
+    let mut item = Item {
+        bytes: payload,
+        ty: plan.chosen.and_then(Chosen::named_type),
+        place,
+        is_cut,
+    };
+    let Some(envelope) = plan.form.envelope else {
+        return visit(Event::Message(item));
+    };
+    match envelope::open(envelope, payload, plan.chosen) {
+        Ok(opened) => {
+            (item.bytes, item.ty) = (opened.bytes, opened.ty);
+            item.is_cut |= opened.end.is_err();
+            if opened.end.is_ok() || plan.wants_cut {
+                visit(Event::Message(item))?;
+            }
+            opened
+                .end
+                .or_else(|failure| visit(Event::Fault(locate(place, failure))))
+        }
+        Err(failure) => visit(Event::Fault(locate(place, failure))),
     }
 }

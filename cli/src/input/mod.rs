@@ -1,18 +1,22 @@
-//! From a file to messages, through a stack of readers:
-//! `source`, `gzip`, then for text `unicode`, `digits` and `gzip` again, and last `messages`.
+//! From a file to messages.
+//!
+//! The bytes pass through `source` and `compression`, then for text through `unicode`, `spelling`
+//! and `compression` again. `messages` stacks those layers and takes off frames and envelopes.
+//! When that fails, `guess` runs it again in other forms.
 
-mod base64;
-mod digits;
+mod compression;
+mod frames;
 mod guess;
-mod gzip;
-mod hex;
-mod layers;
+mod item;
+mod lines;
 mod messages;
+mod opened;
+mod plan;
 mod reader;
 mod source;
+mod spelling;
 mod unicode;
 
-pub use guess::other_format;
-pub use layers::{text, whole_file};
-pub use messages::{Item, each_message};
+pub use item::Item;
+pub use opened::{Input, text, whole_file};
 pub use reader::{Reader, read_whole};

@@ -1,24 +1,20 @@
 //! The file or standard input, and the progress through it.
 
-use std::fs::File;
+use std::fs::{self, File, Metadata};
 use std::io::{self, IsTerminal, Read, Write};
 use std::path::Path;
-use std::time::Duration;
-
-use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
 use crate::failure::{self, Failure, Result};
 use crate::output::Output;
-
-/// Work that is over sooner shows no progress bar.
-const PATIENCE: Duration = Duration::from_millis(500);
+use crate::progress::Progress;
 
 pub struct Source {
     reader: Box<dyn Read>,
     name: String,
     /// The size of a regular file.
     len: Option<u64>,
-    progress: Option<ProgressBar>,
+    is_typed: bool,
+    progress: Option<Progress>,
     /// Flushed before each read, so that a live stream shows each message as it comes.
     output: Option<Output>,
 }
@@ -35,19 +31,18 @@ impl Source {
                 };
                 failure::hint(format_args!("reading standard input; end it with {key}"));
             }
-            return Ok(Self::new(
-                Box::new(io::stdin()),
-                "standard input".into(),
-                None,
-            ));
+            return Ok(Self {
+                is_typed: io::stdin().is_terminal(),
+                ..Self::new(
+                    Box::new(io::stdin()),
+                    "standard input".into(),
+                    len_of_stdin(),
+                )
+            });
         };
         let name = path.display().to_string();
         let file = File::open(path).map_err(|error| Failure::io("read", &name, &error))?;
-        let len = file
-            .metadata()
-            .ok()
-            .filter(|found| found.is_file())
-            .map(|found| found.len());
+        let len = regular_len(file.metadata());
         Ok(Self::new(Box::new(file), name, len))
     }
 
@@ -56,27 +51,38 @@ impl Source {
             reader,
             name,
             len,
+            is_typed: false,
             progress: None,
             output: None,
         }
     }
 
-    /// Tells it that results go to `output` while it is still being read.
-    pub fn stream_to(&mut self, output: &Output) {
-        match self.len {
-            None => self.output = Some(output.clone()),
-            // Results that scroll by are progress enough, and would tear the bar.
-            Some(_) if output.is_terminal() || !io::stderr().is_terminal() => {}
-            Some(len) => self.progress = Some(hidden_bar(len)),
+    pub fn is_file(&self) -> bool {
+        self.len.is_some()
+    }
+
+    /// Tells it that results go to `output`, and whether they do while it is still being read.
+    pub fn read_for(&mut self, output: &Output, is_stream: bool) {
+        if is_stream && (!self.is_file() || io::stdout().is_terminal()) {
+            self.output = Some(output.clone());
+        }
+        // Results that scroll by are progress enough, and so is what somebody types.
+        if !(self.is_typed || is_stream && output.is_terminal()) {
+            self.progress = Progress::new(self.len);
         }
     }
 }
 
-fn hidden_bar(len: u64) -> ProgressBar {
-    let template = "{wide_bar} {bytes}/{total_bytes}, {bytes_per_sec}, {eta} left";
-    ProgressBar::with_draw_target(Some(len), ProgressDrawTarget::hidden())
-        .with_style(ProgressStyle::with_template(template).expect("the template is valid"))
-        .with_finish(ProgressFinish::AndClear)
+/// The size of the file that standard input is redirected from, where the system tells that.
+fn len_of_stdin() -> Option<u64> {
+    regular_len(fs::metadata("/dev/stdin")).filter(|_| cfg!(unix))
+}
+
+fn regular_len(found: io::Result<Metadata>) -> Option<u64> {
+    found
+        .ok()
+        .filter(Metadata::is_file)
+        .map(|found| found.len())
 }
 
 impl Read for Source {
@@ -91,11 +97,9 @@ impl Read for Source {
                 io::ErrorKind::Interrupted => error,
                 _ => Failure::io("read", &self.name, &error).into(),
             })?;
-        if let Some(bar) = &self.progress {
-            if bar.is_hidden() && bar.elapsed() > PATIENCE {
-                bar.set_draw_target(ProgressDrawTarget::stderr());
-            }
-            bar.inc(len as u64);
+        match &self.progress {
+            Some(progress) if len > 0 => progress.advance(len),
+            _ => self.progress = None,
         }
         Ok(len)
     }

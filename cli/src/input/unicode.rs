@@ -6,7 +6,7 @@ use super::reader::{Reader, buffered, peek};
 use crate::failure::Failure;
 
 /// Drops a byte order mark, and turns UTF-16 into UTF-8.
-pub fn to_utf8(reader: Reader) -> io::Result<Reader> {
+pub fn to_utf8(reader: Reader<'_>) -> io::Result<Reader<'_>> {
     let (head, mut reader) = peek(reader, |head| head.len() >= 3)?;
     // All our texts start with ASCII, so a zero byte gives away UTF-16 that has no mark.
     let (mark, unit): (u64, Option<Unit>) = match head[..] {
@@ -32,14 +32,14 @@ pub fn to_utf8(reader: Reader) -> io::Result<Reader> {
 type Unit = fn([u8; 2]) -> u16;
 
 /// Refuses a stray surrogate, where a decoder for the web would put U+FFFD in the user's data.
-struct Utf16 {
-    reader: Reader,
+struct Utf16<'a> {
+    reader: Reader<'a>,
     unit: Unit,
     offset: u64,
     ready: std::collections::VecDeque<u8>,
 }
 
-impl Utf16 {
+impl Utf16<'_> {
     fn next_unit(&mut self) -> io::Result<u16> {
         let mut bytes = [0; 2];
         match self.reader.read_exact(&mut bytes) {
@@ -63,7 +63,7 @@ impl Utf16 {
     }
 }
 
-impl Read for Utf16 {
+impl Read for Utf16<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.ready.is_empty() {
             let end = self.offset + self.reader.fill_buf()?.len() as u64;

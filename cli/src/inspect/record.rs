@@ -4,7 +4,7 @@ use std::fmt::{self, Display};
 use std::ops::Range;
 
 use wireview::raw::{self, Value};
-use wireview::reflect::{Field, Kind, MessageType};
+use wireview::reflect::{Field, Kind, MessageType, Schema};
 use wireview::{ErrorKind, Limits};
 
 use crate::escape::Escaped;
@@ -20,6 +20,8 @@ pub struct Scope<'a> {
     pub ty: Option<MessageType<'a>>,
     /// What is left of the depth limit.
     limits: Limits,
+    /// Where the type of an `Any` is sought, if those are to be opened.
+    any_types: Option<&'a Schema>,
 }
 
 /// One well-formed occurrence of a field.
@@ -52,7 +54,18 @@ impl<'a> Scope<'a> {
             end: buffer.len(),
             ty,
             limits,
+            any_types: None,
         }
+    }
+
+    /// The same message, in which an `Any` that holds one of these types counts as holding a message.
+    pub fn opening_any(self, any_types: Option<&'a Schema>) -> Self {
+        Self { any_types, ..self }
+    }
+
+    /// The same message without a schema.
+    pub fn untyped(self) -> Self {
+        Self { ty: None, ..self }
     }
 
     pub fn range(self) -> Range<usize> {
@@ -146,8 +159,51 @@ impl<'a> Scope<'a> {
             (None, Value::Len(bytes)) if !reads_as_text(bytes) => (self
                 .below(self.payload(record), None))
             .filter(|inner| inner.fields().all(|field| field.is_ok())),
+            (Some(Kind::Bytes), Value::Len(bytes)) => {
+                let ty = self.packed_type(record.key)?;
+                let inner = self.below(self.payload(record), Some(ty))?;
+                let verdict = ty
+                    .parse_with(bytes, inner.limits)
+                    .and_then(|message| message.validate());
+                let is_sound = verdict
+                    .err()
+                    .is_none_or(|error| error.kind() == Some(ErrorKind::MissingRequired));
+                is_sound.then_some(inner)
+            }
             _ => None,
         }
+    }
+
+    /// The type that an `Any` names, if this is one and `key` is that of its value.
+    fn packed_type(self, key: Key<'_>) -> Option<MessageType<'a>> {
+        let types = self.any_types.filter(|_| key.number == 2)?;
+        self.ty.filter(|ty| ty.name() == "google.protobuf.Any")?;
+        let urls = self.records().filter_map(|record| match record.value {
+            Value::Len(url) if record.key.number == 1 => Some(url),
+            _ => None,
+        });
+        types.message(std::str::from_utf8(urls.last()?).ok()?.rsplit('/').next()?)
+    }
+
+    /// What there is of the message in the field with this `key`, whose value starts at `start` and
+    /// should go on beyond this message. `None` unless that is well formed up to the cut.
+    pub fn cut_short(self, key: Key<'a>, start: usize) -> Option<Self> {
+        let field = key.declared.filter(|field| field.accepts(Value::Len(&[])));
+        let ty = match field.map(Field::kind) {
+            Some(Kind::Message(ty)) => Some(ty),
+            Some(_) => Some(self.packed_type(key)?),
+            None if reads_as_text(&self.buffer[start..self.end]) => return None,
+            None => None,
+        };
+        let inner = self.below(start..self.end, ty)?;
+        let is_cut = |(kind, _)| kind == ErrorKind::Truncated;
+        inner.malformed().is_none_or(is_cut).then_some(inner)
+    }
+
+    /// What ends the [`records`](Self::records) early, and at which byte.
+    pub fn malformed(self) -> Option<(ErrorKind, usize)> {
+        let error = self.fields().find_map(Result::err)?;
+        Some((error.kind(), self.start + error.offset()))
     }
 }
 

@@ -62,6 +62,11 @@ impl<'s> Survey<'s> {
         .message(ty, scope);
     }
 
+    /// Whether it looks at no more.
+    pub fn is_spent(&self) -> bool {
+        self.budget == 0
+    }
+
     /// How many occurrences disagree with the schema.
     pub fn total(&self) -> u64 {
         self.unlisted

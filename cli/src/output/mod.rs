@@ -13,6 +13,7 @@ use anstyle::Style;
 use atomic_write_file::AtomicWriteFile;
 
 use crate::failure::{Failure, Result};
+use crate::progress::Terminal;
 
 /// A buffered writer. Its clones share the buffer, so that the input can flush it before waiting.
 #[derive(Clone)]
@@ -25,7 +26,10 @@ pub struct Output {
 
 enum Sink {
     Direct(Box<dyn Write>),
-    Atomic(AtomicWriteFile),
+    Atomic {
+        file: AtomicWriteFile,
+        replaces: bool,
+    },
 }
 
 /// Refuses a `target` that is one of the files of the schema, under any name.
@@ -54,9 +58,27 @@ impl Output {
         let outcome = work(&mut output);
         // What came before a failure is shown too, ahead of the error.
         outcome.and(output.flush().map_err(Failure::from))?;
+        output.commit()
+    }
+
+    /// Keeps what has been written although the work fails, unless that would replace a file.
+    /// Tells whether it did. Nothing may be written afterwards.
+    pub fn keep_if_new(&mut self) -> Result<bool> {
+        self.flush()?;
+        let replaces = matches!(
+            self.writer.borrow().get_ref(),
+            Sink::Atomic { replaces: true, .. }
+        );
+        if !replaces {
+            self.commit()?;
+        }
+        Ok(!replaces)
+    }
+
+    fn commit(&self) -> Result {
         let nowhere = Sink::Direct(Box::new(io::sink()));
-        match std::mem::replace(output.writer.borrow_mut().get_mut(), nowhere) {
-            Sink::Atomic(file) => file.commit().map_err(|error| output.named(&error).into()),
+        match std::mem::replace(self.writer.borrow_mut().get_mut(), nowhere) {
+            Sink::Atomic { file, .. } => file.commit().map_err(|error| self.named(&error).into()),
             Sink::Direct(_) => Ok(()),
         }
     }
@@ -65,6 +87,7 @@ impl Output {
         let name = path.map_or("standard output".into(), Path::to_string_lossy);
         let sink = match path {
             Some(path) => Sink::open(path).map_err(|error| Failure::io("write", &name, &error))?,
+            None if io::stdout().is_terminal() => Sink::Direct(Box::new(Terminal)),
             None => Sink::Direct(Box::new(io::stdout())),
         };
         Ok(Self {
@@ -131,20 +154,24 @@ impl Sink {
                 Err(io::ErrorKind::PermissionDenied.into())
             }
             // A symbolic link stays, and its target is replaced.
-            Ok(_) => AtomicWriteFile::open(path.canonicalize()?).map(Self::Atomic),
+            Ok(_) => Self::atomic(&path.canonicalize()?, true),
             Err(error) if error.kind() != io::ErrorKind::NotFound => Err(error),
             // A link to nothing stays too. The system has found that its chain ends.
             Err(_) => match fs::read_link(path) {
                 Ok(next) => Self::open(&path.parent().unwrap_or(path).join(next)),
-                Err(_) => AtomicWriteFile::open(path).map(Self::Atomic),
+                Err(_) => Self::atomic(path, false),
             },
         }
+    }
+
+    fn atomic(path: &Path, replaces: bool) -> io::Result<Self> {
+        AtomicWriteFile::open(path).map(|file| Self::Atomic { file, replaces })
     }
 
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Direct(writer) => writer,
-            Self::Atomic(file) => file,
+            Self::Atomic { file, .. } => file,
         }
     }
 }

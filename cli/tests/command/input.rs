@@ -46,7 +46,7 @@ fn doubtful_hex_is_refused_with_its_place() {
     run("decode --hex", "08 01\n08 0g").ends(1, &["line 2, column 5", "'g'"]);
     run("decode --hex", "8 96 1").ends(1, &["column 2", "odd number"]);
     run("decode --hex", "08961").ends(1, &["odd number"]);
-    run("decode --hex", "00000000: 0896 01").ends(1, &["xxd -p"]);
+    run("decode --hex", "0801\n00000000: 0896 01").ends(1, &["xxd -p"]);
     run("decode --hex", "0801 0x").ends(1, &["without digits"]);
     run("decode --hex", b"08\xff").ends(1, &["0xff is not text"]);
 }

@@ -1,6 +1,7 @@
 //! The annotated hex dump.
 //!
-//! The library says which byte is at fault, if any. The dump only shows the way there.
+//! The library says which byte is at fault, if any. The dump only shows the way there. But when a
+//! message is cut short, the library blames the outermost length, and the dump goes on inside it.
 
 mod rows;
 
@@ -32,7 +33,7 @@ pub fn print(out: &mut Output, scope: Scope<'_>) -> Result {
     let mut rows = Rows::start(out, scope.buffer, culprit.map(|fault| fault.offset))?;
     message(&mut rows, scope)?;
     let Some(fault) = fault else { return Ok(()) };
-    rows.verdict(fault.offset, fault.kind)?;
+    rows.verdict(rows.culprit().unwrap_or(fault.offset), fault.kind)?;
     Err(fault.failure)
 }
 
@@ -190,16 +191,24 @@ fn malformed(rows: &mut Rows<'_>, scope: Scope<'_>, start: usize) -> io::Result<
     let key = scope.key(tag >> 3);
     match tag & 7 {
         2 => {
-            let note = scope
-                .varint(after_tag)
-                .map_or(String::new(), |(after, len)| {
-                    format!(": {}, with {} left", words::count(len, "byte"), end - after)
-                });
-            rows.print(
-                [start, after_tag, end, end],
-                format_args!("{key}{note}"),
-                "",
-            )
+            let Some((value, len)) = scope.varint(after_tag) else {
+                return rows.print([start, after_tag, end, end], key, "");
+            };
+            let text = format!(
+                "{key}: {}, with {} left",
+                words::count(len, "byte"),
+                end - value
+            );
+            let is_cut = rows.fails_in(&(after_tag..value))
+                && scope
+                    .malformed()
+                    .is_some_and(|(kind, _)| kind == ErrorKind::Truncated);
+            let Some(inner) = is_cut.then(|| scope.cut_short(key, value)).flatten() else {
+                return rows.print([start, after_tag, end, end], text, "");
+            };
+            rows.blame(inner.malformed().map_or(end, |(_, offset)| offset));
+            rows.print([start, after_tag, value, value], text, "")?;
+            nested(rows, inner)
         }
         3 if !rows.fails_in(&(start..after_tag)) => {
             rows.print(

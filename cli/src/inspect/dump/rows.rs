@@ -66,6 +66,15 @@ impl<'a> Rows<'a> {
         })
     }
 
+    pub fn culprit(&self) -> Option<usize> {
+        self.culprit
+    }
+
+    /// Puts the fault at a later byte.
+    pub fn blame(&mut self, culprit: usize) {
+        self.culprit = Some(culprit);
+    }
+
     /// Whether the byte at fault has been shown.
     pub fn is_done(&self) -> bool {
         self.culprit.is_some_and(|culprit| culprit < self.shown)

@@ -6,7 +6,7 @@ use std::io::{self, BufRead, Read};
 use crate::failure::Failure;
 
 /// A way to spell bytes. An error says what is wrong, but not where.
-pub trait Spelling {
+pub trait Digits {
     const NAME: &str;
 
     /// Takes the next character. White space arrives as a line feed or a plain space.
@@ -31,6 +31,8 @@ pub struct Reader<R, S> {
     speller: Speller<S>,
     /// How the text ended. It is told once the bytes before it have been read.
     end: Option<Result<(), String>>,
+    /// Whether all of the text has been read, so that a fault lies in its being cut short.
+    is_exhausted: bool,
 }
 
 struct Speller<S> {
@@ -42,24 +44,26 @@ struct Speller<S> {
     column: u64,
 }
 
-impl<R: BufRead, S: Spelling> Reader<R, S> {
-    pub fn new(text: R, spelling: S) -> Self {
+impl<R: BufRead, S: Digits> Reader<R, S> {
+    /// A reader for `text`, which starts at this `line`.
+    pub fn new(text: R, spelling: S, line: u64) -> Self {
         let speller = Speller {
             spelling,
             ready: VecDeque::new(),
             partial: Vec::new(),
-            line: 1,
+            line,
             column: 1,
         };
         Self {
             text,
             speller,
             end: None,
+            is_exhausted: false,
         }
     }
 }
 
-impl<S: Spelling> Speller<S> {
+impl<S: Digits> Speller<S> {
     fn push(&mut self, byte: u8) -> Result<(), String> {
         let c = if byte.is_ascii() && self.partial.is_empty() {
             char::from(byte)
@@ -92,7 +96,7 @@ impl<S: Spelling> Speller<S> {
     }
 }
 
-impl<R: BufRead, S: Spelling> Read for Reader<R, S> {
+impl<R: BufRead, S: Digits> Read for Reader<R, S> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let speller = &mut self.speller;
         while speller.ready.is_empty() {
@@ -102,12 +106,18 @@ impl<R: BufRead, S: Spelling> Read for Reader<R, S> {
                     let (name, line, column) = (S::NAME, speller.line, speller.column);
                     let message =
                         format!("invalid {name} at line {line}, column {column}: {problem}");
-                    return Err(Failure::data(message).into());
+                    let failure = if self.is_exhausted {
+                        Failure::cut(message)
+                    } else {
+                        Failure::data(message)
+                    };
+                    return Err(failure.into());
                 }
                 None => {}
             }
             let text = self.text.fill_buf()?;
             let text = &text[..text.len().min(1 << 16)];
+            self.is_exhausted = text.is_empty();
             self.end = match text {
                 [] => Some(speller.finish()),
                 _ => text

@@ -4,9 +4,14 @@
 use std::collections::VecDeque;
 
 use ::base64::Engine;
-use ::base64::prelude::BASE64_STANDARD_NO_PAD;
+use ::base64::alphabet::STANDARD;
+use ::base64::engine::general_purpose::{GeneralPurpose, NO_PAD};
 
-use super::digits::Spelling;
+use super::digits::Digits;
+
+/// The last digit may have bits that belong to no byte. They are dropped, as `base64 -d` does.
+const ENGINE: GeneralPurpose =
+    GeneralPurpose::new(&STANDARD, NO_PAD.with_decode_allow_trailing_bits(true));
 
 #[derive(Default)]
 pub struct Base64 {
@@ -14,7 +19,7 @@ pub struct Base64 {
     group: Vec<u8>,
 }
 
-impl Spelling for Base64 {
+impl Digits for Base64 {
     const NAME: &str = "base64";
 
     fn push(&mut self, c: char, bytes: &mut VecDeque<u8>) -> Result<(), String> {
@@ -23,6 +28,11 @@ impl Spelling for Base64 {
             '-' => b'+',
             '_' => b'/',
             ' ' | '\n' => return Ok(()),
+            // Python prints `b'CJYB'`.
+            '"' | '\'' if self.group == b"b" => {
+                self.group.clear();
+                return Ok(());
+            }
             '=' | '"' | '\'' => return self.finish(bytes),
             _ => return Err(format!("{c:?} is not a base64 character")),
         });
@@ -35,7 +45,7 @@ impl Spelling for Base64 {
 
     fn finish(&mut self, bytes: &mut VecDeque<u8>) -> Result<(), String> {
         let mut decoded = [0; 3];
-        let len = BASE64_STANDARD_NO_PAD.decode_slice(&self.group, &mut decoded);
+        let len = ENGINE.decode_slice(&self.group, &mut decoded);
         bytes.extend(&decoded[..len.map_err(|_| "it ends in the middle of a byte")?]);
         self.group.clear();
         Ok(())

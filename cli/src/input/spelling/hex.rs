@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use super::digits::Spelling;
+use super::digits::Digits;
 
 /// A word is a run of digits. It holds whole bytes, except that a line may wrap inside a long one
 /// and that one digit after `0x` is a byte.
@@ -32,7 +32,7 @@ impl Hex {
     }
 }
 
-impl Spelling for Hex {
+impl Digits for Hex {
     const NAME: &str = "hex";
 
     fn push(&mut self, c: char, bytes: &mut VecDeque<u8>) -> Result<(), String> {
@@ -58,13 +58,14 @@ impl Spelling for Hex {
             ('\n', _) if self.high.is_some() && self.digits > 2 => {}
             (':', _) if self.digits > 2 => {
                 return Err(
-                    "this looks like the offset of a dump; give the bytes alone, as `xxd -p` does"
+                    "this looks like the offset of a dump, which must be alone in the input; or give the bytes as `xxd -p` does"
                         .into(),
                 );
             }
             (' ' | '\n' | ',' | ';' | ':' | '-' | '"' | '\'' | '[' | ']' | '{' | '}', _) => {
                 self.end_word(bytes)?
             }
+            ('*', _) => return Err("without offsets, `*` does not say how many lines it stands for; make the dump with -v".into()),
             _ => return Err(format!("{c:?} is not a hex digit")),
         }
         Ok(())

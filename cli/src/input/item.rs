@@ -1,0 +1,86 @@
+//! One message of the input, and where it lies.
+
+use std::fmt::{self, Display};
+
+use wireview::reflect::MessageType;
+
+use crate::failure::Failure;
+use crate::inspect::Scope;
+
+#[derive(Clone, Copy)]
+pub struct Item<'s, 'a> {
+    pub bytes: &'a [u8],
+    /// The type that the arguments or the envelope name. `None` without a schema.
+    pub ty: Option<MessageType<'s>>,
+    /// `None` unless the input is a stream.
+    pub place: Option<Place>,
+    /// Whether the input ends before the message does.
+    pub is_cut: bool,
+}
+
+/// Where in a stream a message lies: on a line, in a frame, or in a frame of a line.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub(super) line: Option<u64>,
+    /// The index of the frame, and the offset of its payload unless the frame is cut short.
+    pub(super) frame: Option<(u64, Option<u64>)>,
+}
+
+/// What reading comes upon.
+pub enum Event<'s, 'a> {
+    Message(Item<'s, 'a>),
+    /// A frame or a line that is bad, and after which the next can be found.
+    Fault(Failure),
+    /// The text that ends a gRPC-Web response.
+    Trailers(&'a [u8]),
+}
+
+impl<'s: 'a, 'a> Item<'s, 'a> {
+    pub fn scope(&self, limits: wireview::Limits) -> Scope<'a> {
+        Scope::root(self.bytes, self.ty, limits)
+    }
+
+    /// A message of the same type, in the same place.
+    pub fn with_bytes<'b>(&self, bytes: &'b [u8]) -> Item<'s, 'b> {
+        let Self {
+            ty, place, is_cut, ..
+        } = *self;
+        Item {
+            bytes,
+            ty,
+            place,
+            is_cut,
+        }
+    }
+
+    /// Says that `failure` is about this message.
+    pub fn locate(&self, failure: Failure) -> Failure {
+        locate(self.place, failure)
+    }
+}
+
+pub(super) fn locate(place: Option<Place>, failure: Failure) -> Failure {
+    match place {
+        Some(place) => failure.within(place),
+        None => failure,
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if let Some(line) = self.line {
+            write!(
+                f,
+                "line {line}{}",
+                if self.frame.is_some() { ", " } else { "" }
+            )?;
+        }
+        match self.frame {
+            Some((index, Some(offset))) => {
+                write!(f, "frame {index} (payload at byte {offset} of the stream)")
+            }
+            Some((index, None)) => write!(f, "frame {index} (cut short)"),
+            None => Ok(()),
+        }
+    }
+}
