@@ -35,6 +35,7 @@
 //! | read without a schema | [`raw`] | |
 //! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs, `tfrecord` (a default) for TensorFlow's records |
 //! | own the fields | `Decode`, `UnknownFields`, `well_known` | `alloc` |
+//! | read or update by a `FieldMask` | `mask` | `alloc` |
 //! | keep a view, or send it to a task | `Shared` | `bytes` |
 //! | convert to and from ProtoJSON | `json` | `json` |
 //! | convert to and from text format | `text` | `text` |
@@ -73,8 +74,12 @@ mod index;
 #[cfg(feature = "json")]
 pub mod json;
 mod limits;
+#[cfg(feature = "alloc")]
+pub mod mask;
 mod patch;
 mod prost;
+#[cfg(feature = "alloc")]
+mod quoted;
 pub mod raw;
 #[cfg(feature = "reflect")]
 pub mod reflect;

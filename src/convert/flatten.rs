@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use super::writer::{Target, Writer};
 use crate::Result;
 use crate::dynamic::Node;
 use crate::dynamic::gather::Gatherer;
+use crate::encode::writer::{Target, Writer};
 use crate::schema::MessageRef;
 use crate::wire::Span;
 

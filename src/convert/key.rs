@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt;
 
-use super::quoted::Quoted;
+use crate::quoted::Quoted;
 
 /// Variants sort as declared, so negative keys may be `Signed` and the others `Unsigned`.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

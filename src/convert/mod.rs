@@ -14,9 +14,9 @@ mod integer;
 mod key;
 mod names;
 mod printable;
-mod quoted;
-mod writer;
 
+pub(crate) use crate::encode::writer::{Overflow, Target, Writer};
+pub(crate) use crate::quoted::Quoted;
 pub(crate) use any::{find_type, has_well_known_fields};
 pub(crate) use entries::{Entry, sort_entries};
 pub(crate) use flatten::flatten;
@@ -24,5 +24,3 @@ pub(crate) use integer::{describe_integer, integer_bits};
 pub(crate) use key::Key;
 pub(crate) use names::Names;
 pub(crate) use printable::{Malformed, Printable, decode, table_of, validate};
-pub(crate) use quoted::Quoted;
-pub(crate) use writer::{Overflow, Target, Writer};

@@ -19,8 +19,10 @@ mod sorted;
 mod unknown;
 mod value;
 
+#[cfg(feature = "alloc")]
+pub(crate) use lookup::Window;
 pub(crate) use node::Node;
 pub use path::FieldPath;
 pub use unknown::Unknowns;
-#[cfg(feature = "_registry")]
+#[cfg(feature = "alloc")]
 pub(crate) use value::Value;

@@ -21,11 +21,13 @@ mod tail;
 pub(crate) mod value;
 #[cfg(feature = "alloc")]
 mod vec;
+#[cfg(feature = "alloc")]
+pub(crate) mod writer;
 
 pub use delimited::Delimited;
 pub use field::Iter;
 pub use sink::{Sink, Step, Stop, goes_on, step};
-#[cfg(feature = "_registry")]
+#[cfg(feature = "alloc")]
 pub(crate) use vec::VecSink;
 
 use self::field::{Effect, EncodeField, Style};

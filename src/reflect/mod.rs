@@ -37,6 +37,7 @@ mod field;
 #[cfg(feature = "json")]
 mod json;
 mod load;
+mod mask;
 mod message;
 mod schema;
 #[cfg(feature = "text")]
@@ -46,6 +47,7 @@ mod value;
 pub use diff::{Difference, Held};
 pub use error::Error;
 pub use field::{Field, Kind, Label};
+pub use mask::Mask;
 pub use message::Message;
 pub use schema::{EnumType, MessageType, Schema};
 pub use value::{List, Map, Value};

@@ -7,6 +7,8 @@ mod encode;
 mod errors;
 mod forged;
 mod lists;
+mod masks;
+mod masks_python;
 mod memory;
 mod output;
 mod patch;

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::thread;
 
 use wireview::bytes::{Bytes, BytesMut};
+use wireview::mask::Mask;
 use wireview::reflect::{Message, Schema, Value};
 use wireview::{ByValue, Decode, Encode, Error, ErrorKind, View, ViewOf, error_path, json, patch};
 use wireview_test_oracle::write::{number, tag};
@@ -28,6 +29,7 @@ where
 {
     views::<M>(&input);
     by_value::<M>(&input);
+    masks::<M>(&input);
     faults::<M>(&input);
     owned::<M>(&input);
     writing::<M>(&input);
@@ -72,6 +74,19 @@ fn by_value<M: Nests>(input: &Input) {
         let [one, padded, two] = inputs.each_ref().map(|bytes| ByValue(parse::<M>(bytes)));
         assert!(one == padded && one != two);
         assert_eq!(HashSet::from([one, padded, two]).len(), 2);
+    });
+}
+
+fn masks<M: Nests>(input: &Input) {
+    let twice = input.bytes.repeat(2);
+    run(input, "masks", || {
+        let (mask, view) = (
+            Mask::<M>::new([input.way.name]).unwrap(),
+            parse::<M>(&input.bytes),
+        );
+        assert_eq!(mask.project(view).unwrap(), input.bytes);
+        let updated = mask.update(view, view).unwrap();
+        assert!(ByValue(parse::<M>(&updated)) == ByValue(parse::<M>(&twice)));
     });
 }
 

@@ -3,6 +3,8 @@
 //! A caller hands over values, and the table decides their form: the wire type, whether a zero is
 //! left out, whether numbers are packed, and whether a message is a group or an item of a MessageSet.
 
+#![cfg_attr(not(feature = "json"), allow(dead_code))]
+
 use alloc::vec::Vec;
 
 use crate::encode::{Sink, Stop, VecSink, item};
