@@ -72,7 +72,7 @@ pub(crate) fn occurrences<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<
         let is_implied = value.label == Label::Implicit && value.ty.is_message() && seen & 2 == 0;
         is_decided &= !is_implied || node.message_type.message_of(value).required() == 0;
     }
-    Ok(is_decided && required == node.message_type.required())
+    Ok(is_decided && required >= node.message_type.required())
 }
 
 /// The second pass: required fields, and the limits on scattered messages.
@@ -85,7 +85,9 @@ fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, meter: Meter<'_>) -> Resul
                 .map_err(|error| node.name_field(error, field.number))
         };
         match (slot, field.label) {
-            (None, Label::Required) => return Err(node.missing(position)),
+            (None, Label::Required) if node.message_type.required() > 0 => {
+                return Err(node.missing(position));
+            }
             _ if !field.ty.is_message() => {}
             (None, Label::Implicit) => descend(Slot::EMPTY)?,
             (None, _) => {}

@@ -129,7 +129,7 @@ impl Required<'_> {
                 .filter(|slot| slot.0 == position)
                 .map(|slot| &slot.1[..]);
             match (field.label, spans) {
-                (Label::Required, None) if !existed => {
+                (Label::Required, None) if !existed && message_type.required() > 0 => {
                     return Err(self.gatherer.node(message_type, first).missing(position));
                 }
                 _ if !field.ty.is_message() => {}

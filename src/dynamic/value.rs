@@ -57,6 +57,20 @@ impl Value<'_, '_> {
             _ => Self::U64(lane),
         }
     }
+
+    /// The number of an integer or an enum, or a bool as 0 or 1.
+    #[cfg(feature = "reflect")]
+    #[inline]
+    pub(crate) fn integer(self) -> Option<i128> {
+        Some(match self {
+            Self::I32(number) | Self::Enum(number) => number.into(),
+            Self::I64(number) => number.into(),
+            Self::U32(number) => number.into(),
+            Self::U64(number) => number.into(),
+            Self::Bool(truth) => truth.into(),
+            _ => return None,
+        })
+    }
 }
 
 impl<'s, 'a> Node<'s, 'a> {
@@ -97,17 +111,35 @@ impl<'s, 'a> Node<'s, 'a> {
 
     /// The key and the value of this map entry, or `None` if its value is an undeclared number of
     /// a closed enum, which makes the whole entry an unknown field.
+    #[inline]
     pub(crate) fn entry(self) -> Result<Option<(Value<'s, 'a>, Value<'s, 'a>)>> {
         let [key, value] = self.message_type.fields() else {
             return Ok(None);
         };
+        let (slots, is_known) = self.entry_slots(key, value)?;
+        let pair = (self.value(key, slots[0])?, self.value(value, slots[1])?);
+        Ok(is_known.then_some(pair))
+    }
+
+    /// As [`Node::entry`], but leaves the value unread.
+    #[cfg(feature = "reflect")]
+    #[inline]
+    pub(crate) fn key(self) -> Result<Option<Value<'s, 'a>>> {
+        let [key, value] = self.message_type.fields() else {
+            return Ok(None);
+        };
+        let (slots, is_known) = self.entry_slots(key, value)?;
+        Ok(is_known.then_some(self.value(key, slots[0])?))
+    }
+
+    /// The slots of the two fields of this map entry, and whether it is a known field.
+    #[inline]
+    fn entry_slots(self, key: &Field, value: &Field) -> Result<([Slot; 2], bool)> {
         let mut index = [Slot::EMPTY; index::slot_count(2, 0)];
         self.index(&mut index)?;
-        let read = |field: &Field| self.value(field, field.slot.get(&index));
-        let pair = (read(key)?, read(value)?);
         let is_known = Self::slot(&index, value)
             .is_none_or(|slot| self.message_type.admits(value, slot.raw().bits()));
-        Ok(is_known.then_some(pair))
+        Ok(([key.slot.get(&index), value.slot.get(&index)], is_known))
     }
 }
 

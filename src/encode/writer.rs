@@ -7,6 +7,8 @@
 
 use alloc::vec::Vec;
 
+#[cfg(feature = "reflect")]
+use crate::dynamic::{Node, Value};
 use crate::encode::{Sink, Stop, VecSink, item};
 use crate::schema::{Field, Label, Layout, MessageRef, Type};
 use crate::wire::{self, END_GROUP, MAX_LEN, START_GROUP};
@@ -151,6 +153,32 @@ impl Writer<'_, '_> {
             self.sink.payload(target.field.number, bytes)?;
         }
         Ok(())
+    }
+
+    /// Writes a value that has the field's type, or one element of a list. A message is copied.
+    #[cfg(feature = "reflect")]
+    pub(crate) fn value(&mut self, target: Target<'_>, value: Value<'_, '_>) -> Result<(), Error> {
+        let bits = match value {
+            Value::Str(text) => return Ok(self.bytes(target, text.as_bytes())?),
+            Value::Bytes(bytes) => return Ok(self.bytes(target, bytes)?),
+            Value::Message(node) => return self.message(target, |writer| writer.copy(node)),
+            Value::F32(number) => number.to_bits().into(),
+            Value::F64(number) => number.to_bits(),
+            Value::Bool(truth) => truth.into(),
+            integer => (integer.integer())
+                .and_then(|number| super::integer_bits(target.field.ty, number))
+                .unwrap_or_default(),
+        };
+        Ok(self.number(target, bits)?)
+    }
+
+    /// Copies all the fields of a message.
+    #[cfg(feature = "reflect")]
+    pub(crate) fn copy(&mut self, node: Node<'_, '_>) -> Result<(), Error> {
+        // A fragment that is cut short must not be completed by the next, nor a group by what follows.
+        node.each(|_, _, _| Ok(()))?;
+        let mut fragments = node.source.fragments();
+        Ok(fragments.try_for_each(|span| self.encoded(span.of(node.source.buffer)))?)
     }
 
     /// Copies whole fields, with their tags.

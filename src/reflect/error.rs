@@ -8,7 +8,7 @@ use super::MessageType;
 use crate::ErrorKind;
 use crate::dynamic::FieldPath;
 
-/// A faulty descriptor set, a field name that its message lacks, or malformed data.
+/// A faulty descriptor set, a mistake in a name, a path or a filter, or malformed data.
 ///
 /// For malformed data it has the whole path to the field, which costs a walk from the root.
 ///
@@ -26,6 +26,8 @@ pub struct Error(Box<Cause>);
 #[derive(Clone, PartialEq, Eq)]
 enum Cause {
     Schema(String),
+    /// A mistake in a path or a filter, and where it starts.
+    Text(String, usize),
     Data {
         error: crate::Error,
         root: String,
@@ -36,6 +38,10 @@ enum Cause {
 impl Error {
     pub(super) fn schema(problem: impl fmt::Display) -> Self {
         Self(Box::new(Cause::Schema(problem.to_string())))
+    }
+
+    pub(super) fn in_text(position: usize, problem: impl fmt::Display) -> Self {
+        Self(Box::new(Cause::Text(problem.to_string(), position)))
     }
 
     /// `error` was found in `buffer`, which holds a message of the type `root`.
@@ -62,9 +68,17 @@ impl Error {
         self.in_data().map(|(_, path)| path)
     }
 
+    /// The byte of a path, filter or selection at which its mistake starts. `None` for any other error.
+    pub fn position(&self) -> Option<usize> {
+        match *self.0 {
+            Cause::Text(_, position) => Some(position),
+            _ => None,
+        }
+    }
+
     fn in_data(&self) -> Option<(&crate::Error, &str)> {
         match &*self.0 {
-            Cause::Schema(_) => None,
+            Cause::Schema(_) | Cause::Text(..) => None,
             Cause::Data { error, path, .. } => Some((error, path)),
         }
     }
@@ -73,7 +87,7 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match &*self.0 {
-            Cause::Schema(problem) => f.write_str(problem),
+            Cause::Schema(problem) | Cause::Text(problem, _) => f.write_str(problem),
             Cause::Data { error, root, path } => {
                 let place = if path.is_empty() { root } else { path };
                 write!(f, "{} in {place} at byte {}", error.kind(), error.offset())

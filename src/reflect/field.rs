@@ -5,7 +5,7 @@ use core::fmt;
 use super::load::FieldDetails;
 use super::{EnumType, MessageType, Value};
 use crate::descriptor::DefaultValue;
-use crate::schema::{self, Link, Type};
+use crate::schema::{self, Type};
 use crate::{raw, wire};
 
 /// A field of a [`MessageType`]. All its methods take constant time.
@@ -178,16 +178,15 @@ impl<'s> Field<'s> {
     /// The type of a message, group or map field.
     pub(super) fn message_type(self) -> MessageType<'s> {
         MessageType {
-            id: self.link(),
+            table: self.owner.handle().message_of(self.entry()).table,
             ..self.owner
         }
     }
 
-    fn link(self) -> usize {
-        match self.entry().link {
-            Link::Loaded(id) => id as usize,
-            _ => unreachable!("loading links every message and enum field"),
-        }
+    /// The key, at position 0, or the value of the entries of a map field.
+    pub(super) fn entry_field(self, position: usize) -> Self {
+        let owner = self.message_type();
+        Self { owner, position }
     }
 
     fn details(self) -> &'s FieldDetails {

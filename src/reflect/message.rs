@@ -1,8 +1,8 @@
 //! A message that is read by a loaded type.
 
-use alloc::{boxed::Box, vec};
 use core::fmt;
 
+use super::index::Index;
 use super::value::Holder;
 use super::{Error, Field, MessageType, Value};
 use crate::dynamic::{Node, check};
@@ -27,7 +27,7 @@ use crate::{Limits, raw};
 #[derive(Clone)]
 pub struct Message<'s, 'a> {
     holder: Holder<'s, 'a>,
-    index: Box<[Slot]>,
+    index: Index,
 }
 
 impl<'s, 'a> Message<'s, 'a> {
@@ -38,20 +38,32 @@ impl<'s, 'a> Message<'s, 'a> {
     ) -> Result<Self, Error> {
         let source =
             Source::root(buffer, limits).map_err(|error| Error::data(ty, buffer, error))?;
+        Self::index(Holder::root(ty, source))
+    }
+
+    /// As [`Message::parse`], for a message in which `required` fields may be absent at any depth.
+    pub(super) fn parse_partial(
+        ty: MessageType<'s>,
+        buffer: &'a [u8],
+        limits: Limits,
+    ) -> Result<Self, Error> {
+        let source =
+            Source::root(buffer, limits).map_err(|error| Error::data(ty, buffer, error))?;
         Self::index(Holder {
-            root: ty,
-            ty,
-            source,
+            registry: ty.schema.registry.partial(),
+            ..Holder::root(ty, source)
         })
     }
 
+    #[inline]
     pub(super) fn index(holder: Holder<'s, 'a>) -> Result<Self, Error> {
-        let mut index = vec![Slot::EMPTY; holder.ty.handle().slots()].into_boxed_slice();
-        holder
-            .node()
-            .index(&mut index)
-            .map_err(|error| holder.explain(error))?;
+        let index = Index::of(holder.node()).map_err(|error| holder.explain(error))?;
         Ok(Self { holder, index })
+    }
+
+    #[inline]
+    pub(super) fn new(holder: Holder<'s, 'a>, index: Index) -> Self {
+        Self { holder, index }
     }
 
     /// Its type.
@@ -74,7 +86,7 @@ impl<'s, 'a> Message<'s, 'a> {
             ))
         })?;
         let absent = (field.entry().label != Label::Optional).then_some(Slot::EMPTY);
-        let slot = Node::slot(&self.index, field.entry()).or(absent);
+        let slot = self.index.slot(field.entry()).or(absent);
         slot.map(|slot| self.holder.read(field, slot)).transpose()
     }
 
@@ -84,7 +96,7 @@ impl<'s, 'a> Message<'s, 'a> {
         &self,
     ) -> impl Iterator<Item = Result<(Field<'s>, Value<'s, 'a>), Error>> + Clone {
         self.holder.ty.fields().filter_map(|field| {
-            let slot = Node::slot(&self.index, field.entry())?;
+            let slot = self.index.slot(field.entry())?;
             Some(self.holder.read(field, slot).map(|value| (field, value)))
         })
     }

@@ -34,11 +34,14 @@
 mod diff;
 mod error;
 mod field;
+mod index;
 #[cfg(feature = "json")]
 mod json;
 mod load;
 mod mask;
 mod message;
+mod path;
+mod query;
 mod schema;
 #[cfg(feature = "text")]
 mod text;
@@ -49,5 +52,6 @@ pub use error::Error;
 pub use field::{Field, Kind, Label};
 pub use mask::Mask;
 pub use message::Message;
+pub use query::{Query, Record, Records};
 pub use schema::{EnumType, MessageType, Schema};
 pub use value::{List, Map, Value};

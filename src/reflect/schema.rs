@@ -6,6 +6,7 @@ use core::{fmt, ptr};
 use super::load::{self, Details};
 use super::{Error, Field, Message};
 use crate::Limits;
+use crate::convert::has_well_known_fields;
 use crate::descriptor;
 use crate::schema::arena::OwnedRegistry;
 use crate::schema::{EnumTable, MessageRef, Registry, Table};
@@ -20,7 +21,7 @@ use crate::schema::{EnumTable, MessageRef, Registry, Table};
 /// # Ok::<(), wireview::reflect::Error>(())
 /// ```
 pub struct Schema {
-    registry: OwnedRegistry,
+    pub(super) registry: OwnedRegistry,
     details: Vec<Details>,
 }
 
@@ -37,16 +38,20 @@ impl Schema {
 
     /// The message with this full name, such as `shop.Order`, by a logarithmic search.
     pub fn message(&self, full_name: &str) -> Option<MessageType<'_>> {
-        let id = self.registry().position(full_name)?;
-        Some(MessageType { schema: self, id })
+        Some(self.at(self.registry().position(full_name)?))
     }
 
     /// Every message in the order of their names, nested ones included and map entries left out.
     pub fn messages(&self) -> impl Iterator<Item = MessageType<'_>> + Clone {
-        self.registry().by_name.iter().map(|&id| MessageType {
+        (self.registry().by_name.iter()).map(|&id| self.at(id as usize))
+    }
+
+    /// The message at this position in the registry.
+    pub(super) fn at(&self, id: usize) -> MessageType<'_> {
+        MessageType {
             schema: self,
-            id: id as usize,
-        })
+            table: &self.registry().messages[id],
+        }
     }
 
     #[inline]
@@ -76,7 +81,7 @@ impl fmt::Debug for Schema {
 #[derive(Clone, Copy)]
 pub struct MessageType<'s> {
     pub(super) schema: &'s Schema,
-    pub(super) id: usize,
+    pub(super) table: &'s Table<'s>,
 }
 
 impl<'s> MessageType<'s> {
@@ -111,7 +116,7 @@ impl<'s> MessageType<'s> {
         })
     }
 
-    /// Indexes the message in `buffer`: one pass over its own fields, and one allocation.
+    /// Indexes the message in `buffer`: one pass over its own fields.
     ///
     /// Fails if those fields are malformed or a required one is absent. What lies inside them is
     /// checked when it is read, or by [`Message::validate`].
@@ -128,14 +133,23 @@ impl<'s> MessageType<'s> {
         Message::parse(self, buffer, limits)
     }
 
+    #[inline]
     pub(super) fn table(self) -> &'s Table<'s> {
-        &self.schema.registry().messages[self.id]
+        self.table
     }
 
     pub(super) fn details(self) -> &'s Details {
-        &self.schema.details[self.id]
+        let first = self.schema.registry().messages.as_ptr().addr();
+        &self.schema.details[(ptr::from_ref(self.table).addr() - first) / size_of::<Table<'_>>()]
     }
 
+    /// Its name without the package, if it has the name and the fields of a well-known type.
+    pub(super) fn well_known_name(self) -> Option<&'s str> {
+        let name = self.name().strip_prefix("google.protobuf.")?;
+        has_well_known_fields(self.handle()).then_some(name)
+    }
+
+    #[inline]
     pub(super) fn handle(self) -> MessageRef<'s> {
         MessageRef {
             table: self.table(),

@@ -5,7 +5,7 @@ use core::{fmt, str};
 use super::{Error, Field, Message, MessageType};
 use crate::dynamic::{self, Node};
 use crate::index::Slot;
-use crate::schema::{Label, Type};
+use crate::schema::{Label, MessageRef, Registry, Table, Type};
 use crate::source::Source;
 
 /// What a field of a [`Message`] holds.
@@ -40,7 +40,24 @@ pub enum Value<'s, 'a> {
     Map(Map<'s, 'a>),
 }
 
-impl<'a> Value<'_, 'a> {
+impl<'s, 'a> Value<'s, 'a> {
+    /// The same value as the tables know it, unless it is a message, a list or a map.
+    pub(super) fn scalar(&self) -> Option<dynamic::Value<'s, 'a>> {
+        Some(match *self {
+            Self::I32(number) => dynamic::Value::I32(number),
+            Self::I64(number) => dynamic::Value::I64(number),
+            Self::U32(number) => dynamic::Value::U32(number),
+            Self::U64(number) => dynamic::Value::U64(number),
+            Self::F32(number) => dynamic::Value::F32(number),
+            Self::F64(number) => dynamic::Value::F64(number),
+            Self::Bool(truth) => dynamic::Value::Bool(truth),
+            Self::Enum(number) => dynamic::Value::Enum(number),
+            Self::String(text) => dynamic::Value::Str(text),
+            Self::Bytes(bytes) => dynamic::Value::Bytes(bytes),
+            Self::Message(_) | Self::List(_) | Self::Map(_) => return None,
+        })
+    }
+
     /// The value of a `bytes` field, or of a string that has not been checked.
     pub(super) fn from_bytes(bytes: &'a [u8], ty: Type) -> Self {
         let text = (ty != Type::Bytes)
@@ -53,18 +70,40 @@ impl<'a> Value<'_, 'a> {
 /// The bytes of a message with their type, and the type that paths in errors start from.
 #[derive(Clone, Copy)]
 pub(super) struct Holder<'s, 'a> {
-    pub(super) root: MessageType<'s>,
+    pub(super) root: &'s Table<'s>,
     pub(super) ty: MessageType<'s>,
+    /// That of the schema, or its twin for partial messages.
+    pub(super) registry: &'s Registry<'s>,
     pub(super) source: Source<'a>,
 }
 
 impl<'s, 'a> Holder<'s, 'a> {
+    /// The message that fills its buffer.
+    #[inline]
+    pub(super) fn root(ty: MessageType<'s>, source: Source<'a>) -> Self {
+        Self {
+            root: ty.table,
+            ty,
+            registry: ty.schema.registry(),
+            source,
+        }
+    }
+
+    /// Another message in the same buffer.
+    #[inline]
+    pub(super) fn below(self, ty: MessageType<'s>, source: Source<'a>) -> Self {
+        Self { ty, source, ..self }
+    }
+
+    #[inline]
     pub(super) fn node(self) -> Node<'s, 'a> {
-        Node::new(self.ty.handle(), self.source)
+        let (table, registry) = (self.ty.table, self.registry);
+        Node::new(MessageRef { table, registry }, self.source)
     }
 
     pub(super) fn explain(self, error: crate::Error) -> Error {
-        Error::data(self.root, self.source.buffer, error)
+        let table = self.root;
+        Error::data(MessageType { table, ..self.ty }, self.source.buffer, error)
     }
 
     /// All that `field` holds, given its slot.

@@ -10,11 +10,14 @@ use self_cell::{MutBorrow, self_cell};
 
 use super::Registry;
 
+/// A registry, and the same for partial messages.
+type Twins<'s> = [Registry<'s>; 2];
+
 self_cell!(
     struct Cell {
         owner: MutBorrow<Arena>,
         #[covariant]
-        dependent: Registry,
+        dependent: Twins,
     }
 );
 
@@ -24,12 +27,24 @@ pub(crate) struct OwnedRegistry(Cell);
 impl OwnedRegistry {
     pub(crate) fn new(build: impl for<'s> FnOnce(&'s Arena) -> Registry<'s>) -> Self {
         let arena = MutBorrow::new(Arena::new());
-        Self(Cell::new(arena, |arena| build(arena.borrow_mut())))
+        Self(Cell::new(arena, |arena| {
+            let registry = build(arena.borrow_mut());
+            [false, true].map(|is_partial| Registry {
+                is_partial,
+                ..registry
+            })
+        }))
     }
 
     #[inline]
     pub(crate) fn get(&self) -> &Registry<'_> {
-        self.0.borrow_dependent()
+        &self.0.borrow_dependent()[0]
+    }
+
+    /// The same types, for messages that may lack their `required` fields.
+    #[cfg(feature = "reflect")]
+    pub(crate) fn partial(&self) -> &Registry<'_> {
+        &self.0.borrow_dependent()[1]
     }
 }
 

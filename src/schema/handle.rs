@@ -48,7 +48,11 @@ impl<'s> MessageRef<'s> {
     /// How many fields are required.
     #[inline]
     pub(crate) fn required(self) -> u32 {
-        self.table.required
+        match self.table.required {
+            0 => 0,
+            _ if self.registry.is_partial => 0,
+            count => count,
+        }
     }
 
     pub(crate) fn field_name(self, position: usize) -> &'s str {

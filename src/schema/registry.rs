@@ -11,6 +11,8 @@ pub(crate) struct Registry<'s> {
     /// What a `Link::Loaded` is a position in.
     pub(crate) messages: &'s [Table<'s>],
     pub(crate) enums: &'s [EnumTable<'s>],
+    /// Whether `required` fields may be absent, as they are from a selection of fields.
+    pub(crate) is_partial: bool,
     /// Positions in `messages` in name order, without the entries of maps.
     #[cfg(feature = "_registry")]
     pub(crate) by_name: &'s [u32],
@@ -29,6 +31,7 @@ impl Registry<'_> {
         static EMPTY: Registry<'static> = Registry {
             messages: &[],
             enums: &[],
+            is_partial: false,
             #[cfg(feature = "_registry")]
             by_name: &[],
             #[cfg(feature = "_registry")]

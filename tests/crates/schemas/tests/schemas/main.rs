@@ -5,6 +5,7 @@ mod cases;
 mod dynamic;
 mod extensions;
 mod message_set;
+mod query;
 mod wire;
 
 #[cfg(corpus)]

@@ -1,0 +1,124 @@
+//! Taking one step of a path in a message.
+
+use alloc::vec::{self, Vec};
+
+use super::{MapKey, Pick, Step};
+use crate::Result;
+use crate::convert::{Entry, sort_entries};
+use crate::dynamic::{Node, Value};
+use crate::index::{Occurrences, Slot};
+use crate::schema::{Field, Label};
+use crate::wire::{self, LEN, Raw};
+
+/// The values that a step leads to, unless they are the numbers of a list.
+#[derive(Clone)]
+pub(in crate::reflect) struct Children<'s, 'a> {
+    node: Node<'s, 'a>,
+    field: &'s Field<'s>,
+    left: Left<'a>,
+}
+
+/// Slots of values, or of the entries that hold them.
+#[derive(Clone)]
+enum Left<'a> {
+    One(Option<Slot>),
+    InOrder(Occurrences<'a>),
+    Sorted(vec::IntoIter<Entry<'a>>),
+}
+
+impl<'s, 'a> Children<'s, 'a> {
+    /// `slot` is that of the step's field, which is present in `node`.
+    #[inline]
+    pub(in crate::reflect) fn new(node: Node<'s, 'a>, step: &Step<'s>, slot: Slot) -> Result<Self> {
+        let field = step.field.entry();
+        let all = || Occurrences::new(node.source, slot.list());
+        let left = match (&step.pick, field.label) {
+            (Pick::Key(key), _) => Left::One(find_entry(node, field, slot, key)?.map(Slot::from)),
+            (&Pick::Nth(nth), _) => {
+                let (mut all, tag) = (all(), wire::tag(field.number, field.ty.wire_type()));
+                Left::One(
+                    core::iter::from_fn(|| all.next(tag))
+                        .nth(nth)
+                        .map(Slot::from),
+                )
+            }
+            (_, Label::Repeated) => Left::InOrder(all()),
+            (_, Label::Map) => last_of_each_key(node, field, slot)?,
+            _ => Left::One(Some(slot)),
+        };
+        Ok(Self { node, field, left })
+    }
+
+    /// The next value, or of a map the next entry.
+    #[inline]
+    pub(in crate::reflect) fn next_element(&mut self) -> Option<Result<Value<'s, 'a>>> {
+        let tag = wire::tag(self.field.number, self.field.ty.wire_type());
+        let slot = match &mut self.left {
+            Left::One(slot) => slot.take()?,
+            Left::InOrder(all) => all.next(tag)?.into(),
+            Left::Sorted(all) => all.next()?.slot(),
+        };
+        Some(self.node.value(self.field, slot))
+    }
+}
+
+impl<'s, 'a> Iterator for Children<'s, 'a> {
+    type Item = Result<Value<'s, 'a>>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Self::Item> {
+        match self.next_element()? {
+            Ok(Value::Message(entry)) if self.field.label == Label::Map => {
+                entry.entry().map(|pair| Some(pair?.1)).transpose()
+            }
+            other => Some(other),
+        }
+    }
+}
+
+/// Calls `visit` with each entry of a map in wire order, and with its key unless it is an unknown field.
+fn each_key<'a>(
+    node: Node<'_, 'a>,
+    field: &Field<'_>,
+    slot: Slot,
+    mut visit: impl FnMut(Option<MapKey<&'a [u8]>>, Raw),
+) -> Result<()> {
+    let mut entries = Occurrences::new(node.source, slot.list());
+    while let Some(entry) = entries.next(wire::tag(field.number, LEN)) {
+        visit(
+            node.nested(field, entry.into())?.key()?.map(MapKey::of),
+            entry,
+        );
+    }
+    Ok(())
+}
+
+/// The last entry with this key.
+fn find_entry(
+    node: Node<'_, '_>,
+    field: &Field<'_>,
+    slot: Slot,
+    wanted: &MapKey,
+) -> Result<Option<Raw>> {
+    let mut found = None;
+    each_key(node, field, slot, |key, entry| {
+        if key == Some(wanted.borrowed()) {
+            found = Some(entry);
+        }
+    })?;
+    Ok(found)
+}
+
+/// The entries that count, in key order. Those that are in order already need no memory.
+fn last_of_each_key<'a>(node: Node<'_, 'a>, field: &Field<'_>, slot: Slot) -> Result<Left<'a>> {
+    let (mut previous, mut is_in_order) = (None, true);
+    each_key(node, field, slot, |key, _| {
+        is_in_order &= core::mem::replace(&mut previous, key) < key;
+    })?;
+    if is_in_order {
+        return Ok(Left::InOrder(Occurrences::new(node.source, slot.list())));
+    }
+    let mut entries = Vec::new();
+    sort_entries(node, field, slot, &mut entries)?;
+    Ok(Left::Sorted(entries.into_iter()))
+}

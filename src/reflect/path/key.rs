@@ -1,0 +1,61 @@
+//! The key of a map, as a path gives it.
+
+use alloc::boxed::Box;
+
+use super::{Literal, Scanner};
+use crate::convert::{describe_integer, integer_bits};
+use crate::dynamic::Value;
+use crate::reflect::{Error, Field};
+use crate::schema::Type;
+
+/// `B` holds the bytes of a string.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(in crate::reflect) enum MapKey<B = Box<[u8]>> {
+    /// An integer, or a bool as 0 or 1.
+    Number(i128),
+    Text(B),
+}
+
+impl MapKey {
+    /// The key that `literal` stands for in `map`.
+    pub(in crate::reflect) fn parse(
+        map: Field<'_>,
+        literal: &Literal,
+        scanner: &Scanner<'_>,
+    ) -> Result<Self, Error> {
+        let (number, expected) = match map.entry_field(0).entry().ty {
+            Type::String | Type::Text | Type::Bytes => {
+                return Ok(Self::Text(literal.bytes[..].into()));
+            }
+            Type::Bool => (
+                literal.text().parse::<bool>().ok().map(i128::from),
+                "true or false",
+            ),
+            ty => (
+                (literal.integer()).filter(|&number| integer_bits(ty, number).is_some()),
+                describe_integer(ty),
+            ),
+        };
+        number.map(Self::Number).ok_or_else(|| {
+            let problem = format_args!("expected {expected} as a key of {map:?}");
+            scanner.mistake(literal.position, problem)
+        })
+    }
+
+    pub(in crate::reflect) fn borrowed(&self) -> MapKey<&[u8]> {
+        match self {
+            Self::Number(number) => MapKey::Number(*number),
+            Self::Text(text) => MapKey::Text(text),
+        }
+    }
+}
+
+impl<'a> MapKey<&'a [u8]> {
+    pub(in crate::reflect) fn of(key: Value<'_, 'a>) -> Self {
+        match key {
+            Value::Str(text) => Self::Text(text.as_bytes()),
+            Value::Bytes(text) => Self::Text(text),
+            number => Self::Number(number.integer().unwrap_or_default()),
+        }
+    }
+}

@@ -1,0 +1,61 @@
+//! Paths to fields, which queries and edits share: `items[2].labels["team"]`.
+
+mod follow;
+mod key;
+mod parse;
+mod scanner;
+
+use super::{Field, MessageType};
+use crate::schema::Label;
+
+pub(super) use follow::Children;
+pub(super) use key::MapKey;
+pub(super) use parse::{MAX_STEPS, enter_struct, parse};
+pub(super) use scanner::{Literal, Scanner};
+
+/// A field, and which of its values are meant.
+#[derive(Clone, Debug)]
+pub(super) struct Step<'s> {
+    pub(super) field: Field<'s>,
+    pub(super) pick: Pick,
+    /// Where the step starts in the text.
+    pub(super) position: usize,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pick {
+    /// The field as it is named, with no brackets. A path goes on through each element of a list.
+    Whole,
+    /// Each element of a list or value of a map, written `[*]`.
+    Every,
+    Nth(usize),
+    Key(MapKey),
+}
+
+impl Pick {
+    /// Whether the `nth` element of a list is meant.
+    pub(super) fn takes(&self, nth: usize) -> bool {
+        !matches!(*self, Self::Nth(wanted) if wanted != nth)
+    }
+}
+
+impl<'s> Step<'s> {
+    /// The field that describes the values that the step leads to. Of a map it is the entry's `value`.
+    pub(super) fn value_field(&self) -> Field<'s> {
+        match self.field.entry().label {
+            Label::Map => self.field.entry_field(1),
+            _ => self.field,
+        }
+    }
+
+    /// The type of those values, if they are messages.
+    pub(super) fn message_type(&self) -> Option<MessageType<'s>> {
+        let field = self.value_field();
+        field.entry().ty.is_message().then(|| field.message_type())
+    }
+
+    /// Whether it names a map, and none of its values.
+    pub(super) fn is_whole_map(&self) -> bool {
+        self.field.entry().label == Label::Map && self.pick == Pick::Whole
+    }
+}

@@ -1,0 +1,146 @@
+//! Questions that are compiled once and asked of many messages.
+
+mod check;
+mod filter;
+mod operand;
+mod parse;
+mod records;
+mod select;
+
+use alloc::{vec, vec::Vec};
+use core::mem;
+
+use self::filter::Filter;
+pub use self::records::{Record, Records};
+use self::select::Selection;
+use super::path::{self, MAX_STEPS, Scanner, Step};
+use super::{Error, MessageType};
+use crate::Limits;
+use crate::schema::Label;
+
+/// Finds records in a message, keeps those that match a filter, and keeps some of their fields.
+///
+/// It is compiled once, and may then be shared between threads. A run reads only the fields that
+/// the query names, so it does not notice a fault inside any other.
+///
+/// ```
+#[doc = include_str!("../example.md")]
+/// use wireview::reflect::Query;
+///
+/// let query = Query::new(user_type).filter("role = ADMIN AND tags:v*")?.select("id")?;
+/// for record in query.run(b"\x08\x07\x12\x03vip\x18\x01") {
+///     assert_eq!(*record?.bytes(), *b"\x08\x07");
+/// }
+///
+/// let error = Query::new(user_type).filter("id > 1 AND rol = ADMIN").unwrap_err();
+/// assert_eq!(
+///     error.to_string(),
+///     r#"column 12 of the filter: User has no field "rol"; the nearest is "role""#,
+/// );
+/// # Ok::<(), wireview::reflect::Error>(())
+/// ```
+///
+#[doc = include_str!("../../../docs/queries.md")]
+#[derive(Clone, Debug)]
+pub struct Query<'s> {
+    root: MessageType<'s>,
+    steps: Vec<Step<'s>>,
+    /// One for the root, and one for the messages that each step leads to.
+    filters: Vec<Filter<'s>>,
+    record_type: MessageType<'s>,
+    selection: Selection<'s>,
+}
+
+impl<'s> Query<'s> {
+    /// The query whose one record is the whole message.
+    pub fn new(message_type: MessageType<'s>) -> Self {
+        Self {
+            root: message_type,
+            steps: Vec::new(),
+            filters: vec![Filter::All(Vec::new())],
+            record_type: message_type,
+            selection: Selection::default(),
+        }
+    }
+
+    /// Replaces each record by the messages at `path` in it. An empty path changes nothing.
+    ///
+    /// Those of a map are its values, or its entries if the values are not messages. Fails if the
+    /// path has a mistake or does not lead to messages, or if fields have been selected already.
+    pub fn each(mut self, path: &str) -> Result<Self, Error> {
+        let mut scanner = Scanner::new("path", path);
+        if !scanner.skip_spaces() {
+            return Ok(self);
+        }
+        if !self.selection.keeps_all() {
+            return Err(scanner.mistake(0, "`each` must come before `select`"));
+        }
+        for step in path::parse(self.record_type, &mut scanner)? {
+            let (field, position) = (step.field, step.position);
+            let entries = (field.entry().label == Label::Map).then(|| field.message_type());
+            self.record_type = step.message_type().or(entries).ok_or_else(|| {
+                let problem = format_args!(
+                    "records are messages, and {field:?} has the type {}",
+                    field.kind()
+                );
+                scanner.mistake(position, problem)
+            })?;
+            if self.steps.len() == MAX_STEPS {
+                return Err(scanner.mistake(
+                    position,
+                    format_args!("a path of more than {MAX_STEPS} fields"),
+                ));
+            }
+            self.steps.push(step);
+            self.filters.push(Filter::All(Vec::new()));
+        }
+        match scanner.skip_spaces() {
+            true => Err(scanner.expected("the end")),
+            false => Ok(self),
+        }
+    }
+
+    /// Keeps only the records that match `filter`. It sees all their fields, selected or not.
+    ///
+    /// An empty filter keeps all. Fails if the filter has a mistake, or nests more than 64 deep.
+    pub fn filter(mut self, filter: &str) -> Result<Self, Error> {
+        let added = parse::parse(self.record_type, filter)?;
+        let filter = &mut self.filters[self.steps.len()];
+        match filter {
+            Filter::All(parts) if parts.is_empty() => *filter = added,
+            Filter::All(parts) => parts.push(added),
+            _ => *filter = Filter::All(vec![mem::replace(filter, Filter::All(Vec::new())), added]),
+        }
+        Ok(self)
+    }
+
+    /// Keeps only these fields of each record, in their places. Commas separate the paths.
+    ///
+    /// A further call adds its paths, and with none a record stays whole. Fails if a path has a
+    /// mistake, or if one picks from a list or map that another goes through as a whole.
+    pub fn select(mut self, paths: &str) -> Result<Self, Error> {
+        self.selection.extend(self.record_type, paths)?;
+        Ok(self)
+    }
+
+    /// The type of the records.
+    pub fn record_type(&self) -> MessageType<'s> {
+        self.record_type
+    }
+
+    /// The records of the message in `buffer`, each found when it is asked for.
+    ///
+    /// Each message on the way costs one pass over its own fields, and fails as in
+    /// [`MessageType::parse`]. Memory does not grow with the records, but a selection allocates for
+    /// each, and going through all of a map whose keys are out of order sorts them.
+    #[inline]
+    pub fn run<'a>(&self, buffer: &'a [u8]) -> Records<'_, 's, 'a> {
+        self.run_with(buffer, Limits::new())
+    }
+
+    /// As [`run`](Self::run), with other limits.
+    #[inline]
+    pub fn run_with<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
+        Records::new(self, buffer, limits)
+    }
+}

@@ -1,0 +1,141 @@
+//! Writing a message with only some of its fields.
+
+use alloc::vec::Vec;
+
+use crate::Result;
+use crate::convert::{Target, Writer};
+use crate::dynamic::{Node, Value};
+use crate::index::Slot;
+use crate::reflect::index::Index;
+use crate::reflect::path::{self, Children, Pick, Scanner, Step};
+use crate::reflect::{Error, MessageType};
+use crate::schema::Label;
+
+/// What to keep of a message, in number order. With no parts it is all of it.
+#[derive(Clone, Debug, Default)]
+pub(super) struct Selection<'s>(Vec<(Step<'s>, Self)>);
+
+impl<'s> Selection<'s> {
+    pub(super) fn keeps_all(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Adds the paths in `text`, which commas separate.
+    pub(super) fn extend(&mut self, ty: MessageType<'s>, text: &str) -> Result<(), Error> {
+        let mut scanner = Scanner::new("selection", text);
+        let mut has_more = scanner.skip_spaces();
+        while has_more {
+            scanner.skip_spaces();
+            self.add(&path::parse(ty, &mut scanner)?, &scanner)?;
+            has_more = scanner.skip_spaces();
+            if has_more {
+                scanner.expect(",")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add(&mut self, steps: &[Step<'s>], scanner: &Scanner<'_>) -> Result<(), Error> {
+        let [step, further @ ..] = steps else {
+            self.0.clear();
+            return Ok(());
+        };
+        let pick = match &step.pick {
+            Pick::Every => Pick::Whole,
+            other => other.clone(),
+        };
+        let (position, picks_some) = (step.field.position, pick != Pick::Whole);
+        let is_rival = |(other, _): &(Step<'_>, _)| {
+            other.field.position == position && (other.pick != Pick::Whole) != picks_some
+        };
+        if let Some(at) = self.0.iter().position(is_rival) {
+            // The whole field holds whatever else is asked of it.
+            match picks_some {
+                true if self.0[at].1.keeps_all() => return Ok(()),
+                false if further.is_empty() => self.0.retain(|part| !is_rival(part)),
+                _ => {
+                    let field = step.field;
+                    let problem = format_args!(
+                        "select from all the values of {field:?} or from some, not both"
+                    );
+                    return Err(scanner.mistake(step.position, problem));
+                }
+            }
+        }
+        let order = |(other, _): &(Step<'_>, _)| {
+            (other.field.position, &other.pick).cmp(&(position, &pick))
+        };
+        let at = match self.0.binary_search_by(order) {
+            Ok(at) if self.0[at].1.keeps_all() => return Ok(()),
+            Ok(at) => at,
+            Err(at) => {
+                self.0.insert(at, (Step { pick, ..*step }, Self::default()));
+                at
+            }
+        };
+        self.0[at].1.add(further, scanner)
+    }
+
+    /// Writes the fields that it keeps of `node`, whose index this is.
+    pub(super) fn write(
+        &self,
+        node: Node<'_, '_>,
+        index: &Index,
+        writer: &mut Writer<'_, '_>,
+    ) -> Result<()> {
+        for (step, inner) in &self.0 {
+            let target = Target::at(node.message_type, step.field.position);
+            let Some(slot) = index.slot(target.field) else {
+                continue;
+            };
+            if target.field.ty.is_number() && target.field.label.is_list() {
+                write_numbers(node, step, slot, writer)?;
+                continue;
+            }
+            let mut children = Children::new(node, step, slot)?;
+            while let Some(element) = children.next_element() {
+                inner.write_element(target, element?, writer)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Writes what it keeps of a value or, of a map, of an entry.
+    fn write_element(
+        &self,
+        target: Target<'_>,
+        element: Value<'_, '_>,
+        writer: &mut Writer<'_, '_>,
+    ) -> Result<()> {
+        match element {
+            Value::Message(node) if !self.keeps_all() => writer.message(target, |writer| {
+                if target.field.label != Label::Map {
+                    return self.write(node, &Index::of(node)?, writer);
+                }
+                node.entry()?.map_or(Ok(()), |(key, value)| {
+                    writer.value(Target::at(node.message_type, 0), key)?;
+                    self.write_element(Target::at(node.message_type, 1), value, writer)
+                })
+            }),
+            whole => writer.value(target, whole),
+        }
+    }
+}
+
+/// Out of line, so that the room for decoded varints is not on the stack of every level.
+#[inline(never)]
+fn write_numbers(
+    node: Node<'_, '_>,
+    step: &Step<'_>,
+    slot: Slot,
+    writer: &mut Writer<'_, '_>,
+) -> Result<()> {
+    let target = Target::at(node.message_type, step.field.position);
+    for (nth, value) in (&mut node.elements(target.field, slot)).enumerate() {
+        let value = value?;
+        if step.pick.takes(nth) {
+            writer.value(target, value)?;
+        }
+    }
+    Ok(())
+}
