@@ -2,9 +2,8 @@
 
 use alloc::vec::Vec;
 
-use super::key::Key;
 use crate::Result;
-use crate::dynamic::{Node, Value};
+use crate::dynamic::{Key, Node};
 use crate::index::{Occurrences, Slot};
 use crate::schema::Field;
 use crate::wire::{self, LEN, Raw};
@@ -32,16 +31,10 @@ pub(crate) fn sort_entries<'a>(
 ) -> Result<()> {
     let (base, mut occurrences) = (entries.len(), Occurrences::new(node.source, slot.list()));
     while let Some(raw) = occurrences.next(wire::tag(field.number, LEN)) {
-        let key = match node.nested(field, raw.into())?.entry()? {
-            Some((Value::Bool(truth), _)) => Key::Bool(truth),
-            Some((Value::I32(number), _)) => Key::Signed(number.into()),
-            Some((Value::I64(number), _)) => Key::Signed(number),
-            Some((Value::U32(number), _)) => Key::Unsigned(number.into()),
-            Some((Value::U64(number), _)) => Key::Unsigned(number),
-            Some((Value::Str(text), _)) => Key::Str(text),
-            Some((Value::Bytes(bytes), _)) => Key::Bytes(bytes),
-            _ => continue,
+        let Some((key, _)) = node.nested(field, raw.into())?.entry()? else {
+            continue;
         };
+        let key = Key::of(key);
         let (start, len) = (raw.span().start as u32, raw.span().len() as u32);
         entries.push(Entry { key, start, len });
     }

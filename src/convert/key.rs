@@ -1,20 +1,10 @@
-//! The keys of maps, in the order that both directions write them.
+//! The key of a map's entry in an error.
 
 use alloc::string::String;
 use core::fmt;
 
+use crate::dynamic::Key;
 use crate::quoted::Quoted;
-
-/// Variants sort as declared, so negative keys may be `Signed` and the others `Unsigned`.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Key<'t> {
-    Bool(bool),
-    Signed(i64),
-    Unsigned(u64),
-    Str(&'t str),
-    /// A string that need not be UTF-8.
-    Bytes(&'t [u8]),
-}
 
 /// As a step of a path.
 impl fmt::Display for Key<'_> {

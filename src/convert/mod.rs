@@ -15,12 +15,12 @@ mod key;
 mod names;
 mod printable;
 
+pub(crate) use crate::dynamic::Key;
 pub(crate) use crate::encode::writer::{Overflow, Target, Writer};
 pub(crate) use crate::quoted::Quoted;
 pub(crate) use any::{find_type, has_well_known_fields};
 pub(crate) use entries::{Entry, sort_entries};
 pub(crate) use flatten::flatten;
 pub(crate) use integer::{describe_integer, integer_bits};
-pub(crate) use key::Key;
 pub(crate) use names::Names;
 pub(crate) use printable::{Malformed, Printable, decode, table_of, validate};

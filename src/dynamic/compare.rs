@@ -4,7 +4,8 @@
 
 use core::cmp::Ordering;
 
-use super::contents::{Essence, SortKey};
+use super::Key;
+use super::contents::Essence;
 use super::lookup::Window;
 use super::node::Node;
 use super::value::Value;
@@ -18,7 +19,7 @@ use crate::{Error, Result};
 pub(crate) enum Step<'a> {
     Field(usize),
     Element(usize, usize),
-    Entry(usize, SortKey<'a>),
+    Entry(usize, Key<'a>),
     /// A tag, and how many unknown fields with that tag come before.
     Unknown(u32, usize),
 }

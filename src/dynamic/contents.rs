@@ -8,6 +8,7 @@
 
 use core::iter;
 
+use super::key::Key;
 use super::node::Node;
 use super::sorted::{BATCH, Sorted};
 use super::value::Value;
@@ -21,37 +22,6 @@ const MOST_UNKNOWN_WITHOUT_HEAP: usize = 32 * BATCH;
 
 /// The type of an unknown group, all of whose fields are unknown in turn.
 static NO_FIELDS: Table = Table::new("", &[], 1);
-
-/// The key of a map's entry. Those of one map are all of the same variant.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum SortKey<'a> {
-    Bool(bool),
-    Signed(i64),
-    Unsigned(u64),
-    Text(&'a [u8]),
-}
-
-impl<'a> SortKey<'a> {
-    pub(crate) fn of(key: Value<'_, 'a>) -> Self {
-        match key {
-            Value::Bool(truth) => Self::Bool(truth),
-            Value::I32(number) => Self::Signed(number.into()),
-            Value::I64(number) => Self::Signed(number),
-            Value::U32(number) => Self::Unsigned(number.into()),
-            Value::U64(number) => Self::Unsigned(number),
-            Value::Str(text) => Self::Text(text.as_bytes()),
-            Value::Bytes(text) => Self::Text(text),
-            // No key has another type.
-            _ => Self::default(),
-        }
-    }
-}
-
-impl Default for SortKey<'_> {
-    fn default() -> Self {
-        Self::Unsigned(0)
-    }
-}
 
 /// All that counts of a value when it is compared with another of its type.
 #[derive(Clone, Copy)]
@@ -105,13 +75,13 @@ impl<'s, 'a> Node<'s, 'a> {
         self,
         position: usize,
         slot: Slot,
-    ) -> impl Iterator<Item = (SortKey<'a>, Raw)> {
+    ) -> impl Iterator<Item = (Key<'a>, Raw)> {
         let field = &self.message_type.fields()[position];
         let keyed = self.payloads(field, slot).filter_map(move |raw| {
             let (key, _) = self.nested(field, raw.into()).ok()?.entry().ok()??;
             // Where an entry starts keeps those with the same key in wire order.
             let span = raw.span();
-            Some((SortKey::of(key), span.start as u32, span.len() as u32))
+            Some((Key::of(key), span.start as u32, span.len() as u32))
         });
         let mut sorted = Sorted::new(keyed, BATCH).peekable();
         iter::from_fn(move || {

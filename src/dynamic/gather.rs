@@ -6,7 +6,7 @@ use alloc::collections::BTreeMap;
 use alloc::vec::Vec;
 use core::cell::Cell;
 
-use super::contents::SortKey;
+use super::Key;
 use super::node::Node;
 use crate::index::{Slot, SlotId};
 use crate::schema::{Label, MessageRef};
@@ -165,7 +165,7 @@ impl Required<'_> {
         for &span in spans {
             let node = self.gatherer.node(message_type, span);
             let field = &message_type.fields()[0];
-            let key = SortKey::of(node.value(field, node.lookup(0)?.unwrap_or(Slot::EMPTY))?);
+            let key = Key::of(node.value(field, node.lookup(0)?.unwrap_or(Slot::EMPTY))?);
             // The nodes of the map are at least half full.
             self.pay(2 * size_of_val(&(key, span)), span)?;
             last.insert(key, span);

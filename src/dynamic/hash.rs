@@ -5,7 +5,8 @@
 
 use core::hash::Hasher;
 
-use super::contents::{Essence, SortKey};
+use super::Key;
+use super::contents::Essence;
 use super::lookup::Window;
 use super::node::Node;
 use super::value::Value;
@@ -66,10 +67,11 @@ fn map(node: Node<'_, '_>, position: usize, slot: Slot, state: &mut dyn Hasher) 
     let field = &node.message_type.fields()[position];
     for (key, entry) in &mut node.sorted_entries(position, slot) {
         match key {
-            SortKey::Bool(truth) => bits(field.number, truth.into(), state),
-            SortKey::Signed(number) => bits(field.number, number as u64, state),
-            SortKey::Unsigned(number) => bits(field.number, number, state),
-            SortKey::Text(text) => bytes(field.number, text, state),
+            Key::Bool(truth) => bits(field.number, truth.into(), state),
+            Key::Signed(number) => bits(field.number, number as u64, state),
+            Key::Unsigned(number) => bits(field.number, number, state),
+            Key::Str(text) => bytes(field.number, text.as_bytes(), state),
+            Key::Bytes(text) => bytes(field.number, text, state),
         }
         value(field.number, node.entry_value(field, entry)?, state)?;
     }

@@ -11,6 +11,7 @@ mod debug;
 #[cfg(feature = "alloc")]
 pub(crate) mod gather;
 pub(crate) mod hash;
+mod key;
 mod lookup;
 mod message_set;
 mod node;
@@ -19,6 +20,7 @@ mod sorted;
 mod unknown;
 mod value;
 
+pub(crate) use key::Key;
 #[cfg(feature = "alloc")]
 pub(crate) use lookup::Window;
 pub(crate) use node::Node;

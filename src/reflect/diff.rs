@@ -8,8 +8,7 @@ use core::ops::ControlFlow;
 use super::value::Holder;
 use super::{Error, Field, Message, Value};
 use crate::dynamic::compare::{self, Halt, Observer, Pair, Place, Step};
-use crate::dynamic::contents::SortKey;
-use crate::dynamic::{self, Node, check, hash};
+use crate::dynamic::{self, Key, Node, check, hash};
 use crate::index::Slot;
 use crate::schema::Type;
 use crate::well_known::Any;
@@ -191,10 +190,11 @@ fn write_path(place: &Place<'_, '_, '_>, out: &mut String) {
         Step::Entry(position, key) => {
             out.push_str(name(position));
             match key {
-                SortKey::Bool(truth) => write!(out, "[{truth}]"),
-                SortKey::Signed(number) => write!(out, "[{number}]"),
-                SortKey::Unsigned(number) => write!(out, "[{number}]"),
-                SortKey::Text(bytes) => match core::str::from_utf8(bytes) {
+                Key::Bool(truth) => write!(out, "[{truth}]"),
+                Key::Signed(number) => write!(out, "[{number}]"),
+                Key::Unsigned(number) => write!(out, "[{number}]"),
+                Key::Str(text) => write!(out, "[{text:?}]"),
+                Key::Bytes(bytes) => match core::str::from_utf8(bytes) {
                     Ok(text) => write!(out, "[{text:?}]"),
                     Err(_) => write!(out, "[\"{}\"]", bytes.escape_ascii()),
                 },
