@@ -166,7 +166,7 @@ impl Writer<'_, '_> {
             Value::F64(number) => number.to_bits(),
             Value::Bool(truth) => truth.into(),
             integer => (integer.integer())
-                .and_then(|number| super::integer_bits(target.field.ty, number))
+                .and_then(|number| crate::convert::integer_bits(target.field.ty, number))
                 .unwrap_or_default(),
         };
         Ok(self.number(target, bits)?)
