@@ -2,6 +2,7 @@
 
 mod format;
 mod json;
+mod query;
 
 use std::env;
 use std::path::PathBuf;
@@ -11,6 +12,7 @@ use clap::{Arg, ArgGroup, Args, Parser};
 use clap_complete::Shell;
 
 use self::format::Format;
+pub use self::query::Question;
 use crate::code_options::CodeOptions;
 use crate::escape::Escaped;
 
@@ -18,7 +20,7 @@ const OVERVIEW: &str = "\
 Examples:
   echo '08 96 01' | wireview explain --hex
   wireview decode order.binpb --proto shop.proto --message Order
-  wireview decode log.gz --delimited --contains timeout --proto log.proto
+  wireview decode log.gz --delimited --where 'level = ERROR' --proto log.proto
 
 Exit status: 0 on success, 1 if the data is bad, 2 for any other failure.";
 
@@ -26,9 +28,9 @@ Exit status: 0 on success, 1 if the data is bad, 2 for any other failure.";
 #[derive(Parser)]
 #[command(name = "wireview", version, after_help = OVERVIEW, max_term_width = 100)]
 pub enum Command {
-    /// Print a message as JSON, or as a tree of fields if there is no schema
+    /// Print a message as JSON or text format, or as a tree of fields if there is no schema
     Decode(Decode),
-    /// Turn JSON into a message
+    /// Turn JSON or text format into a message
     Encode(Encode),
     /// Show what each byte means, or which fields take the space
     Explain(Explain),
@@ -57,6 +59,9 @@ pub struct Decode {
     /// Indent the JSON, as is done for one message on a terminal
     #[arg(long, requires = "schema", conflicts_with = "stream")]
     pub pretty: bool,
+    /// Print text format, as `protoc --decode` does
+    #[arg(long, conflicts_with = "pretty")]
+    pub text: bool,
     /// Print all that can be read, report each fault, and exit with 1 at the end
     #[arg(long)]
     pub keep_going: bool,
@@ -64,6 +69,8 @@ pub struct Decode {
     pub output: Destination,
     #[command(flatten)]
     pub data: Data,
+    #[command(flatten, next_help_heading = "Query")]
+    pub question: Question,
     #[command(flatten, next_help_heading = "JSON")]
     pub json: json::Printing,
 }
@@ -72,6 +79,9 @@ pub struct Decode {
 #[command(mut_group("schema", |group| group.required(true)))]
 #[command(mut_args = reversed)]
 pub struct Encode {
+    /// Read text format, as `protoc --encode` does
+    #[arg(long)]
+    pub text: bool,
     #[command(flatten)]
     pub output: Destination,
     #[command(flatten)]
@@ -215,7 +225,7 @@ pub fn parse<P: Parser>() -> P {
 /// For `encode`, the flags of the format describe the output.
 fn reversed(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
-        "file" => arg.help("The JSON, perhaps in gzip or zstd [default: standard input]"),
+        "file" => arg.help("The JSON or text, perhaps in gzip or zstd [default: standard input]"),
         "hex" => arg.help("Write hex digits"),
         "base64" => arg.help("Write base64"),
         "delimited" => arg.help("Read JSON Lines; write each message after its length"),

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use wireview::json;
+use wireview::{json, text};
 
 use crate::escape::Escaped;
 use crate::{progress, words};
@@ -15,6 +15,8 @@ pub type Result<T = (), E = Failure> = std::result::Result<T, E>;
 pub const ERROR: Style = AnsiColor::Red.on_default().bold();
 const WARNING: Style = AnsiColor::Yellow.on_default().bold();
 const HINT: Style = AnsiColor::Cyan.on_default().bold();
+
+const ADD_TYPE: &str = "add the file that declares it with another --proto";
 
 /// It passes through readers and writers inside an [`io::Error`], and comes out unchanged.
 #[derive(Debug, Clone)]
@@ -116,6 +118,17 @@ impl Failure {
         }
     }
 
+    /// Adds lines to show below the message.
+    pub fn with_details(mut self, lines: impl IntoIterator<Item = String>) -> Self {
+        self.details.extend(lines);
+        self
+    }
+
+    /// The same failure in other words.
+    pub fn reworded(self, message: String) -> Self {
+        Self { message, ..self }
+    }
+
     /// Says in which part of the input bad data lies.
     pub fn within(mut self, place: impl Display) -> Self {
         if self.cause == Cause::Data {
@@ -178,9 +191,19 @@ impl From<json::Error> for Failure {
         match error.kind() {
             json::ErrorKind::Io => io::Error::from(error).into(),
             json::ErrorKind::TooDeep => Self::malformed(error, Some(wireview::ErrorKind::TooDeep)),
-            json::ErrorKind::UnknownType => {
-                Self::data(error).hint("add the file that declares it with another --proto")
-            }
+            json::ErrorKind::UnknownType => Self::data(error).hint(ADD_TYPE),
+            _ => Self::malformed(&error, wire.map(wireview::Error::kind)),
+        }
+    }
+}
+
+impl From<text::Error> for Failure {
+    fn from(error: text::Error) -> Self {
+        let wire = std::error::Error::source(&error).and_then(|source| source.downcast_ref());
+        match error.kind() {
+            text::ErrorKind::Io => io::Error::from(error).into(),
+            text::ErrorKind::TooDeep => Self::malformed(error, Some(wireview::ErrorKind::TooDeep)),
+            text::ErrorKind::UnknownType => Self::data(error).hint(ADD_TYPE),
             _ => Self::malformed(&error, wire.map(wireview::Error::kind)),
         }
     }

@@ -107,6 +107,12 @@ impl<'s> MessageType<'s> {
         })
     }
 
+    /// Whether its fields lie in the items of a MessageSet. It is for the command, and no API.
+    #[doc(hidden)]
+    pub fn __is_message_set(self) -> bool {
+        self.table().layout == crate::schema::Layout::MessageSet
+    }
+
     /// The field with this number, by a logarithmic search at worst.
     pub fn field_by_number(self, number: u32) -> Option<Field<'s>> {
         let position = self.handle().position(number)?;

@@ -4,20 +4,30 @@ use clap::Args;
 use wireview::json::Options;
 
 #[derive(Args)]
+#[group(requires = "schema", conflicts_with = "text")]
 pub struct Printing {
     /// Print zero values, empty lists and empty maps too
-    #[arg(long, requires = "schema")]
+    #[arg(long)]
     defaults: bool,
     /// Print field names as the schema has them, not in lowerCamelCase
-    #[arg(long, requires = "schema")]
+    #[arg(long)]
     proto_names: bool,
+    /// Print enums as numbers
+    #[arg(long)]
+    enum_numbers: bool,
+    /// Print OpenTelemetry's JSON: ids in hex, and enums as numbers
+    #[arg(long)]
+    otlp: bool,
 }
 
 #[derive(Args)]
 pub struct Reading {
-    /// Skip the keys and enum names that the schema lacks
+    /// Skip the field names and enum names that the schema lacks
     #[arg(long)]
-    ignore_unknown: bool,
+    pub ignore_unknown: bool,
+    /// Read OpenTelemetry's JSON, which has ids in hex
+    #[arg(long, conflicts_with = "text")]
+    otlp: bool,
 }
 
 impl Printing {
@@ -25,11 +35,15 @@ impl Printing {
         Options::new()
             .with_defaults(self.defaults)
             .with_proto_names(self.proto_names)
+            .with_enum_numbers(self.enum_numbers)
+            .with_otlp(self.otlp)
     }
 }
 
 impl Reading {
     pub fn options(&self) -> Options {
-        Options::new().with_ignore_unknown(self.ignore_unknown)
+        Options::new()
+            .with_ignore_unknown(self.ignore_unknown)
+            .with_otlp(self.otlp)
     }
 }

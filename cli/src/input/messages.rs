@@ -9,7 +9,6 @@ use super::{spelling, unicode};
 use crate::envelope;
 use crate::failure::{Failure, Result};
 use crate::form::Spelling;
-use crate::schema::Chosen;
 
 pub type Visit<'v, 's> = &'v mut dyn FnMut(Event<'s, '_>) -> Result;
 
@@ -142,7 +141,7 @@ fn deliver<'s>(
     }
     let mut item = Item {
         bytes: payload,
-        ty: plan.chosen.and_then(Chosen::named_type),
+        ty: plan.named,
         place,
         is_cut,
     };

@@ -2,6 +2,7 @@
 
 use wireview::frame::{Frames, Framing};
 use wireview::raw;
+use wireview::reflect::MessageType;
 
 use super::compression::{self, Cap, Codec, DEFAULT_CAP};
 use super::reader::{Reader, peek};
@@ -16,6 +17,8 @@ pub struct Plan<'s> {
     pub form: Form,
     pub limits: Limits,
     pub chosen: Option<&'s Chosen>,
+    /// The type that the arguments name.
+    pub named: Option<MessageType<'s>>,
     /// Only the messages of a stream that contain it are wanted.
     pub needle: Option<&'s str>,
     /// Whether the start of a message is wanted when the input ends inside it.
@@ -28,6 +31,7 @@ impl<'s> Plan<'s> {
             form: data.format.form(),
             limits: data.limits,
             chosen,
+            named: chosen.and_then(Chosen::named_type),
             needle: None,
             wants_cut: false,
         }

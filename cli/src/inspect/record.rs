@@ -22,6 +22,8 @@ pub struct Scope<'a> {
     limits: Limits,
     /// Where the type of an `Any` is sought, if those are to be opened.
     any_types: Option<&'a Schema>,
+    /// The extension that it holds, if this is an item of a MessageSet.
+    item: Option<Field<'a>>,
 }
 
 /// One well-formed occurrence of a field.
@@ -55,6 +57,7 @@ impl<'a> Scope<'a> {
             ty,
             limits,
             any_types: None,
+            item: None,
         }
     }
 
@@ -82,6 +85,7 @@ impl<'a> Scope<'a> {
             end: range.end,
             ty,
             limits,
+            item: None,
             ..self
         })
     }
@@ -117,7 +121,8 @@ impl<'a> Scope<'a> {
     pub fn key(self, number: u32) -> Key<'a> {
         Key {
             number,
-            declared: self.ty.and_then(|ty| ty.field_by_number(number)),
+            declared: (self.ty.and_then(|ty| ty.field_by_number(number)))
+                .or(self.item.filter(|_| number == 3)),
         }
     }
 
@@ -155,7 +160,10 @@ impl<'a> Scope<'a> {
             (Some(Kind::Message(ty) | Kind::Group(ty)), _) => {
                 self.below(self.payload(record), Some(ty))
             }
-            (None, Value::Group(_)) => self.below(self.payload(record), None),
+            (None, Value::Group(_)) => Some(Self {
+                item: self.item(record).map(|(field, _)| field),
+                ..self.below(self.payload(record), None)?
+            }),
             (None, Value::Len(bytes)) if !reads_as_text(bytes) => (self
                 .below(self.payload(record), None))
             .filter(|inner| inner.fields().all(|field| field.is_ok())),
@@ -172,6 +180,22 @@ impl<'a> Scope<'a> {
             }
             _ => None,
         }
+    }
+
+    /// The extension in `record` and where its message lies, if that is an item of a MessageSet:
+    /// a group 1, with the extension's number in field 2 and the message in field 3.
+    pub fn item(self, record: &Record<'a>) -> Option<(Field<'a>, Range<usize>)> {
+        let is_item = record.key.number == 1 && matches!(record.value, Value::Group(_));
+        let ty = self.ty.filter(|ty| is_item && ty.__is_message_set())?;
+        let item = self.below(self.payload(record), None)?;
+        let part = |number| item.records().find(|part| part.key.number == number);
+        let Value::Varint(number) = part(2)?.value else {
+            return None;
+        };
+        Some((
+            ty.field_by_number(number.try_into().ok()?)?,
+            item.payload(&part(3)?),
+        ))
     }
 
     /// The type that an `Any` names, if this is one and `key` is that of its value.
@@ -198,6 +222,19 @@ impl<'a> Scope<'a> {
         let inner = self.below(start..self.end, ty)?;
         let is_cut = |(kind, _)| kind == ErrorKind::Truncated;
         inner.malformed().is_none_or(is_cut).then_some(inner)
+    }
+
+    /// The number of the field at `start` and what there is of it, if it is a message that is cut short.
+    pub fn cut_field(self, start: usize) -> Option<(u32, Self)> {
+        let (after_tag, tag) = self.varint(start).filter(|(_, tag)| tag & 7 == 2)?;
+        let (value, len) = self
+            .varint(after_tag)
+            .filter(|&(value, len)| len > (self.end - value) as u64)?;
+        let key = self.key(u32::try_from(tag).ok()? >> 3);
+        let inner = self
+            .cut_short(key, value)
+            .filter(|_| key.number > 0 && len < 1 << 31)?;
+        (inner.ty.is_some() == self.ty.is_some()).then_some((key.number, inner))
     }
 
     /// What ends the [`records`](Self::records) early, and at which byte.

@@ -2,6 +2,7 @@
 
 use std::collections::HashMap;
 use std::fmt::Display;
+use std::ops::Range;
 
 use wireview::raw::Value;
 use wireview::reflect::{EnumType, Field, Kind, Label, MessageType};
@@ -98,6 +99,14 @@ impl<'w, 's: 'w> Walk<'w, 's> {
             };
             self.survey.budget = budget;
             let (number, wire_type) = (record.key.number, record.wire_type());
+            if let Some((field, range)) = scope.item(&record) {
+                if let Some(Kind::Message(inner_ty)) =
+                    ty.field_by_number(field.number()).map(Field::kind)
+                {
+                    self.descend(scope, field, &record, range, inner_ty);
+                }
+                continue;
+            }
             let Some(field) = ty.field_by_number(number) else {
                 self.note(ty, &record, Problem::Unknown, |path, at| {
                     let place = path.strip_suffix('.').map_or(String::new(), |path| format!(" in {path}"));
@@ -110,11 +119,7 @@ impl<'w, 's: 'w> Walk<'w, 's> {
                     format!("wrong wire type in {path}{} at byte {at}: field {number} is {kind} in the schema, but {wire_type} in the data", field.name())
                 }),
                 Kind::Message(inner_ty) | Kind::Group(inner_ty) => {
-                    if let Some(inner) = scope.below(scope.payload(&record), Some(inner_ty)) {
-                        self.steps.push((scope, field, record.range.start));
-                        self.message(inner_ty, inner);
-                        self.steps.pop();
-                    }
+                    self.descend(scope, field, &record, scope.payload(&record), inner_ty);
                 }
                 Kind::Enum(values) => {
                     for value in undeclared(values, record.value) {
@@ -125,6 +130,22 @@ impl<'w, 's: 'w> Walk<'w, 's> {
                 }
                 _ => {}
             }
+        }
+    }
+
+    /// Looks through the message of type `ty` in `range`, to which `record` leads.
+    fn descend(
+        &mut self,
+        scope: Scope<'w>,
+        field: Field<'w>,
+        record: &Record<'_>,
+        range: Range<usize>,
+        ty: MessageType<'s>,
+    ) {
+        if let Some(inner) = scope.below(range, Some(ty)) {
+            self.steps.push((scope, field, record.range.start));
+            self.message(ty, inner);
+            self.steps.pop();
         }
     }
 

@@ -141,6 +141,13 @@ impl<'s> Query<'s> {
     /// As [`run`](Self::run), with other limits.
     #[inline]
     pub fn run_with<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
-        Records::new(self, buffer, limits)
+        Records::new(self, buffer, limits, self.root.schema.registry())
+    }
+
+    /// As [`run_with`](Self::run_with), but `required` fields may be absent. It is for the command,
+    /// and no API.
+    #[doc(hidden)]
+    pub fn __run_partial<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
+        Records::new(self, buffer, limits, self.root.schema.registry.partial())
     }
 }

@@ -11,6 +11,7 @@ use crate::reflect::index::Index;
 use crate::reflect::path::Children;
 use crate::reflect::value::Holder;
 use crate::reflect::{Error, Message};
+use crate::schema::Registry;
 use crate::source::Source;
 use crate::{Limits, Result};
 
@@ -29,6 +30,8 @@ use crate::{Limits, Result};
 pub struct Records<'q, 's, 'a> {
     query: &'q Query<'s>,
     buffer: &'a [u8],
+    /// That of the schema, or its twin for partial messages.
+    registry: &'s Registry<'s>,
     /// Until the root has been looked at.
     limits: Option<Limits>,
     /// For each step of the path so far, the messages that are still to come.
@@ -37,12 +40,26 @@ pub struct Records<'q, 's, 'a> {
 
 impl<'q, 's, 'a> Records<'q, 's, 'a> {
     #[inline]
-    pub(super) fn new(query: &'q Query<'s>, buffer: &'a [u8], limits: Limits) -> Self {
+    pub(super) fn new(
+        query: &'q Query<'s>,
+        buffer: &'a [u8],
+        limits: Limits,
+        registry: &'s Registry<'s>,
+    ) -> Self {
         Self {
             query,
             buffer,
+            registry,
             limits: Some(limits),
             open: Vec::new(),
+        }
+    }
+
+    #[inline]
+    fn root(&self, source: Source<'a>) -> Holder<'s, 'a> {
+        Holder {
+            registry: self.registry,
+            ..Holder::root(self.query.root, source)
         }
     }
 
@@ -52,7 +69,7 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
         loop {
             let level = self.open.len();
             let node = if let Some(limits) = self.limits.take() {
-                Node::new(query.root.handle(), Source::root(self.buffer, limits)?)
+                self.root(Source::root(self.buffer, limits)?).node()
             } else {
                 let Some(children) = self.open.last_mut() else {
                     return Ok(None);
@@ -88,7 +105,7 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             true => None,
             false => Some(Writer::collect(depth, write)?),
         };
-        let holder = Holder::root(query.root, node.source).below(query.record_type, node.source);
+        let holder = self.root(node.source).below(query.record_type, node.source);
         let whole = Message::new(holder, index);
         Ok(Record { whole, selected })
     }

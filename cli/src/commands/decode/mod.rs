@@ -1,6 +1,7 @@
 //! `wireview decode`.
 
 mod print;
+mod queries;
 mod report;
 mod workers;
 
@@ -27,7 +28,7 @@ pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
         let printer = Printer::new(args, chosen, out.is_terminal())?;
         let is_stream = data.format.form().is_stream();
         // What is printed of a filtered stream says little of how far it has got.
-        let shown = if args.contains.is_some() {
+        let shown = if args.contains.is_some() || !args.question.filters.is_empty() {
             out.quiet()
         } else {
             out.clone()
@@ -73,11 +74,7 @@ pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
         if chosen.is_none() || survey.total() > 0 {
             input.doubt()?;
         }
-        if let Some(first) = survey
-            .warnings()
-            .next()
-            .filter(|_| printer.hides_unknown_fields())
-        {
+        if let Some(first) = survey.warnings().next().filter(|_| !args.text) {
             out.flush()?;
             failure::warn(first);
             failure::hint(

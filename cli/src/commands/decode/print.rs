@@ -1,64 +1,205 @@
-//! Printing one message.
+//! Printing one message of the input.
 
-use wireview::json;
-use wireview::reflect::MessageType;
+use std::borrow::Cow;
+use std::error::Error as _;
 
+use wireview::reflect::{Message, MessageType, Record};
+use wireview::{ErrorKind, json, text};
+
+use super::queries::Queries;
 use super::report::Report;
 use crate::args::Decode;
 use crate::escape::SafeJson;
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::input::Item;
-use crate::inspect::tree;
+use crate::inspect::{Fault, intact, tree};
 use crate::schema::Chosen;
 
 pub struct Printer<'s> {
     args: &'s Decode,
+    queries: Queries<'s>,
     limits: wireview::Limits,
     json: json::Options,
+    text: text::Options,
 }
 
 impl<'s> Printer<'s> {
-    pub fn new(args: &'s Decode, _chosen: Option<&'s Chosen>, is_terminal: bool) -> Result<Self> {
+    pub fn new(args: &'s Decode, chosen: Option<&'s Chosen>, is_terminal: bool) -> Result<Self> {
         let limits = args.data.limits.of_parser();
-        let is_pretty = args.pretty || (is_terminal && !args.data.format.form().is_stream());
-        let json =
-            (args.json.options().with_limits(limits)).with_indent(if is_pretty { 2 } else { 0 });
-        Ok(Self { args, limits, json })
+        let is_one = !args.data.format.form().is_stream() && args.question.each.is_none();
+        let indent = if args.pretty || (is_terminal && is_one) {
+            2
+        } else {
+            0
+        };
+        Ok(Self {
+            args,
+            queries: Queries::new(&args.question, chosen)?,
+            limits,
+            json: args.json.options().with_limits(limits).with_indent(indent),
+            text: text::Options::new().with_limits(limits),
+        })
     }
 
-    pub fn hides_unknown_fields(&self) -> bool {
-        true
-    }
-
-    /// Prints `item`, and tells `report` of each fault in it.
+    /// Prints the records of `item`, and tells `report` of each fault in it.
     pub fn print(&self, item: &Item<'s, '_>, report: &mut impl Report) -> Result {
         let printed = match item.ty {
-            Some(ty) => self.typed(ty, item, report),
-            None => self.untyped(item, report),
+            Some(ty) if self.args.keep_going => self.leniently(ty, item, report),
+            Some(ty) => self.strictly(ty, item, report),
+            None => self.without_schema(item, report),
         };
         printed.or_else(|fault| report.fault(item.locate(fault)))
     }
 
-    fn typed(&self, ty: MessageType<'s>, item: &Item<'s, '_>, report: &mut impl Report) -> Result {
-        let message = ty.parse_with(item.bytes, self.limits)?;
-        if let Err(error) = message.write_json(SafeJson::new(&mut *report), &self.json) {
-            // The error of validating has the whole path.
-            message.validate()?;
-            return Err(error.into());
+    fn strictly(
+        &self,
+        ty: MessageType<'s>,
+        item: &Item<'s, '_>,
+        report: &mut impl Report,
+    ) -> Result {
+        if !self.args.question.is_asked() {
+            return self.message(&ty.parse_with(item.bytes, self.limits)?, item, 0, report);
         }
-        Ok(report.write_all(b"\n")?)
+        for (index, record) in self
+            .queries
+            .get(ty)?
+            .run_with(item.bytes, self.limits)
+            .enumerate()
+        {
+            self.message(&record?.message()?, item, index, report)?;
+        }
+        Ok(())
     }
 
-    fn untyped(&self, item: &Item<'s, '_>, report: &mut impl Report) -> Result {
+    /// Prints all that can be read. A malformed message of a stream is left out, since the start of
+    /// it would pass for a whole one among the others.
+    fn leniently(
+        &self,
+        ty: MessageType<'s>,
+        item: &Item<'s, '_>,
+        report: &mut impl Report,
+    ) -> Result {
         let scope = item.scope(self.limits);
-        let verdict = scope.validate();
-        // In a stream, the start of a message would pass for a whole one.
-        if verdict.is_ok() || (self.args.keep_going && item.place.is_none()) {
+        let mut first = scope.fault();
+        let mut bytes = Cow::Borrowed(item.bytes);
+        if let Some(fault) = first.take_if(|fault| fault.kind != ErrorKind::MissingRequired) {
+            if item.place.is_some() {
+                return Err(fault.failure);
+            }
+            bytes = intact::fields(scope).into();
+            // A message that the input cuts short is reported by the layer that noticed.
+            first = Some(fault).filter(|fault| !item.is_cut || fault.kind != ErrorKind::Truncated);
+        }
+        let mut faults = Faults { first, item };
+        for (index, record) in self
+            .queries
+            .get(ty)?
+            .__run_partial(&bytes, self.limits)
+            .enumerate()
+        {
+            let printed = record
+                .map_err(|error| (error.kind(), error.into()))
+                .and_then(|record| {
+                    self.record(&record, index, &mut faults, report)
+                        .map_err(|failure| (None, failure))
+                });
+            printed.or_else(|(kind, failure)| faults.report(kind, failure, report))?;
+        }
+        faults.first.map_or(Ok(()), |untold| Err(untold.failure))
+    }
+
+    fn record(
+        &self,
+        record: &Record<'_, '_>,
+        index: usize,
+        faults: &mut Faults<'_, 's>,
+        report: &mut impl Report,
+    ) -> Result {
+        if self.args.text {
+            return self.message(&record.message()?, faults.item, index, report);
+        }
+        let ty = record.whole().message_type();
+        let errors = ty.salvage_json(&record.bytes(), SafeJson::new(&mut *report), &self.json)?;
+        report.write_all(b"\n")?;
+        for error in errors {
+            let wire = error.source().and_then(|source| source.downcast_ref());
+            let kind = wire.map(wireview::Error::kind);
+            // A selection lacks the required fields that were not asked for.
+            if kind != Some(ErrorKind::MissingRequired) || self.args.question.select.is_empty() {
+                let failure = match self.args.question.each {
+                    Some(_) => Failure::from(error).within(format_args!("record {index}")),
+                    None => error.into(),
+                };
+                faults.report(kind, failure, report)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Prints the record of `item` that has this `index` among those printed.
+    fn message(
+        &self,
+        message: &Message<'_, '_>,
+        item: &Item<'s, '_>,
+        index: usize,
+        report: &mut impl Report,
+    ) -> Result {
+        let printed: Result = if self.args.text {
+            // Text format does not mark where a message ends, so each of several gets a heading.
+            match (item.place, &self.args.question.each) {
+                (Some(place), Some(_)) => writeln!(report, "# {place}, record {index}")?,
+                (Some(place), None) => writeln!(report, "# {place}")?,
+                (None, Some(_)) => writeln!(report, "# record {index}")?,
+                (None, None) => {}
+            }
+            message
+                .write_text(&mut *report, &self.text)
+                .map_err(Into::into)
+        } else {
+            let printed = message.write_json(SafeJson::new(&mut *report), &self.json);
+            printed
+                .map_err(Into::into)
+                .and_then(|()| Ok(report.write_all(b"\n")?))
+        };
+        // The error of validating has the whole path.
+        printed.or_else(|failure| message.validate().map_err(Into::into).and(Err(failure)))
+    }
+
+    fn without_schema(&self, item: &Item<'s, '_>, report: &mut impl Report) -> Result {
+        let scope = item.scope(self.limits);
+        let Err(failure) = scope.validate() else {
             if let Some(place) = item.place {
                 writeln!(report, "# {place}")?;
             }
-            tree::print(report, scope, &mut String::new())?;
+            return Ok(tree::print(report, scope, &mut String::new())?);
+        };
+        if self.args.keep_going && item.place.is_none() {
+            let left = intact::fields(scope);
+            tree::print(
+                report,
+                item.with_bytes(&left).scope(self.limits),
+                &mut String::new(),
+            )?;
         }
-        verdict
+        if item.is_cut { Ok(()) } else { Err(failure) }
+    }
+}
+
+/// Keeps the first fault of a message from being told twice: by validating, and by printing.
+struct Faults<'i, 's> {
+    item: &'i Item<'s, 'i>,
+    /// That fault, until it has been told in place of the first of its kind.
+    first: Option<Fault>,
+}
+
+impl Faults<'_, '_> {
+    fn report(
+        &mut self,
+        kind: Option<ErrorKind>,
+        failure: Failure,
+        report: &mut impl Report,
+    ) -> Result {
+        let first = self.first.take_if(|first| Some(first.kind) == kind);
+        report.fault(self.item.locate(first.map_or(failure, |first| first.failure)))
     }
 }

@@ -106,7 +106,7 @@ fn field<'a>(rows: &mut Rows<'_>, scope: Scope<'a>, record: &Record<'a>) -> io::
 }
 
 /// What the tag says, and what the schema says to that.
-fn note(scope: Scope<'_>, record: &Record<'_>) -> String {
+fn note<'a>(scope: Scope<'a>, record: &Record<'a>) -> String {
     let (number, wire_type) = (record.key.number, record.wire_type());
     let note = match (record.field(), record.key.declared) {
         (Some(field), _) => {
@@ -114,6 +114,9 @@ fn note(scope: Scope<'_>, record: &Record<'_>) -> String {
             format!("  ({number}, {})", kind.rsplit('.').next().unwrap_or(&kind))
         }
         (None, Some(field)) => format!("  ({wire_type}, but {} is {})", field.name(), field.kind()),
+        (None, None) if scope.item(record).is_some() => {
+            format!("  ({wire_type}, item of a MessageSet)")
+        }
         (None, None) if scope.ty.is_some() => format!("  ({wire_type}, unknown field)"),
         (None, None) => format!("  ({wire_type})"),
     };
