@@ -200,6 +200,9 @@ impl Faults<'_, '_> {
         report: &mut impl Report,
     ) -> Result {
         let first = self.first.take_if(|first| Some(first.kind) == kind);
-        report.fault(self.item.locate(first.map_or(failure, |first| first.failure)))
+        report.fault(
+            self.item
+                .locate(first.map_or(failure, |first| first.failure)),
+        )
     }
 }
