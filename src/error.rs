@@ -36,10 +36,12 @@ pub enum ErrorKind {
     BufferTooSmall,
     /// Decoding would allocate more than [`Limits`](crate::Limits) allows.
     TooMuchMemory,
+    /// The program has ended the writing with an error of its own, which an [`Abort`](crate::Abort) holds.
+    Aborted,
 }
 
 /// Every kind and its words, in the order of declaration.
-const KINDS: [(ErrorKind, &str); 13] = [
+const KINDS: [(ErrorKind, &str); 14] = [
     (ErrorKind::Truncated, "truncated data"),
     (ErrorKind::InvalidVarint, "varint longer than 10 bytes"),
     (ErrorKind::InvalidTag, "invalid tag"),
@@ -62,6 +64,7 @@ const KINDS: [(ErrorKind, &str); 13] = [
         ErrorKind::TooMuchMemory,
         "decoded size beyond the memory limit",
     ),
+    (ErrorKind::Aborted, "writing aborted by the program"),
 ];
 
 const _: () = {
@@ -174,6 +177,9 @@ impl Error {
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{}", self.kind())?;
+        if self.kind() == ErrorKind::Aborted {
+            return Ok(());
+        }
         if let Some(message) = self.message_name() {
             write!(f, " in {message}")?;
         }

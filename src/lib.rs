@@ -29,8 +29,8 @@
 //! | To | Use | Feature |
 //! |---|---|---|
 //! | read in place | [`trait@View`], [`Repeated`], [`Map`] | |
-//! | write | [`trait@Encode`], [`Iter`], [`Delimited`] | |
-//! | change a message without decoding it | [`patch()`], [`Edit`] | |
+//! | write | [`build!`], [`trait@Encode`], [`Iter`], [`Delimited`] | |
+//! | change a message without decoding it | [`build!`], [`patch()`], [`Edit`] | |
 //! | compare or hash by value | [`ByValue`] | |
 //! | read without a schema | [`raw`] | |
 //! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs, `tfrecord` (a default) for TensorFlow's records |
@@ -56,6 +56,7 @@ extern crate std;
 // Lets the derives be used inside this crate.
 extern crate self as wireview;
 
+mod build;
 #[cfg(feature = "_registry")]
 mod convert;
 #[cfg(feature = "alloc")]
@@ -103,12 +104,13 @@ pub mod iter {
     pub use crate::view::{IndexedIter, MapIter, RepeatedIter};
 }
 
+pub use build::{Built, EncodeAs};
 #[cfg(feature = "bytes")]
 pub use bytes;
 #[cfg(feature = "alloc")]
 pub use decode::{Decode, UnknownFields};
 pub use dynamic::FieldPath;
-pub use encode::{Delimited, Encode, Iter};
+pub use encode::{Abort, Delimited, Encode, Iter};
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use patch::{Changes, Edit, Patch, patch};

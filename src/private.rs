@@ -1,9 +1,19 @@
 //! What generated code calls. None of it is public API.
 
+pub use core::convert::identity;
 pub use core::option::Option::{self, None, Some};
 pub use core::primitive::{bool, i32, u32, u64, usize};
 pub use core::result::Result::Ok;
 
+pub use wireview_macros::build;
+
+pub use crate::build::base::{NoBase, Over};
+pub use crate::build::check::subject;
+pub use crate::build::entries::Entry;
+pub use crate::build::oneof::{Member, Variant, show_member};
+pub use crate::build::required::Needs;
+pub use crate::build::spec::{Choice, ItemSpec, Numbered, OneofSpec, UnknownSpec};
+pub use crate::build::value::{Empty, Nothing};
 #[cfg(feature = "alloc")]
 pub use crate::decode::{
     Decoder,

@@ -1,4 +1,4 @@
-//! Edits a request of OTLP traces as a gateway would, with `wireview::patch`.
+//! Edits a request of OTLP traces as a gateway would, with `wireview::build!`.
 //!
 //! `cargo run --release --example redact -- traces.binpb > redacted.binpb`
 

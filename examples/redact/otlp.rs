@@ -1,6 +1,6 @@
 //! The fields of an OTLP trace request that the rules look at. All others pass through untouched.
 
-use wireview::{Encode, View};
+use wireview::View;
 
 #[derive(View)]
 pub struct Request<'a> {
@@ -36,7 +36,7 @@ pub struct Span<'a> {
     pub attributes: &'a [KeyValue<'a>],
 }
 
-#[derive(View, Encode)]
+#[derive(View)]
 pub struct KeyValue<'a> {
     #[wire(1)]
     pub key: &'a str,
@@ -44,7 +44,7 @@ pub struct KeyValue<'a> {
     pub value: Option<AnyValue<'a>>,
 }
 
-#[derive(View, Encode)]
+#[derive(View)]
 pub struct AnyValue<'a> {
     #[wire(1)]
     pub string_value: Option<&'a str>,

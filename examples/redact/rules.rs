@@ -1,9 +1,9 @@
 //! Drops internal spans, hides database queries and stamps each resource, without decoding.
 //!
-//! Each level is a patch whose changes hold the patches of the level below. Nothing happens until
-//! the outermost one is encoded, and then in one pass with no allocation but the output.
+//! Each level names the fields that it changes, and copies the others from its view. Nothing happens
+//! until the outermost one is encoded, and then in one pass with no allocation but the output.
 
-use wireview::{Edit, Encode, Iter, Result, patch};
+use wireview::{Edit, EncodeAs, Iter, Result, build};
 
 use super::otlp::{
     AnyValue, KeyValue, KeyValueView, Request, RequestView, Resource, ResourceSpans,
@@ -12,114 +12,58 @@ use super::otlp::{
 
 const SPAN_KIND_INTERNAL: i32 = 1;
 const SECRET_KEY: &str = "db.query.text";
-const HIDDEN: AnyValue = AnyValue {
-    string_value: Some("[redacted]"),
-};
-const STAMP: KeyValue = KeyValue {
-    key: "gateway.name",
-    value: Some(AnyValue {
-        string_value: Some("edge-1"),
-    }),
-};
 
-pub fn request(request: RequestView<'_>) -> impl Encode {
-    #[derive(Encode)]
-    #[wire(patches = Request)]
-    struct Changes<I> {
-        #[wire(1)]
-        resource_spans: Iter<I>,
-    }
-
-    let batches = request.resource_spans().iter().map(|item| batch(item?));
-    patch(
-        request,
-        Changes {
-            resource_spans: Iter(batches),
-        },
-    )
+pub fn request(request: RequestView<'_>) -> impl EncodeAs<Request<'_>> {
+    let resource_spans = Iter(request.resource_spans().iter().map(|item| batch(item?)));
+    build!(Request {
+        resource_spans,
+        ..request
+    })
 }
 
-fn batch(batch: ResourceSpansView<'_>) -> Result<impl Encode> {
-    #[derive(Encode)]
-    #[wire(patches = Resource)]
-    struct Stamp {
-        #[wire(1)]
-        attributes: Edit<[KeyValue<'static>; 1]>,
-    }
-
-    #[derive(Encode)]
-    #[wire(patches = ResourceSpans)]
-    struct Changes<R, I> {
-        #[wire(1)]
-        resource: R,
-        #[wire(2)]
-        scope_spans: Iter<I>,
-    }
-
-    let stamp = Stamp {
-        attributes: Edit::Append([STAMP]),
-    };
-    let resource = patch(batch.resource()?.unwrap_or_default(), stamp);
-    let scopes = batch.scope_spans().iter().map(|item| item.map(scope));
-    Ok(patch(
-        batch,
-        Changes {
-            resource,
-            scope_spans: Iter(scopes),
-        },
-    ))
+fn batch(batch: ResourceSpansView<'_>) -> Result<impl EncodeAs<ResourceSpans<'_>>> {
+    let stamp = build!(KeyValue {
+        key: "gateway.name",
+        value: text("edge-1")
+    });
+    let resource = batch.resource()?.unwrap_or_default();
+    Ok(build!(ResourceSpans {
+        resource: build!(Resource {
+            attributes: Edit::Append([stamp]),
+            ..resource
+        }),
+        scope_spans: Iter(batch.scope_spans().iter().map(|item| item.map(scope))),
+        ..batch
+    }))
 }
 
-fn scope(scope: ScopeSpansView<'_>) -> impl Encode {
-    #[derive(Encode)]
-    #[wire(patches = ScopeSpans)]
-    struct Changes<I> {
-        #[wire(2)]
-        spans: Iter<I>,
-    }
-
+fn scope(scope: ScopeSpansView<'_>) -> impl EncodeAs<ScopeSpans<'_>> {
     // A malformed span stays in the list, so that its error ends the encoding.
-    let kept = scope
-        .spans()
-        .iter()
-        .filter(|item| !item.is_ok_and(|span| span.kind() == SPAN_KIND_INTERNAL));
-    patch(
-        scope,
-        Changes {
-            spans: Iter(kept.map(|item| item.map(span))),
-        },
-    )
+    let is_kept =
+        |item: &Result<SpanView>| !item.is_ok_and(|span| span.kind() == SPAN_KIND_INTERNAL);
+    let spans = Iter(
+        scope
+            .spans()
+            .iter()
+            .filter(is_kept)
+            .map(|item| item.map(span)),
+    );
+    build!(ScopeSpans { spans, ..scope })
 }
 
-fn span(span: SpanView<'_>) -> impl Encode {
-    #[derive(Encode)]
-    #[wire(patches = Span)]
-    struct Changes<I> {
-        #[wire(9)]
-        attributes: Iter<I>,
-    }
-
-    let attributes = span.attributes().iter().map(|item| attribute(item?));
-    patch(
-        span,
-        Changes {
-            attributes: Iter(attributes),
-        },
-    )
+fn span(span: SpanView<'_>) -> impl EncodeAs<Span<'_>> {
+    let attributes = Iter(span.attributes().iter().map(|item| attribute(item?)));
+    build!(Span { attributes, ..span })
 }
 
-fn attribute(attribute: KeyValueView<'_>) -> Result<impl Encode> {
-    #[derive(Encode)]
-    #[wire(patches = KeyValue)]
-    struct Hide {
-        #[wire(2)]
-        value: AnyValue<'static>,
-    }
+fn attribute(attribute: KeyValueView<'_>) -> Result<impl EncodeAs<KeyValue<'_>>> {
+    let value = match attribute.key()? {
+        SECRET_KEY => Edit::Set(text("[redacted]")),
+        _ => Edit::Keep,
+    };
+    Ok(build!(KeyValue { value, ..attribute }))
+}
 
-    // `None` changes nothing, so kept and patched items have one type.
-    let is_secret = attribute.key()? == SECRET_KEY;
-    Ok(patch(
-        attribute,
-        is_secret.then_some(Hide { value: HIDDEN }),
-    ))
+fn text(string_value: &str) -> impl EncodeAs<AnyValue<'_>> {
+    build!(AnyValue { string_value })
 }

@@ -1,9 +1,10 @@
-//! The derive macros of `wireview`. Use them through that crate, which documents their options.
+//! The macros of `wireview`. Use them through that crate, which documents their options.
 //!
 //! Each derive parses attributes (`attr`, `prost`) into a `model`, lets `check` report every
 //! mistake, and emits code (`expand`) even then, so that one mistake gives one error.
 
 mod attr;
+mod build;
 mod check;
 mod enumeration;
 mod errors;
@@ -111,4 +112,18 @@ pub fn include_packages(input: TokenStream) -> TokenStream {
     let code = packages::expand(&folder.value())
         .map_err(|problem| syn::Error::new(folder.span(), problem));
     code.unwrap_or_else(syn::Error::into_compile_error).into()
+}
+
+/// What `wireview::build!` expands to: `$crate`, a comma, and that macro's input.
+#[doc(hidden)]
+#[proc_macro]
+pub fn build(input: TokenStream) -> TokenStream {
+    match syn::parse(input) {
+        Ok(literal) => build::expand(&literal).into(),
+        // Several errors are one expression only in a block.
+        Err(errors) => {
+            let errors = errors.into_compile_error();
+            quote::quote!({ #errors }).into()
+        }
+    }
 }

@@ -64,6 +64,13 @@ pub fn apply(
     options
         .keys
         .extend(find("required").map(|_| Ident::new("required", span)));
+    let is_payload = ["string", "bytes", "message", "group"]
+        .map(find)
+        .iter()
+        .any(Option::is_some);
+    if find("packed") == Some("false") && find("repeated").is_some() && !is_payload {
+        options.keys.push(Ident::new("unpacked", span));
+    }
     options.encoding = entries.iter().find_map(|entry| encoding(&entry.0, span));
     let mut is_message = find("message").or(find("group")).is_some();
     if let Some((key, value)) = find("map")

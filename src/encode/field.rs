@@ -156,8 +156,8 @@ map!(std::collections::HashMap<K, V, H>, H);
 /// A list or a map that is written straight from an iterator, with nothing collected.
 ///
 /// The items are values, references to values or, for a map, pairs. They may be wrapped in a
-/// [`Result`](crate::Result), and the first error then ends the writing. Each encoding runs a
-/// clone of the iterator once.
+/// [`Result`](crate::Result), and the first error then ends the writing. An [`Abort`](crate::Abort)
+/// carries an error of your own out that way. Each encoding runs a clone of the iterator once.
 ///
 /// ```
 /// use wireview::{Encode, Iter};

@@ -4,6 +4,7 @@
 //! that write or count, and `patch` has one that asks what a field would change. A message is
 //! written in one pass: a length is filled in after its payload.
 
+mod abort;
 mod delimited;
 pub(crate) mod field;
 pub(crate) mod item;
@@ -24,6 +25,7 @@ mod vec;
 #[cfg(feature = "alloc")]
 pub(crate) mod writer;
 
+pub use abort::Abort;
 pub use delimited::Delimited;
 pub use field::Iter;
 pub use sink::{Sink, Step, Stop, goes_on, step};

@@ -10,6 +10,8 @@ use crate::schema::Type;
     note = "it must be an enum with `#[derive(wireview::Encode)]` and `#[wire(N)]` on each variant"
 )]
 pub trait EncodeOneof {
+    /// The enum itself, also for a reference to it.
+    type Enum;
     /// The numbers of its members.
     const NUMBERS: &'static [u32];
     /// The types of its members.
@@ -20,6 +22,23 @@ pub trait EncodeOneof {
 
     /// Shows that member.
     fn visit<V: Visitor>(&self, visitor: &mut V) -> Step;
+}
+
+#[diagnostic::do_not_recommend]
+impl<O: EncodeOneof> EncodeOneof for &O {
+    type Enum = O::Enum;
+    const NUMBERS: &'static [u32] = O::NUMBERS;
+    const TYPES: &'static [Type] = O::TYPES;
+
+    #[inline(always)]
+    fn number(&self) -> u32 {
+        O::number(self)
+    }
+
+    #[inline(always)]
+    fn visit<V: Visitor>(&self, visitor: &mut V) -> Step {
+        O::visit(self, visitor)
+    }
 }
 
 /// The type of a `#[wire(oneof)]` field that is being written.

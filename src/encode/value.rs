@@ -178,7 +178,7 @@ impl<M: Encode, E: Framing> EncodeValue<E> for M {
 
 /// Writes a map entry. Its key and value go out even if they are zero.
 #[inline]
-pub(super) fn write_entry<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: Pair, S: Sink>(
+pub(crate) fn write_entry<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: Pair, S: Sink>(
     key: &K,
     value: &V,
     number: u32,

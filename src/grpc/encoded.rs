@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use bytes::Bytes;
 
-use crate::{Encode, Message, Result, Shared};
+use crate::{Built, Encode, EncodeAs, Message, Result, Shared};
 
 /// The bytes of an `M`, ready to send. It borrows nothing, and cloning it counts a reference.
 ///
@@ -13,10 +13,13 @@ use crate::{Encode, Message, Result, Shared};
 /// |---|---|---|
 /// | an owned `M` | `message.into()` | encodes it |
 /// | a [`Shared<M>`] | `shared.into()` | none, unless it is a split message |
-/// | a borrowed struct, a view or a [`patch`](crate::patch) | [`Encoded::new`] | encodes it |
+/// | a result of [`build!`](crate::build!) for `M` | `built.into()` | encodes it |
+/// | a view of `M`, a [`patch`](crate::patch()) of one, or any other [`EncodeAs<M>`] | [`Encoded::checked`] | encodes it |
+/// | another struct with the same fields | [`Encoded::new`] | encodes it |
 /// | bytes from a cache or another encoder | [`Encoded::from_bytes`] | none |
 ///
-/// `into` cannot fail, so a message that cannot be encoded (one of 2 GiB) fails its call instead.
+/// `into` cannot fail, so a message that cannot be encoded (one of 2 GiB, or one whose
+/// iterator yields an error) fails its call instead.
 /// The default is the empty message.
 ///
 /// ```
@@ -47,6 +50,26 @@ impl<M> Encoded<M> {
         message.encode_to_vec().map(Self::from_bytes)
     }
 
+    /// As [`new`](Self::new), but any other message than `M` is a compile error.
+    ///
+    /// ```
+    /// use wireview::grpc::Encoded;
+    /// use wireview::{View, build};
+    ///
+    /// #[derive(View)]
+    /// struct Reply { #[wire(1)] text: String }
+    ///
+    /// let reply: Encoded<Reply> = Encoded::checked(&build!(Reply { text: "hi" }))?;
+    /// assert_eq!(reply.into_bytes()?, "\x0a\x02hi");
+    /// # Ok::<(), wireview::Error>(())
+    /// ```
+    pub fn checked(message: &impl EncodeAs<M>) -> Result<Self>
+    where
+        M: Message,
+    {
+        Self::new(message)
+    }
+
     /// Takes bytes that already encode an `M`, with no copy and no check.
     pub fn from_bytes(bytes: impl Into<Bytes>) -> Self {
         Self::holding(Ok(bytes.into()))
@@ -71,6 +94,15 @@ impl<M> Encoded<M> {
 
 impl<M: Encode> From<M> for Encoded<M> {
     fn from(message: M) -> Self {
+        Self::or_error(&message)
+    }
+}
+
+impl<M, F, B> From<Built<M, F, B>> for Encoded<M>
+where
+    Built<M, F, B>: Encode,
+{
+    fn from(message: Built<M, F, B>) -> Self {
         Self::or_error(&message)
     }
 }

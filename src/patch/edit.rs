@@ -5,7 +5,7 @@ use crate::encode::oneof::{EncodeOneof, OneofField};
 use crate::encode::{Sink, Step};
 use crate::schema::Type;
 
-/// What a [`patch`](crate::patch()) does to one field, chosen at run time.
+/// What [`build!`](crate::build!) or a [`patch`](crate::patch()) does to one field, chosen at run time.
 ///
 /// `T` is a type that the field could have by itself: a value, a list, a map or, with
 /// `#[wire(oneof)]`, the oneof's enum.
@@ -48,15 +48,22 @@ pub enum Edit<T> {
 
 impl<T> Edit<T> {
     #[inline(always)]
-    fn value(&self) -> Option<&T> {
+    pub(crate) fn value(&self) -> Option<&T> {
         match self {
             Self::Set(value) | Self::Append(value) => Some(value),
             Self::Keep | Self::Clear => None,
         }
     }
 
+    /// An appended zero is written, since it has an old value to override.
     #[inline(always)]
-    fn kind(&self) -> Effect {
+    pub(crate) fn style(&self, style: Style) -> Style {
+        let always = style.always || matches!(self, Self::Append(_));
+        Style { always, ..style }
+    }
+
+    #[inline(always)]
+    pub(crate) fn kind(&self) -> Effect {
         match self {
             Self::Keep | Self::Append(_) => Effect::Keep,
             Self::Clear => Effect::Clear,
@@ -72,11 +79,8 @@ impl<T: EncodeField<E>, E> EncodeField<E> for Edit<T> {
 
     #[inline]
     fn write<S: Sink>(&self, number: u32, style: Style, sink: &mut S) -> Step {
-        // An appended zero has an old value to override.
-        let always = style.always || matches!(self, Self::Append(_));
-        self.value().map_or(Ok(()), |value| {
-            value.write(number, Style { always, ..style }, sink)
-        })
+        self.value()
+            .map_or(Ok(()), |value| value.write(number, self.style(style), sink))
     }
 
     #[inline(always)]

@@ -1,16 +1,19 @@
 //! Changing a message without decoding it.
 
 pub(crate) mod check;
+pub(crate) mod copier;
 mod edit;
 
 pub use edit::Edit;
 
+use self::copier::Copier;
 use crate::encode::field::{Effect, EncodeField, Style};
+use crate::encode::oneof::NONE;
 use crate::encode::{Step, Stop, Visitor};
 use crate::index::Slot;
 use crate::schema::{Field, Label, MessageRef};
-use crate::wire::{Record, Span};
-use crate::{Encode, View};
+use crate::wire::Record;
+use crate::{Encode, Message, View};
 
 /// The message of `view` with some fields changed, ready to [`Encode`].
 ///
@@ -22,6 +25,11 @@ use crate::{Encode, View};
 /// Changes that are already bytes, such as a view or unknown fields, replace nothing: they merge.
 /// Only the oneofs that the view or the changes declare are known, and nothing checks that
 /// required fields remain.
+///
+/// Nothing ties `changes` to the view's type. `#[wire(patches = M)]` checks that `M` has each number,
+/// with the same protobuf type, and as a list or not. It checks no names, not which message or enum
+/// a field holds, not a map's keys and values, and not that the view is one of `M`.
+/// [`build!`](crate::build!) checks all that, so prefer it for fields that the struct declares.
 ///
 /// A patch can be a field of other changes, which is how a nested message is reached. Writing one
 /// costs a pass over the view's own fields, and allocates nothing itself.
@@ -95,6 +103,12 @@ impl<C: Encode> Changes for Option<C> {
     }
 }
 
+impl<V: Message, C> Message for Patch<V, C> {
+    type View<'a> = V::View<'a>;
+    type __Index = V::__Index;
+    type __Struct = V::__Struct;
+}
+
 impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
     #[inline]
     fn __visit<T: Visitor>(&self, visitor: &mut T) -> Step {
@@ -103,39 +117,16 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
             return visitor.source(source);
         };
         let message_type = MessageRef::from(V::__TABLE);
-        for fragment in source.fragments() {
-            let (mut cursor, mut kept) = (source.cursor(fragment), fragment.start);
-            // The view's index pass has read these fields, so none fails.
-            while let Ok(Some(record)) = cursor.record() {
-                let member = message_type
-                    .position(record.number())
-                    .map(|at| &message_type.fields()[at])
-                    .filter(|f| f.slot.is_oneof());
-                let is_dropped = match member {
-                    Some(member) => {
-                        drops_member(changes, message_type, index.as_ref(), member, record)
-                    }
-                    None => effect(changes, record.number()) != Effect::Keep,
-                };
-                if is_dropped {
-                    visitor.encoded(
-                        Span {
-                            start: kept,
-                            end: record.extent.start,
-                        }
-                        .of(source.buffer),
-                    )?;
-                    kept = record.extent.end;
-                }
+        Copier::new(source).copy_through(NONE, visitor, |record| {
+            let member = message_type
+                .position(record.number())
+                .map(|at| &message_type.fields()[at])
+                .filter(|f| f.slot.is_oneof());
+            match member {
+                Some(member) => drops_member(changes, message_type, index.as_ref(), member, record),
+                None => effect(changes, record.number()) != Effect::Keep,
             }
-            visitor.encoded(
-                Span {
-                    start: kept,
-                    ..fragment
-                }
-                .of(source.buffer),
-            )?;
-        }
+        })?;
         changes.__visit(&mut Applying {
             visitor,
             message_type,

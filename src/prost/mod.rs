@@ -4,4 +4,6 @@
 mod api;
 #[cfg(feature = "prost-0_14")]
 mod types;
+#[cfg(feature = "prost-0_14")]
+mod values;
 pub(crate) mod wrappers;

@@ -13,6 +13,7 @@ macro_rules! viewed_as {
         impl Message for prost_types::$($theirs)::+ {
             type View<'a> = <$ours as Message>::View<'a>;
             type __Index = <$ours as Message>::__Index;
+            type __Struct = <$ours as Message>::__Struct;
         }
     )+)*};
 }

@@ -17,6 +17,9 @@ use crate::source::Source;
 pub trait Oneof {
     /// Its view.
     type View<'a>;
+    /// A struct with a field for each variant, whose type tells `build!` how it is written.
+    #[doc(hidden)]
+    type Specs;
     /// Its members.
     #[doc(hidden)]
     const MEMBERS: &'static [Field<'static>];

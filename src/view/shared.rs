@@ -137,6 +137,7 @@ impl<M: Message> TryFrom<Bytes> for Shared<M> {
 impl<M: Message> Message for Shared<M> {
     type View<'a> = M::View<'a>;
     type __Index = M::__Index;
+    type __Struct = M::__Struct;
 }
 
 impl<M: Message> Encode for Shared<M> {

@@ -42,6 +42,12 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
 
     #[doc(hidden)]
     type __Index: Slots;
+    /// A struct with the same field names, whose types tell `build!` how each field is written.
+    #[doc(hidden)]
+    type __Specs;
+    /// The fields that `build!` must be given.
+    #[doc(hidden)]
+    type __RequiredFields;
     #[doc(hidden)]
     const __TABLE: &'static Table<'static>;
     /// Which of the fields outside oneofs are required.
@@ -136,17 +142,22 @@ pub trait Message {
 
     #[doc(hidden)]
     type __Index: Slots;
+    /// The struct that derives the view, with `'static` lifetimes. It tells messages apart.
+    #[doc(hidden)]
+    type __Struct;
 }
 
 impl<M: Message> Message for &M {
     type View<'a> = M::View<'a>;
     type __Index = M::__Index;
+    type __Struct = M::__Struct;
 }
 
 #[cfg(feature = "alloc")]
 impl<M: Message> Message for alloc::boxed::Box<M> {
     type View<'a> = M::View<'a>;
     type __Index = M::__Index;
+    type __Struct = M::__Struct;
 }
 
 /// The view of the message `M`.

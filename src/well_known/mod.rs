@@ -20,6 +20,7 @@
 
 mod any;
 mod calendar;
+mod scalars;
 mod structure;
 mod time;
 mod time_text;

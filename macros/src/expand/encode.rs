@@ -29,6 +29,7 @@ pub fn fallback(item: &Item) -> TokenStream {
         if item.is_oneof {
             quote! {
                 impl #impl_generics __w::EncodeOneof for #ident #generics #where_clause {
+                    type Enum = Self;
                     const NUMBERS: &'static [__w::u32] = &[];
                     const TYPES: &'static [__w::Type] = &[];
                     fn number(&self) -> __w::u32 { 0 }
@@ -226,6 +227,7 @@ fn oneof(item: &Item) -> TokenStream {
     });
     quote! {
         impl #impl_generics __w::EncodeOneof for #ident #generics #where_clause {
+            type Enum = Self;
             const NUMBERS: &'static [__w::u32] = &[#(#numbers),*];
             const TYPES: &'static [__w::Type] = &[#(#types),*];
 

@@ -9,6 +9,7 @@ pub mod enumeration;
 mod frames;
 mod oneof_enum;
 mod signature;
+mod specs;
 mod table;
 pub mod view;
 pub mod view_oneof;
@@ -78,6 +79,18 @@ fn special_encoding(item: &Item, field: &Field) -> Option<TokenStream> {
     let options = &field.options;
     let is_special = options.encoding.is_some() || options.key.is_some() || options.value.is_some();
     is_special.then(|| encoding(item, field))
+}
+
+/// The type by which the runtime's traits know a numbered field of a view.
+fn field_type(field: &Field) -> TokenStream {
+    let ty = &field.ty;
+    if field.is_required() {
+        quote_spanned!(field.span=> __w::Required<#ty>)
+    } else if field.options.absent_field.is_some() {
+        quote_spanned!(field.span=> __w::Option<#ty>)
+    } else {
+        quote!(#ty)
+    }
 }
 
 /// The enum in the type of a oneof field.

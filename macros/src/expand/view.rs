@@ -7,7 +7,8 @@ use syn::ext::IdentExt;
 use syn::spanned::Spanned;
 
 use super::{
-    always_inline, block, carried, frames, literal, oneof_type, paragraph, signature, table,
+    always_inline, block, carried, field_type, frames, literal, oneof_type, paragraph, signature,
+    specs, table,
 };
 use crate::model::{Field, Item, Role};
 use crate::names::Accessors;
@@ -49,6 +50,8 @@ pub fn expand(item: &Item) -> TokenStream {
         )
     });
     let fields = item.fields.iter().map(|field| field.ident);
+    let specs = specs::declaration(item);
+    let (required_names, required_fields) = specs::required(item);
     // The bound has a lifetime so that it is checked where the impl is used, not here.
     let try_from = item.input.generics.params.is_empty().then(|| {
         quote! {
@@ -69,6 +72,8 @@ pub fn expand(item: &Item) -> TokenStream {
         krate,
         quote! {
             #table
+            #specs
+            #required_names
             type __Index = [__w::Slot; #slots];
 
             impl<'a> #view<'a> {
@@ -78,6 +83,8 @@ pub fn expand(item: &Item) -> TokenStream {
             impl<'a> #krate::View<'a> for #view<'a> {
                 type Message = #detached;
                 type __Index = __Index;
+                type __Specs = __Specs;
+                type __RequiredFields = #required_fields;
                 const __TABLE: &'static __w::Table = &__TABLE;
                 #required
                 #wide
@@ -108,11 +115,13 @@ pub fn expand(item: &Item) -> TokenStream {
             impl #impl_generics #krate::Message for #ident #generics #where_clause {
                 type View<'__v> = #view<'__v>;
                 type __Index = __Index;
+                type __Struct = #detached;
             }
 
             impl #krate::Message for #view<'_> {
                 type View<'a> = #view<'a>;
                 type __Index = __Index;
+                type __Struct = #detached;
             }
 
             impl #krate::Encode for #view<'_> {
@@ -170,14 +179,8 @@ pub fn expand(item: &Item) -> TokenStream {
 
 /// `<Type as ViewField>` for a numbered field.
 fn as_field(item: &Item, field: &Field, lifetime: TokenStream) -> TokenStream {
-    let (ty, encoding) = (&field.ty, signature::trailing_encoding(item, field));
-    if field.is_required() {
-        quote_spanned!(field.span=> <__w::Required<#ty> as __w::ViewField<#lifetime #encoding>>)
-    } else if field.options.absent_field.is_some() {
-        quote_spanned!(field.span=> <__w::Option<#ty> as __w::ViewField<#lifetime #encoding>>)
-    } else {
-        quote_spanned!(field.span=> <#ty as __w::ViewField<#lifetime #encoding>>)
-    }
+    let (ty, encoding) = (field_type(field), signature::trailing_encoding(item, field));
+    quote_spanned!(field.span=> <#ty as __w::ViewField<#lifetime #encoding>>)
 }
 
 fn oneof(field: &Field) -> TokenStream {

@@ -4,7 +4,7 @@ use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
 
 use super::oneof_enum::OneofEnum;
-use super::{always_inline, block, encoding, frames, literal, table};
+use super::{always_inline, block, encoding, frames, literal, specs, table};
 use crate::model::{Field, Item};
 
 pub fn expand(item: &Item) -> TokenStream {
@@ -35,15 +35,26 @@ pub fn expand(item: &Item) -> TokenStream {
     });
     let check = frames::dispatch(quote!(member), &checks.collect::<Vec<_>>(), quote!(true));
     let variants: Vec<_> = item.fields.iter().map(|field| field.ident).collect();
+    let (specs, visit) = (specs::declaration(item), visit(item));
 
     let impls = block(
         krate,
         quote! {
             #standard_impls
+            #specs
+
+            #[doc(hidden)]
+            impl<'a> __w::Member<__w::Choice<__Specs>> for #view<'a> {
+                #inline
+                fn visit<__V: __w::Visitor>(&self, visitor: &mut __V) -> __w::Step {
+                    #visit
+                }
+            }
 
             #[doc(hidden)]
             impl #impl_generics __w::Oneof for #ident #generics #where_clause {
                 type View<'__v> = #view<'__v>;
+                type Specs = __Specs;
                 const MEMBERS: &'static [__w::Field] = &#members;
                 const NUMBERS: &'static [__w::u32] = #numbers;
 
@@ -82,6 +93,20 @@ pub fn expand(item: &Item) -> TokenStream {
         },
     );
     quote!(#declarations #impls)
+}
+
+/// Shows the member that a view holds, so that `build!` can write it.
+fn visit(item: &Item) -> TokenStream {
+    let shows = item.fields.iter().map(|field| {
+        let (variant, encoding, number) =
+            (field.ident, encoding(item, field), literal(field.number));
+        quote!(Self::#variant(value) => __w::show_member::<#encoding>(value, #number, visitor),)
+    });
+    frames::dispatch(
+        quote!(self),
+        &shows.collect::<Vec<_>>(),
+        quote!(__w::Ok(())),
+    )
 }
 
 /// The oneof's step of the index pass.

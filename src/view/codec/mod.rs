@@ -5,8 +5,10 @@ mod number;
 mod payload;
 mod traits;
 
+pub(crate) use message::Nested;
 #[cfg(feature = "_registry")]
 pub(crate) use message::is_well_formed_at;
 pub use number::Numeric;
 pub(super) use payload::for_each_payload;
+pub(crate) use payload::{Unchecked, Utf8};
 pub use traits::{Checked, Codec, Failure, FieldRef, Readable, ValueOf};

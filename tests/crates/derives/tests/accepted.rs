@@ -2,6 +2,9 @@
 
 #![deny(warnings)]
 
+#[path = "accepted/build.rs"]
+mod build;
+
 use std::collections::BTreeMap;
 
 use wireview::{Decode, Encode, Open, View};

@@ -1,4 +1,4 @@
-//! What the derives say about mistakes. `TRYBUILD=overwrite` renews the expected messages.
+//! What the derives and `build!` say about mistakes. `TRYBUILD=overwrite` renews the expected messages.
 
 #[test]
 fn each_mistake_gets_one_error_at_its_own_token() {

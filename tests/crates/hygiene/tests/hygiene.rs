@@ -76,6 +76,25 @@ mod hostile {
         #[wire(5, group)]
         pub visitor: ::renamed::Edit<V>,
     }
+
+    pub fn built() -> impl ::renamed::EncodeAs<All> {
+        let mark = ::renamed::build!(Pick::View(::renamed::build!(Leaf {})));
+        ::renamed::build!(All {
+            mark,
+            cursor: [-1],
+            index: 7,
+            decoder: []
+        })
+    }
+
+    pub fn patched(view: AllView<'_>) -> impl ::renamed::Encode {
+        ::renamed::build!(All {
+            r#type: Kind::Some,
+            cursor: ::renamed::Edit::Clear,
+            mark: ::core::option::Option::None,
+            ..view
+        })
+    }
 }
 
 /// Messages that are themselves named like items of the prelude and of the library.
@@ -118,5 +137,14 @@ fn messages_may_be_named_like_items_of_the_prelude() -> ::renamed::Result<()> {
     let string = namesakes::OpenView::parse(bytes)?.inner()?.unwrap();
     ::core::assert_eq!(string.inner()?.unwrap().inner().unwrap(), 7);
     ::core::assert_eq!(namesakes::Open::decode(bytes)?.encode_to_vec()?, bytes);
+    ::core::result::Result::Ok(())
+}
+
+#[test]
+fn build_works_without_the_prelude_and_under_another_crate_name() -> ::renamed::Result<()> {
+    let bytes = b"\x08\x07\x20\x01\xa2\x01\x00";
+    ::core::assert_eq!(hostile::built().encode_to_vec()?, bytes);
+    let view = hostile::AllView::parse(bytes)?;
+    ::core::assert_eq!(hostile::patched(view).encode_to_vec()?, b"\x08\x07\x38\x01");
     ::core::result::Result::Ok(())
 }

@@ -1,6 +1,9 @@
 //! Views, encoding, decoding and patches, as a user sees them.
 
+mod abort;
 mod allocation;
+mod build;
+mod build_over_base;
 mod by_value;
 mod decode;
 mod encode;

@@ -7,7 +7,7 @@ use wireview_test_oracle::shapes::Tree;
 use wireview_test_oracle::{patching, read, write};
 
 /// Runs `check` for each seed. `WIREVIEW_ROUNDS` raises their number.
-fn rounds(mut check: impl FnMut(&mut Generator<'_>)) -> u64 {
+pub fn rounds(mut check: impl FnMut(&mut Generator<'_>)) -> u64 {
     let count = std::env::var("WIREVIEW_ROUNDS").map_or(150, |count| count.parse().unwrap());
     for seed in 0..count {
         let mut dice = vec![0; 4096];

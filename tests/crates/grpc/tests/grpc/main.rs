@@ -1,5 +1,6 @@
 //! The codec and the generated clients and servers, with tonic-prost at the other end.
 
+mod build;
 mod client;
 mod codec;
 

@@ -1,6 +1,7 @@
 //! Views derived on prost's structs, against what prost decodes from the same bytes.
 
 mod agreement;
+mod build;
 mod by_hand;
 mod known;
 mod random;

@@ -1,0 +1,165 @@
+//! The functions whose signatures check a `build!`. They do nothing, and call none of their closures.
+//!
+//! For `build!(User { id: 7 })` the macro writes, in short:
+//!
+//! ```text
+//! Entry {
+//!     value: 7,
+//!     checked: subject(|User { .. }| None).field(|user| &user.id, |specs| specs.id).takes(),
+//! }
+//! ```
+//!
+//! A pattern names the struct, so its lifetimes are inferred. The field is first named in that struct,
+//! so one that is misspelt, private or deprecated is reported as in a struct literal.
+
+use core::marker::PhantomData;
+
+use super::Checked;
+use super::base::BaseOf;
+use super::field::FieldValue;
+use super::list::Iterated;
+use super::required::AreAmong;
+use super::spec::{List, Spec};
+use crate::encode::value::EncodeValue;
+use crate::view::oneof::Oneof;
+use crate::{Message, View, ViewOf};
+
+type SpecsOf<M> = <ViewOf<'static, M> as View<'static>>::__Specs;
+type RequiredOf<M> = <ViewOf<'static, M> as View<'static>>::__RequiredFields;
+
+/// A field that has the spec `F` and is declared with the type `Declared`.
+pub struct Named<F, Declared>(PhantomData<(F, Declared)>);
+
+/// Gives `T` once `Self` is known. If a field is misspelt its type never is, so the compiler does not
+/// go on to miss it among the specs too.
+pub trait Then<T> {
+    /// `T`.
+    type Next;
+}
+
+impl<Declared, T> Then<T> for Declared {
+    type Next = T;
+}
+
+impl<F, Declared> Named<F, Declared> {
+    /// Checks the type of the field's value.
+    #[inline(always)]
+    pub fn takes<V: Fits<F, Declared, Shape, How>, Shape, How>(self) -> Checked<(F, Shape, V)> {
+        PhantomData
+    }
+
+    /// As [`Named::takes`], for a value such as `x.into()`, which gets the declared type.
+    #[inline(always)]
+    pub fn takes_declared<Shape, How>(self) -> Checked<(F, Shape, Declared)>
+    where
+        Declared: Fits<F, Declared, Shape, How>,
+    {
+        PhantomData
+    }
+}
+
+/// A value for a field with the spec `F`.
+///
+/// The compiler infers `How`, which keeps the impls apart, and `Shape`. After a mistake that stays
+/// unknown, so no second error follows where the message is used.
+#[diagnostic::on_unimplemented(
+    message = "a field declared as `{Declared}` cannot take a value of type `{Self}`",
+    label = "wrong type for this field",
+    note = "numbers are not converted, a list takes a collection or an iterator that is `Clone`, a \
+            required field takes no `Option` or `Edit`, and unknown fields take no value",
+    note = "a message `M` takes `build!(M {{ .. }})`, a view of `M`, or an `M` that derives `Encode`; \
+            a function returns one as `impl wireview::EncodeAs<M>`",
+    note = "a oneof `O` takes `build!(O::Variant(value))`, a view of `O`, or an `O` that derives `Encode`"
+)]
+pub trait Fits<F, Declared, Shape, How> {}
+
+/// The value has the field's own shape.
+pub enum AsItIs {}
+
+/// The value is a bare iterator.
+pub enum AsIterator {}
+
+#[diagnostic::do_not_recommend]
+impl<V, F, Declared, Shape> Fits<F, Declared, Shape, AsItIs> for V
+where
+    F: Spec<Shape = Shape>,
+    V: FieldValue<Shape>,
+{
+}
+
+#[diagnostic::do_not_recommend]
+impl<I, F, Declared, E> Fits<F, Declared, Iterated<E>, AsIterator> for I
+where
+    F: Spec<Shape = List<E>>,
+    I: Iterator<Item: EncodeValue<E>> + Clone,
+{
+}
+
+/// The struct or the enum that is built.
+pub struct Subject<M>(PhantomData<M>);
+
+/// Finds it by a pattern.
+#[inline(always)]
+pub fn subject<M>(_: impl FnOnce(&M) -> Option<()>) -> Subject<M> {
+    Subject(PhantomData)
+}
+
+impl<M> Subject<M> {
+    /// Itself. The compiler blames the receiver for a bound on `M`, and this call has a useful place.
+    #[inline(always)]
+    pub fn here(self) -> Self {
+        self
+    }
+
+    /// Finds a field of a struct.
+    #[inline(always)]
+    pub fn field<Declared: Then<SpecsOf<M>>, F>(
+        self,
+        _: impl FnOnce(&M) -> &Declared,
+        _: impl FnOnce(Declared::Next) -> F,
+    ) -> Named<F, Declared>
+    where
+        M: Message,
+    {
+        Named(PhantomData)
+    }
+
+    /// Finds a variant of a oneof's enum.
+    #[inline(always)]
+    pub fn variant<Declared, F>(
+        self,
+        _: impl FnOnce(&M) -> Option<&Declared>,
+        _: impl FnOnce(M::Specs) -> F,
+    ) -> Named<F, Declared>
+    where
+        M: Oneof,
+    {
+        Named(PhantomData)
+    }
+
+    /// Checks that the entries `F` include every required field.
+    #[inline(always)]
+    pub fn is_complete<F, Paths>(self) -> Checked<(M, F)>
+    where
+        M: Message,
+        RequiredOf<M>: AreAmong<F, Paths>,
+    {
+        PhantomData
+    }
+
+    /// Asks nothing of the entries.
+    #[inline(always)]
+    pub fn is_partial<F>(self) -> Checked<(M, F)> {
+        PhantomData
+    }
+
+    /// Checks the type of the base.
+    #[inline(always)]
+    pub fn has_base<B, How>(self) -> Checked<(B, How)>
+    where
+        M: Message,
+        B: BaseOf<M::__Struct, How>,
+    {
+        PhantomData
+    }
+}

@@ -1,0 +1,27 @@
+//! Sending what `build!` gives.
+
+use tonic::Code;
+use wireview::grpc::Encoded;
+use wireview::{View, build};
+use wireview_test_grpc::notes::notes_client::NotesClient;
+use wireview_test_grpc::notes::{Note, NoteView};
+use wireview_test_grpc::{routes, spawn};
+
+#[tokio::test]
+async fn a_result_is_sent_as_its_message() -> Result<(), Box<dyn std::error::Error>> {
+    let mut client = NotesClient::connect(spawn(routes())).await?;
+    let note = build!(Note {
+        reply_to: build!(Note { text: "hi" })
+    });
+    for request in [Encoded::from(note), Encoded::checked(&note)?] {
+        let reply = client.quote(request).await?.into_inner();
+        assert_eq!(reply.view().text()?, "hi");
+    }
+
+    let malformed = build!(Note {
+        reply_to: NoteView::parse(b"\xff")
+    });
+    let status = client.quote(Encoded::from(malformed)).await.unwrap_err();
+    assert_eq!(status.code(), Code::Internal);
+    Ok(())
+}
