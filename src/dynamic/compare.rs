@@ -15,7 +15,7 @@ use crate::{Error, Result};
 
 /// One step from a message to a value in it. Declared fields are named by their position.
 #[derive(Clone, Copy)]
-#[cfg_attr(not(feature = "reflect"), expect(dead_code))]
+#[cfg_attr(not(feature = "reflect"), allow(dead_code))]
 pub(crate) enum Step<'a> {
     Field(usize),
     Element(usize, usize),
@@ -25,7 +25,7 @@ pub(crate) enum Step<'a> {
 }
 
 /// The way from the roots to a pair of values.
-#[cfg_attr(not(feature = "reflect"), expect(dead_code))]
+#[cfg_attr(not(feature = "reflect"), allow(dead_code))]
 pub(crate) struct Place<'p, 's, 'a> {
     /// The place of `holders`, unless they are the roots.
     pub(crate) above: Option<&'p Self>,
@@ -34,7 +34,7 @@ pub(crate) struct Place<'p, 's, 'a> {
 }
 
 /// The reason why a comparison has ended early.
-#[cfg_attr(not(feature = "reflect"), expect(dead_code))]
+#[cfg_attr(not(feature = "reflect"), allow(dead_code))]
 pub(crate) enum Halt {
     Enough,
     Fault(Error),

@@ -44,7 +44,7 @@ impl<T: Copy + Ord> Batch<T> {
 impl<I: Iterator<Item: Copy + Default + Ord> + Clone> Sorted<I> {
     /// If there is a heap, it is used for more than `most_without_heap` items that are out of order.
     #[inline(never)]
-    #[cfg_attr(not(feature = "alloc"), expect(unused_variables))]
+    #[cfg_attr(not(feature = "alloc"), allow(unused_variables))]
     pub(super) fn new(all: I, most_without_heap: usize) -> Self {
         let mut batch = Batch {
             items: [I::Item::default(); BATCH],

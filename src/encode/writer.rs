@@ -7,9 +7,9 @@
 
 use alloc::vec::Vec;
 
-#[cfg(feature = "reflect")]
 use crate::dynamic::{Node, Value};
 use crate::encode::{Sink, Stop, VecSink, item};
+use crate::schema::integer::integer_bits;
 use crate::schema::{Field, Label, Layout, MessageRef, Type};
 use crate::wire::{self, END_GROUP, MAX_LEN, START_GROUP};
 use crate::{Error, ErrorKind};
@@ -156,7 +156,6 @@ impl Writer<'_, '_> {
     }
 
     /// Writes a value that has the field's type, or one element of a list. A message is copied.
-    #[cfg(feature = "reflect")]
     pub(crate) fn value(&mut self, target: Target<'_>, value: Value<'_, '_>) -> Result<(), Error> {
         let bits = match value {
             Value::Str(text) => return Ok(self.bytes(target, text.as_bytes())?),
@@ -166,14 +165,13 @@ impl Writer<'_, '_> {
             Value::F64(number) => number.to_bits(),
             Value::Bool(truth) => truth.into(),
             integer => (integer.integer())
-                .and_then(|number| crate::convert::integer_bits(target.field.ty, number))
+                .and_then(|number| integer_bits(target.field.ty, number))
                 .unwrap_or_default(),
         };
         Ok(self.number(target, bits)?)
     }
 
     /// Copies all the fields of a message.
-    #[cfg(feature = "reflect")]
     pub(crate) fn copy(&mut self, node: Node<'_, '_>) -> Result<(), Error> {
         // A fragment that is cut short must not be completed by the next, nor a group by what follows.
         node.each(|_, _, _| Ok(()))?;

@@ -10,7 +10,7 @@ use crate::wire::{self, varint};
 /// How far down a copy is tidied.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Tidy {
-    /// Only at the top: messages and the entries of maps are copied as they are, unchecked.
+    /// Only at the top: messages and the entries of maps are copied as they are.
     Top,
     /// Wherever a merge reaches: singular messages at any depth are written afresh, and maps get
     /// one entry for each key. The message must be valid.
@@ -32,12 +32,12 @@ pub(super) fn field(
         Label::Repeated if field.ty.is_number() => numbers(node, position, slot, out),
         Label::Repeated => node
             .payloads(field, slot)
-            .try_for_each(|raw| value(target, node.value(field, raw.into())?, out)),
+            .try_for_each(|raw| out.value(target, node.value(field, raw.into())?)),
         _ => match node.value(field, slot)? {
             Value::Message(inner) if tidy == Tidy::Deep => {
                 out.message(target, |out| message(inner, out))
             }
-            held => value(target, held, out),
+            held => out.value(target, held),
         },
     }
 }
@@ -78,7 +78,7 @@ fn map(
     let mut copy = |raw: wire::Raw| {
         let entry = node.nested(target.field, raw.into())?;
         match entry.entry()? {
-            Some(_) => value(target, Value::Message(entry), out),
+            Some(_) => out.value(target, Value::Message(entry)),
             // It is an unknown field.
             None => Ok(()),
         }
@@ -107,33 +107,5 @@ fn numbers(
         return Ok(runs.try_for_each(|run| out.run(target, run.of(source.buffer)))?);
     }
     node.elements(field, slot)
-        .try_for_each(|element| value(target, element?, out))
-}
-
-/// Writes one value. A message is copied as it is.
-fn value(target: Target<'_>, value: Value<'_, '_>, out: &mut Writer<'_, '_>) -> Result<()> {
-    let signed = |number: i64| match target.field.ty {
-        Type::Sint32 | Type::Sint64 => varint::encode_zigzag(number),
-        Type::Sfixed32 => u64::from(number as u32),
-        _ => number as u64,
-    };
-    let bits = match value {
-        Value::I32(number) | Value::Enum(number) => signed(number.into()),
-        Value::I64(number) => signed(number),
-        Value::U32(number) => number.into(),
-        Value::U64(number) => number,
-        Value::F32(number) => number.to_bits().into(),
-        Value::F64(number) => number.to_bits(),
-        Value::Bool(truth) => truth.into(),
-        Value::Str(text) => return Ok(out.bytes(target, text.as_bytes())?),
-        Value::Bytes(bytes) => return Ok(out.bytes(target, bytes)?),
-        Value::Message(node) => {
-            return out.message(target, |out| {
-                Ok(node
-                    .fragment_bytes()
-                    .try_for_each(|part| out.encoded(part))?)
-            });
-        }
-    };
-    Ok(out.number(target, bits)?)
+        .try_for_each(|element| out.value(target, element?))
 }

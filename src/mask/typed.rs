@@ -51,8 +51,9 @@ impl<M: Message> Mask<M> {
     /// The encoding of a message with only the selected fields: an update of the empty one.
     ///
     /// It reads the messages on the paths and the fields that it selects, and fails if those are
-    /// malformed. A selected message is copied as it is, unchecked and with its unknown fields. The
-    /// result lacks the required fields that are not selected.
+    /// malformed. A selected message is copied as it is, with its unknown fields, and the strings,
+    /// lists and messages inside it are not checked. The result lacks the required fields that are
+    /// not selected.
     pub fn project(&self, view: ViewOf<'_, M>) -> Result<Vec<u8>> {
         self.selection.project(node(&view))
     }

@@ -7,6 +7,8 @@ pub(crate) mod disjoint;
 mod enum_table;
 mod enums;
 mod handle;
+#[cfg(feature = "alloc")]
+pub(crate) mod integer;
 mod number;
 #[cfg(feature = "_registry")]
 pub(crate) mod registered;

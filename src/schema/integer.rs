@@ -1,7 +1,7 @@
 //! Fitting an integer to the type of a field.
 
+use super::{Number, Type};
 use crate::encoding::{Fixed, Plain, Sint};
-use crate::schema::{Number, Type};
 
 /// The wire bits of an integer, if this type can hold it.
 #[inline]
@@ -22,6 +22,7 @@ pub(crate) fn integer_bits(ty: Type, number: i128) -> Option<u64> {
 }
 
 /// What [`integer_bits`] takes for this type, in words.
+#[cfg(feature = "_registry")]
 pub(crate) fn describe_integer(ty: Type) -> &'static str {
     match ty {
         Type::Int64 | Type::Sint64 | Type::Sfixed64 => "a signed 64-bit integer",
