@@ -36,6 +36,8 @@ pub enum Command {
     Explain(Explain),
     /// Validate a message, and warn where it disagrees with the schema
     Check(Check),
+    /// Print the paths whose values differ between two inputs
+    Diff(Diff),
     /// Write the Rust code for a schema
     Generate(Generate),
     /// Print the script with which a shell completes these arguments
@@ -127,6 +129,22 @@ pub struct Check {
 }
 
 #[derive(Args)]
+#[command(
+    after_help = "Exit status: 0 if the values are the same, 1 if they differ, 2 for any failure."
+)]
+#[command(mut_arg("file", |arg| {
+    let help = "The first input, perhaps in gzip or zstd; - is standard input";
+    arg.index(1).required(true).value_name("A").help(help)
+}))]
+pub struct Diff {
+    /// The second input
+    #[arg(index = 2, value_name = "B")]
+    pub second: PathBuf,
+    #[command(flatten)]
+    pub data: Data,
+}
+
+#[derive(Args)]
 #[command(mut_arg("proto", |arg| arg.help("The same as FILE")))]
 pub struct Generate {
     /// The .proto files, or folders of them; with --descriptor-set, names in it [default: all of those]
@@ -148,7 +166,7 @@ pub struct Destination {
 }
 
 // What every command that handles messages takes.
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(mut_arg("includes", |arg| arg.requires("proto")))]
 pub struct Data {
     /// The input, perhaps in gzip or zstd [default: standard input]
@@ -170,7 +188,7 @@ pub struct Data {
     pub limits: Limits,
 }
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(group = ArgGroup::new("schema"))]
 pub struct SchemaFiles {
     /// A .proto file, or a folder of them; may be repeated

@@ -85,6 +85,21 @@ impl Failure {
         }
     }
 
+    /// The status 1, with nothing more to say.
+    pub fn silent() -> Self {
+        Self::data("")
+    }
+
+    /// The same failure with the status 2.
+    pub fn into_setup(self) -> Self {
+        let cause = Cause::Setup;
+        Self { cause, ..self }
+    }
+
+    pub fn is_closed_pipe(&self) -> bool {
+        self.cause == Cause::ClosedPipe
+    }
+
     pub fn is_data(&self) -> bool {
         self.cause == Cause::Data
     }
@@ -214,7 +229,7 @@ pub fn conclude(outcome: Result) -> ExitCode {
     let Err(failure) = outcome else {
         return ExitCode::SUCCESS;
     };
-    if failure.cause != Cause::ClosedPipe {
+    if !failure.is_closed_pipe() && !failure.message.is_empty() {
         report(&failure);
     }
     ExitCode::from(failure.cause as u8)

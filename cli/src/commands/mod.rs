@@ -3,6 +3,7 @@
 mod check;
 mod completions;
 mod decode;
+mod diff;
 mod encode;
 mod explain;
 mod generate;
@@ -28,6 +29,7 @@ pub fn run(command: Command) -> Result {
             explain::run(args, chosen)
         }),
         Command::Check(args) => with_schema(&args.data, None, |chosen| check::run(args, chosen)),
+        Command::Diff(args) => with_schema(&args.data, None, |chosen| diff::run(args, chosen)),
         Command::Generate(args) => generate::run(args),
         Command::Completions { shell } => completions::run(*shell),
     }

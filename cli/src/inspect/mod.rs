@@ -1,5 +1,6 @@
 //! Looks at a message as it lies on the wire: each occurrence of each field, in order.
 
+pub mod differences;
 pub mod dump;
 pub mod intact;
 mod record;

@@ -246,7 +246,7 @@ impl<'a> Scope<'a> {
 
 /// Short words often parse as messages too, and are likelier to be words. But a line feed or a tab
 /// in front is likelier to be the tag of field 1.
-fn reads_as_text(bytes: &[u8]) -> bool {
+pub fn reads_as_text(bytes: &[u8]) -> bool {
     let is_plain = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
     !bytes.first().is_some_and(u8::is_ascii_control)
         && bytes.iter().all(is_plain)

@@ -2,6 +2,7 @@
 
 mod check;
 mod decode;
+mod diff;
 mod encode;
 mod explain;
 mod generate;
