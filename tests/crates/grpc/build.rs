@@ -15,6 +15,7 @@ fn generate(name: &str, include: &Path, file: &str, prost: Builder) -> Result<()
         .includes(&includes)
         .tonic_clients(true)
         .tonic_servers(true)
+        .embed_descriptor_set(true)
         .file_name(&format!("{name}.rs"))
         .compile()?;
 

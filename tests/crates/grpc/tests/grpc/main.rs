@@ -3,6 +3,7 @@
 mod build;
 mod client;
 mod codec;
+mod reflection;
 
 /// What tonic-prost-build makes of the schema, with `View` added to every type.
 mod theirs {
