@@ -82,6 +82,7 @@ mod prost;
 #[cfg(feature = "alloc")]
 mod quoted;
 pub mod raw;
+mod redact;
 #[cfg(feature = "reflect")]
 pub mod reflect;
 mod schema;
@@ -114,6 +115,7 @@ pub use encode::{Abort, Delimited, Encode, Iter};
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use patch::{Changes, Edit, Patch, patch};
+pub use redact::RedactedDebug;
 pub use schema::{Enum, Open};
 #[cfg(feature = "bytes")]
 pub use view::Shared;
@@ -125,6 +127,9 @@ pub use view::{
 /// [`derive@View`] lists the field types and the options.
 ///
 pub use wireview_macros::Decode;
+/// [`trait@RedactedDebug`] has an example.
+///
+pub use wireview_macros::RedactedDebug;
 #[doc = include_str!("../docs/fields.md")]
 pub use wireview_macros::View;
 /// This reads the output of `protoc-gen-wireview` with the option `file_per_package`, as buf leaves

@@ -33,6 +33,7 @@ pub use crate::encode::{Sink, Step, Visitor, goes_on, step};
 pub use crate::index::{Pass, Slot, Slots};
 pub use crate::patch::check::{assert_patches, assert_patches_oneof};
 pub use crate::prost::wrappers::{MessageOrWrapped, NoMessage, Probe};
+pub use crate::redact::{DebugProbe, Redacted, WithoutDebug, assert_redacts, redacted_unknown};
 pub use crate::schema::build::{arrange, enum_number};
 pub use crate::schema::disjoint::{claim_numbers, count_numbers, enter_numbers};
 pub use crate::schema::{FieldType, HoldsOneof, Number, Type};

@@ -33,6 +33,12 @@ fn derive(
     quote::quote!(#errors #code).into()
 }
 
+/// `code`, with the check that no `Debug` prints a hidden field of `item`.
+fn guarded(item: &Item, mut code: proc_macro2::TokenStream) -> proc_macro2::TokenStream {
+    code.extend(expand::redact::guard(item));
+    code
+}
+
 /// Makes the view `NameView<'a>` of a struct, or of the enum of a oneof.
 #[proc_macro_derive(View, attributes(wire, prost))]
 pub fn derive_view(input: TokenStream) -> TokenStream {
@@ -56,7 +62,7 @@ pub fn derive_view(input: TokenStream) -> TokenStream {
         } else {
             expand::view::expand
         };
-        check::no_type_parameters(&item, "View", errors).then(|| expand(&item))
+        check::no_type_parameters(&item, "View", errors).then(|| guarded(&item, expand(&item)))
     })
 }
 
@@ -67,7 +73,7 @@ pub fn derive_encode(input: TokenStream) -> TokenStream {
         let mut item = Item::parse(input, false, errors);
         check::item(&mut item, errors);
         Some(if errors.is_empty() {
-            expand::encode::expand(&item)
+            guarded(&item, expand::encode::expand(&item))
         } else {
             expand::encode::fallback(&item)
         })
@@ -88,10 +94,18 @@ pub fn derive_decode(input: TokenStream) -> TokenStream {
             );
         }
         Some(if errors.is_empty() {
-            expand::decode::expand(&item)
+            guarded(&item, expand::decode::expand(&item))
         } else {
             expand::decode::fallback(&item)
         })
+    })
+}
+
+/// Implements `Debug` for a struct or a oneof, and hides its `debug_redact` fields.
+#[proc_macro_derive(RedactedDebug, attributes(wire))]
+pub fn derive_redacted_debug(input: TokenStream) -> TokenStream {
+    derive(input, |input, errors| {
+        Some(expand::redact::expand(&Item::parse(input, false, errors)))
     })
 }
 

@@ -189,6 +189,10 @@ impl Field<'_> {
             && !self.is_required()
     }
 
+    pub fn is_redacted(&self) -> bool {
+        self.options.get("debug_redact").is_some()
+    }
+
     pub fn is_unpacked(&self) -> bool {
         self.options.get("unpacked").is_some()
     }

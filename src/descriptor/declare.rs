@@ -163,9 +163,13 @@ impl<'a> Declared<'a> {
             if self.enum_numbers.insert((id, short), number).is_some() {
                 return Err(Error::new(&full, "is declared twice"));
             }
-            let deprecated = value.options()?.unwrap_or_default().deprecated();
-            let item = (at.comments.child(step::ENUM_VALUE, index)).item(short, deprecated);
-            values.push(EnumValue { item, number });
+            let marks = value.options()?.unwrap_or_default();
+            let item = (at.comments.child(step::ENUM_VALUE, index)).item(short, marks.deprecated());
+            values.push(EnumValue {
+                item,
+                number,
+                debug_redact: marks.debug_redact(),
+            });
         }
         match values.first() {
             None => return Err(Error::new(&name, "has no values")),

@@ -64,6 +64,8 @@ pub(super) fn resolve(
         ty,
         cardinality,
         default: default.transpose()?,
+        debug_redact: options.debug_redact(),
+        options: crate::Encode::encode_to_vec(&options)?,
     })
 }
 

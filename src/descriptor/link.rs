@@ -26,6 +26,7 @@ pub(super) fn link(declared: Declared<'_>) -> Result<Pool, Error> {
     }
     pool.extensions = extensions;
     pool.services = services;
+    super::redact::mark_annotated_fields(&mut pool);
     Ok(pool)
 }
 

@@ -16,6 +16,7 @@ mod link;
 mod model;
 mod names;
 mod proto;
+mod redact;
 
 pub use error::Error;
 pub use model::{

@@ -95,6 +95,10 @@ pub struct Field {
     pub cardinality: Cardinality,
     /// Its declared default.
     pub default: Option<DefaultValue>,
+    /// Whether `Debug` hides its value.
+    pub debug_redact: bool,
+    /// Its encoded `FieldOptions`. The custom ones can be read only once the pool is whole.
+    pub(super) options: Vec<u8>,
 }
 
 /// How many values a field holds, and how absence shows.
@@ -195,6 +199,8 @@ pub struct EnumValue {
     pub item: Item,
     /// Its number.
     pub number: i32,
+    /// Whether `Debug` hides the fields that have this value in their options.
+    pub debug_redact: bool,
 }
 
 /// A field declared outside the message that carries it.

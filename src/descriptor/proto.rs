@@ -162,6 +162,8 @@ pub(super) struct FieldOptions {
     pub packed: Option<bool>,
     #[wire(3)]
     pub deprecated: bool,
+    #[wire(16)]
+    pub debug_redact: bool,
     #[wire(21)]
     pub features: Option<FeatureSet>,
 }
@@ -184,6 +186,8 @@ pub(super) struct EnumOptions {
 pub(super) struct EnumValueOptions {
     #[wire(1)]
     pub deprecated: bool,
+    #[wire(3)]
+    pub debug_redact: bool,
 }
 
 #[derive(View)]

@@ -7,6 +7,7 @@ use super::node::Node;
 use super::value::Value;
 use crate::Result;
 use crate::index::Slot;
+use crate::redact::Redacted;
 use crate::schema::{Field, Label};
 
 impl Debug for Node<'_, '_> {
@@ -97,6 +98,7 @@ impl<'s, 'a> Shown<'s, 'a, Slot> {
 impl Debug for Shown<'_, '_, Slot> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         match self.field.label {
+            _ if self.field.debug_redact => Redacted.fmt(f),
             Label::Repeated => self.list(f),
             Label::Map => self.map(f),
             _ => self.value(self.node.value(self.field, self.what)).fmt(f),

@@ -126,8 +126,10 @@ impl<M> Clone for Encoded<M> {
     }
 }
 
+/// Shows only the length, since the bytes may hold `debug_redact` fields.
 impl<M> fmt::Debug for Encoded<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("Encoded").field(&self.bytes).finish()
+        let len = self.bytes.as_ref().map(Bytes::len);
+        f.debug_struct("Encoded").field("len", &len).finish()
     }
 }

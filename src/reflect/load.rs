@@ -94,6 +94,7 @@ fn message<'s>(
                 label(field.cardinality)
             },
             packed: field.cardinality == Cardinality::Repeated { packed: true },
+            debug_redact: field.debug_redact,
         });
         outside_oneofs += u32::from(oneof.is_none());
         details.push(FieldDetails {

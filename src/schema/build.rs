@@ -43,6 +43,15 @@ impl<'s> Field<'s> {
             ty,
             label,
             packed,
+            debug_redact: false,
+        }
+    }
+
+    /// The same field, with a value that `Debug` hides.
+    pub const fn debug_redact(self) -> Self {
+        Self {
+            debug_redact: true,
+            ..self
         }
     }
 

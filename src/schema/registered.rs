@@ -156,6 +156,7 @@ impl Field<'_> {
             ty: self.ty,
             label: self.label,
             packed: self.packed,
+            debug_redact: self.debug_redact,
         }
     }
 }

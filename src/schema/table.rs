@@ -134,6 +134,8 @@ pub struct Field<'s> {
     pub(crate) label: Label,
     /// Whether a list of numbers is written as one run.
     pub(crate) packed: bool,
+    /// Whether `Debug` hides its value.
+    pub(crate) debug_redact: bool,
 }
 
 impl Field<'_> {

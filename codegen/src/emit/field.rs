@@ -40,6 +40,20 @@ impl<'a> Member<'a> {
         scope.plan.options.views_only && scope.plan.shapes.field_borrows(self.owner, self.field)
     }
 
+    /// Whether `Debug` must hide its value.
+    pub fn is_redacted(&self, scope: &Scope<'_>) -> bool {
+        self.field.debug_redact || self.is_redacted_by_attribute(scope)
+    }
+
+    /// The user may hide a field of a schema that is not theirs to change.
+    fn is_redacted_by_attribute(&self, scope: &Scope<'_>) -> bool {
+        let extra = scope
+            .plan
+            .options
+            .attributes(Target::Field, &self.full_name);
+        (extra.iter()).any(|text| text.replace(' ', "").contains("#[wire(debug_redact)]"))
+    }
+
     /// Its declaration under the name `ident`: a variant if it is in a oneof, else a field.
     pub fn node(&self, scope: &mut Scope<'_>, ident: &str) -> Result<Node, Error> {
         let ty = self.rust_type(scope);
@@ -73,6 +87,9 @@ impl<'a> Member<'a> {
         }
         if let (true, Type::Message(id) | Type::Group(id)) = (self.names_view, self.field.ty) {
             wire.extend(scope.view_path(id).map(|view| format!("view = {view}")));
+        }
+        if self.field.debug_redact && !self.is_redacted_by_attribute(scope) {
+            wire.push("debug_redact".into());
         }
         let mut attributes = vec![Attribute::List("wire", wire)];
         let extra = scope

@@ -56,6 +56,9 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
 
     let (decl, borrows) = (Decl::Message(id), plan.shapes.borrows(id));
     let has_default = plan.shapes.has_default(id);
+    let is_redacted =
+        |slot: &Slot<'_>| matches!(slot, Slot::Field(member) if member.is_redacted(scope));
+    let redacts = plan.has_secrets[id] || slots.iter().any(is_redacted);
     let derivable = initial_values.iter().all(|(_, value)| value.is_none());
     let mut nodes = vec![derived(
         scope,
@@ -65,6 +68,7 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
             docs: docs::of(&source.item),
             wire,
             default: has_default && derivable,
+            redacts,
             borrows,
             members: fields,
         },
@@ -95,6 +99,7 @@ pub(super) fn oneof(scope: &mut Scope<'_>, id: usize, index: usize) -> Result<No
         docs: docs::of(&source.item),
         wire: Vec::new(),
         default: false,
+        redacts: members.iter().any(|member| member.is_redacted(scope)),
         borrows: members.iter().any(|member| member.borrows(scope)),
         members: (variants.map(|(member, ident)| member.node(scope, ident)))
             .collect::<Result<_, _>>()?,
@@ -129,6 +134,7 @@ pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<N
         docs: vec![format!("Extensions of `{extendee}`.")],
         wire,
         default: true,
+        redacts: members.iter().any(|member| member.is_redacted(scope)),
         borrows: members.iter().any(|member| member.borrows(scope)),
         members: (fields.map(|(member, ident)| member.node(scope, ident)))
             .collect::<Result<_, _>>()?,
@@ -203,6 +209,8 @@ struct Derived<'a> {
     docs: Vec<String>,
     wire: Vec<String>,
     default: bool,
+    /// Whether its `Debug` hides something.
+    redacts: bool,
     borrows: bool,
     members: Vec<Node>,
 }
@@ -212,10 +220,11 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
     let views_only = plan.options.views_only;
     let ours = ["View", "Encode"]
         .into_iter()
-        .chain((!views_only).then_some("Decode"));
+        .chain((!views_only).then_some("Decode"))
+        .chain(item.redacts.then_some("RedactedDebug"));
     let mut derives: Vec<_> = ours.map(|name| scope.import("wireview", name)).collect();
     let standard = [
-        ("Debug", true),
+        ("Debug", !item.redacts),
         ("Default", item.default),
         ("Clone", true),
         ("Copy", views_only),
@@ -245,7 +254,9 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
     let has_default = matches!(item.decl, Decl::Message(id) if plan.shapes.has_default(id));
     let implemented = derives.iter().map(String::as_str);
     let extra = derives::without_repeats(
-        implemented.chain(has_default.then_some("Default")),
+        implemented
+            .chain(["Debug"])
+            .chain(has_default.then_some("Default")),
         plan.options.attributes(target, item.full_name),
     );
     let mut attributes = vec![

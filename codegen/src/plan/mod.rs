@@ -4,6 +4,7 @@
 mod case;
 mod layout;
 mod needed;
+mod secrets;
 mod selection;
 mod shape;
 mod share;
@@ -32,6 +33,8 @@ pub(crate) struct Plan<'a> {
     pub selection: Selection<'a>,
     pub layout: Layout,
     pub shapes: Shapes,
+    /// For each message of the pool, whether `Debug` must hide its unknown fields.
+    pub has_secrets: Vec<bool>,
     /// For each enum of the pool, the Rust name of each number.
     pub variants: Vec<BTreeMap<i32, String>>,
 }
@@ -61,6 +64,7 @@ impl<'a> Plan<'a> {
             layout: Layout::new(pool, share.as_ref()),
             share,
             shapes: Shapes::new(pool, options.views_only),
+            has_secrets: secrets::among_unknown_fields(pool),
             variants: pool.enums.iter().map(case::variant_names).collect(),
         })
     }

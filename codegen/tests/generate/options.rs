@@ -190,3 +190,18 @@ fn a_deprecated_rpc_is_deprecated_in_the_client() {
     );
     assert_eq!(code.matches("#[deprecated]").count(), 1);
 }
+
+#[test]
+fn an_attribute_hides_a_field_that_the_schema_does_not() {
+    let source = "message A { optional string a = 1; optional string b = 2 [debug_redact = true]; }
+                  message B { optional string c = 1; } message C { optional string d = 1; }";
+    let (_folder, mut builder) = project(&[("a.proto", source)]);
+    let hide = "#[wire(debug_redact)]";
+    let code = builder
+        .field_attribute("A", hide)
+        .field_attribute("B.c", hide)
+        .generate()
+        .unwrap();
+    assert_eq!(code.matches("debug_redact").count(), 3);
+    assert_eq!(code.matches("RedactedDebug").count(), 2);
+}

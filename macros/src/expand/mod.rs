@@ -8,6 +8,7 @@ pub mod encode;
 pub mod enumeration;
 mod frames;
 mod oneof_enum;
+pub mod redact;
 mod signature;
 mod specs;
 mod table;

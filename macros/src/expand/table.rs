@@ -16,8 +16,9 @@ pub fn fields(item: &Item, type_of: impl Fn(&Field) -> TokenStream) -> TokenStre
     let fields = item.numbered().into_iter().map(|field| {
         let (field_type, number, nth) = (type_of(field), literal(field.number), literal(field.nth));
         let (name, json_name) = (item.name_of(field), item.json_name_of(field));
+        let redact = field.is_redacted().then(|| quote!(.debug_redact()));
         let plain =
-            quote!(__w::Field::new(#message, #field_type, #number, #nth, #name, #json_name));
+            quote!(__w::Field::new(#message, #field_type, #number, #nth, #name, #json_name) #redact);
         match field.options.get("unpacked") {
             Some(key) => quote_spanned!(key.span()=> #plain.unpacked()),
             None => plain,

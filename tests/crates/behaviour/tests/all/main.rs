@@ -17,6 +17,7 @@ mod output;
 mod patch;
 mod properties;
 mod raw;
+mod redact;
 mod shared;
 mod standard_traits;
 mod views;

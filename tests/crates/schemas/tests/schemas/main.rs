@@ -7,6 +7,7 @@ mod dynamic;
 mod extensions;
 mod message_set;
 mod query;
+mod redact;
 mod wire;
 
 #[cfg(corpus)]
