@@ -40,6 +40,8 @@ pub enum Command {
     Diff(Diff),
     /// Write the Rust code for a schema
     Generate(Generate),
+    /// Write the descriptor set of a schema, with its imports
+    Compile(Compile),
     /// Print the script with which a shell completes these arguments
     Completions {
         #[arg(value_name = "SHELL")]
@@ -156,6 +158,29 @@ pub struct Generate {
     pub schema: SchemaFiles,
     #[command(flatten, next_help_heading = "Code")]
     pub options: CodeOptions,
+}
+
+#[derive(Args)]
+pub struct Compile {
+    /// The .proto files, or folders of them
+    #[arg(value_name = "FILE", required_unless_present = "proto")]
+    pub files: Vec<PathBuf>,
+    /// Leave out comments, and the line and column of each declaration
+    #[arg(long)]
+    pub no_comments: bool,
+    #[command(flatten)]
+    pub output: Destination,
+    /// The same as FILE
+    #[arg(short, long, value_name = "FILE", help_heading = "Schema")]
+    pub proto: Vec<PathBuf>,
+    /// A folder of imports, tried before that of the .proto file; may be repeated
+    #[arg(
+        short = 'I',
+        long = "include",
+        value_name = "DIR",
+        help_heading = "Schema"
+    )]
+    pub includes: Vec<PathBuf>,
 }
 
 #[derive(Args)]

@@ -2,10 +2,13 @@
 
 use std::{fmt, io, path::Path};
 
+/// How many characters of a line an error shows.
+const MAX_WIDTH: usize = 240;
+
 /// Why no code was generated.
 ///
-/// A mistake in a schema shows its file, line and column, and the line itself. `Debug` prints the
-/// same text as `Display`, because that is what a build script's `main` shows.
+/// Each mistake in a schema shows its file, line and column, the line itself and a likely fix.
+/// `Debug` prints the same text as `Display`, because that is what a build script's `main` shows.
 ///
 /// ```
 /// let error = wireview_codegen::descriptor_set(&["absent.proto"], &["."]).unwrap_err();
@@ -38,10 +41,17 @@ impl Error {
     /// A mistake in `source`, the text of the file at `path`. Lines and columns count from 1.
     pub(crate) fn at(path: &Path, source: &str, line: usize, column: usize, message: &str) -> Self {
         let text = source.lines().nth(line.saturating_sub(1)).unwrap_or("");
+        // Of a very long line, only the part around the mistake is shown.
+        let skipped = if column > MAX_WIDTH {
+            column - MAX_WIDTH / 2
+        } else {
+            0
+        };
+        let text: String = text.chars().skip(skipped).take(MAX_WIDTH).collect();
         // One space for each control character keeps the caret in place, and terminals safe.
         let text = text.replace(|c: char| c.is_control() || is_bidi_control(c), " ");
         let gutter = " ".repeat(line.to_string().len());
-        let lead = " ".repeat(column.saturating_sub(1).min(text.len()));
+        let lead = " ".repeat((column - skipped).saturating_sub(1).min(text.len()));
         let head = Self::new(format_args!(
             "{}:{line}:{column}: {message}",
             path.display()

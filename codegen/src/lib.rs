@@ -11,13 +11,14 @@
 //! In the crate, `wireview::include_protos!();` then declares one module for each package.
 //! [`Builder`] has the options.
 //!
-//! proto2 and proto3 files need no outside program. Files that use editions go through `protoc`,
-//! found by the `PROTOC` variable or on the `PATH`; so does every file when the default feature
-//! `protox` is off.
+//! proto2, proto3 and editions 2023 and 2024 need no outside program. When the default feature
+//! `protox` is off, files go through `protoc`, found by the `PROTOC` variable or on the `PATH`.
 
 #![forbid(unsafe_code)]
 
 mod builder;
+#[cfg(feature = "protox")]
+mod compiler;
 mod emit;
 mod error;
 mod folders;

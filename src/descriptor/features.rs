@@ -4,7 +4,8 @@ use super::Error;
 use super::proto::{FeatureSetView, FileDescriptorView};
 
 const EDITION_2023: i32 = 1000;
-const EDITION_2024: i32 = 1001;
+const EDITION_2026: i32 = 1002;
+const EDITION_UNSTABLE: i32 = 9999;
 
 /// The feature `field_presence`.
 #[derive(Clone, Copy, PartialEq)]
@@ -36,7 +37,7 @@ impl Features {
         presence: Presence::Implicit,
         ..Self::EDITIONS
     };
-    /// Editions 2023 and 2024 differ only in features that do not reach the wire.
+    /// Editions 2023, 2024 and 2026 differ only in features that do not reach the wire.
     const EDITIONS: Self = Self {
         presence: Presence::Explicit,
         closed_enums: false,
@@ -50,9 +51,14 @@ impl Features {
         let defaults = match (file.syntax()?, file.edition()) {
             ("" | "proto2", _) => Self::PROTO2,
             ("proto3", _) => Self::PROTO3,
-            ("editions", EDITION_2023 | EDITION_2024) => Self::EDITIONS,
+            ("editions", EDITION_2023..=EDITION_2026) => Self::EDITIONS,
             ("editions", edition) => {
-                let problem = alloc::format!("has number {edition}; only 2023 and 2024 are known");
+                let which = match edition {
+                    EDITION_UNSTABLE => "UNSTABLE".into(),
+                    EDITION_2026.. => alloc::format!("later than 2026 (number {edition})"),
+                    _ => alloc::format!("earlier than 2023 (number {edition})"),
+                };
+                let problem = alloc::format!("is {which}; only 2023, 2024 and 2026 are known");
                 return Err(Error::new("edition", problem));
             }
             (syntax, _) => return Err(Error::new(syntax, "is not a known syntax")),

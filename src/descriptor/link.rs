@@ -34,8 +34,9 @@ struct Linker<'d, 'a> {
     declared: &'d Declared<'a>,
     /// The full names of the fields, oneofs, services and methods so far.
     names: BTreeSet<String>,
-    /// The full name of the field that has each number of each message.
-    numbers: BTreeMap<(usize, u32), String>,
+    /// The full name of the field that has each number of each message. Extensions have the index
+    /// of their file too, since protoc lets those of different files share a number.
+    numbers: BTreeMap<(usize, u32, Option<usize>), String>,
 }
 
 impl<'a> Linker<'_, 'a> {
@@ -96,7 +97,7 @@ impl<'a> Linker<'_, 'a> {
                 declared_in = DeclaredIn::Oneof(number);
             }
             let field = field::resolve(self.declared, source, &name, &scope, declared_in)?;
-            self.claim_number(id, field.number, name)?;
+            self.claim_number((id, field.number, None), name)?;
             fields.push(field);
         }
         if in_map_entry {
@@ -127,7 +128,7 @@ impl<'a> Linker<'_, 'a> {
         let mut field = field::resolve(self.declared, source, &name, scope, declared_in)?;
         field.json_name = format!("[{name}]");
         field.item.name.clone_from(&name);
-        self.claim_number(extendee, field.number, name)?;
+        self.claim_number((extendee, field.number, Some(scope.file)), name)?;
         Ok(Extension {
             field,
             extendee,
@@ -176,8 +177,14 @@ impl<'a> Linker<'_, 'a> {
         }
     }
 
-    fn claim_number(&mut self, message: usize, number: u32, name: String) -> Result<(), Error> {
-        match self.numbers.insert((message, number), name.clone()) {
+    fn claim_number(
+        &mut self,
+        key: (usize, u32, Option<usize>),
+        name: String,
+    ) -> Result<(), Error> {
+        let (message, number, _) = key;
+        let field = self.numbers.get(&(message, number, None)).cloned();
+        match field.or(self.numbers.insert(key, name.clone())) {
             Some(other) => Err(Error::new(
                 &name,
                 format_args!("has the number {number}, as `{other}` does"),

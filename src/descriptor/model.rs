@@ -98,7 +98,7 @@ pub struct Field {
     /// Whether `Debug` hides its value.
     pub debug_redact: bool,
     /// Its encoded `FieldOptions`. The custom ones can be read only once the pool is whole.
-    pub(super) options: Vec<u8>,
+    pub options: Vec<u8>,
 }
 
 /// How many values a field holds, and how absence shows.

@@ -38,7 +38,7 @@ impl<'s> Target<'s> {
     }
 
     #[inline]
-    fn keeps_zero(self) -> bool {
+    pub(crate) fn keeps_zero(self) -> bool {
         self.field.label != Label::Implicit || self.message_type.table.layout == Layout::MapEntry
     }
 }

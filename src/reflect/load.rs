@@ -67,6 +67,8 @@ fn message<'s>(
         .map(|field| (field, &*field.json_name));
     let mut all: Vec<_> = own.chain(extensions).collect();
     all.sort_by_key(|(field, _)| field.number);
+    // Of extensions that share a number the first is read, as in protoc.
+    all.dedup_by_key(|(field, _)| field.number);
 
     let mut outside_oneofs = 0;
     let (mut fields, mut details) = (Vec::new(), Vec::new());

@@ -28,12 +28,18 @@ pub struct Schema {
 impl Schema {
     /// Loads an encoded `FileDescriptorSet`, in time and memory close to linear in its size.
     ///
-    /// The files may come in any order, and may use proto2, proto3 and editions 2023 and 2024.
+    /// The files may come in any order, and may use proto2, proto3 and editions 2023, 2024 and 2026.
     /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to.
     pub fn load(descriptor_set: &[u8]) -> Result<Self, Error> {
         let model = descriptor::Pool::resolve(descriptor_set).map_err(Error::schema)?;
-        let (registry, details) = load::tables(&model);
-        Ok(Self { registry, details })
+        Ok(Self::__of_model(&model))
+    }
+
+    /// The compiler reads the values of options by a model that no descriptor holds yet.
+    #[doc(hidden)]
+    pub fn __of_model(model: &descriptor::Pool) -> Self {
+        let (registry, details) = load::tables(model);
+        Self { registry, details }
     }
 
     /// The message with this full name, such as `shop.Order`, by a logarithmic search.

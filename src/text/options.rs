@@ -28,6 +28,7 @@ use crate::{Limits, Message};
 pub struct Options {
     pub(super) ignore_unknown: bool,
     pub(super) indent: u8,
+    pub(super) zero_is_absent: bool,
     pub(super) limits: Limits,
     pub(super) registered: Registered,
 }
@@ -38,9 +39,18 @@ impl Options {
         Self {
             ignore_unknown: false,
             indent: 2,
+            zero_is_absent: false,
             limits: Limits::new(),
             registered: Registered::new(),
         }
+    }
+
+    /// Lets a field without presence be given again while it is zero, as protoc does in an option.
+    #[doc(hidden)]
+    #[must_use]
+    pub const fn __with_zero_as_absent(mut self) -> Self {
+        self.zero_is_absent = true;
+        self
     }
 
     /// Leaves unknown fields out when printing. When reading, it skips unknown names, field numbers

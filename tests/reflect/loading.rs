@@ -220,7 +220,9 @@ fn bad_map_entries_are_refused() {
 #[test]
 fn unknown_editions_and_features_are_refused() {
     refuses(file().bytes(12, "proto4"), "`proto4` is not a known syntax");
-    refuses(file().edition(1002), "only 2023 and 2024");
+    load(file().edition(1002)).unwrap();
+    refuses(file().edition(1003), "is later than 2026");
+    refuses(file().edition(9999), "is UNSTABLE");
     let features = Proto::default().bytes(50, Proto::default().number(2, 9));
     refuses(
         file().edition(1000).bytes(8, features),

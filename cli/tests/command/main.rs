@@ -1,6 +1,7 @@
 //! Runs the real programs. Expected values come from `tests/cases`, the encoding guide or protoc.
 
 mod check;
+mod compile;
 mod decode;
 mod diff;
 mod encode;

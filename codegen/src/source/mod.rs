@@ -1,12 +1,6 @@
 //! From `.proto` files to an encoded descriptor set.
 
-#[cfg(feature = "protox")]
-mod in_process;
-#[cfg(feature = "protox")]
-mod json_clash;
 mod protoc;
-#[cfg(feature = "protox")]
-mod scan;
 
 use std::fs;
 use std::path::{self, Component, Path, PathBuf};
@@ -51,15 +45,31 @@ impl Sources {
         Ok(sources)
     }
 
+    /// The encoded descriptor set.
+    #[cfg(feature = "protox")]
     pub fn compile(&self) -> Result<Vec<u8>, Error> {
-        #[cfg(feature = "protox")]
-        let reason = match in_process::compile(self)? {
-            in_process::Outcome::Compiled(set) => return Ok(set),
-            in_process::Outcome::Editions(path) => format!("{} uses editions", path.display()),
+        let request = crate::compiler::Request {
+            names: &self.names,
+            find: &|name| self.find(name),
+            folders: &self.folders(),
         };
-        #[cfg(not(feature = "protox"))]
-        let reason = String::from("wireview-codegen was built without its feature `protox`");
-        protoc::compile(self, &reason)
+        crate::compiler::compile(&request).or_else(|refusal| {
+            if !refusal.has_later_edition {
+                return Err(refusal.error);
+            }
+            // The protoc at hand may be newer than this crate.
+            let reason = "a file has an edition after 2024";
+            protoc::compile(self, reason).map_err(|error| Error::joined([refusal.error, error]))
+        })
+    }
+
+    /// The encoded descriptor set.
+    #[cfg(not(feature = "protox"))]
+    pub fn compile(&self) -> Result<Vec<u8>, Error> {
+        protoc::compile(
+            self,
+            "wireview-codegen was built without its feature `protox`",
+        )
     }
 
     /// The file that `import "name"` means, unless it is one that compilers carry with them.
@@ -124,24 +134,4 @@ fn import_name(relative: &Path) -> Option<String> {
         _ => None,
     });
     Some(parts.collect::<Option<Vec<_>>>()?.join("/"))
-}
-
-/// The text of a schema without its byte order mark.
-///
-/// A byte that is not UTF-8, as in a Latin-1 comment, becomes an octal escape: in a string
-/// literal that is the same byte.
-fn read(path: &Path) -> Result<String, Error> {
-    let bytes = fs::read(path).map_err(|error| Error::io("read", path, &error))?;
-    if bytes.starts_with(b"\xff\xfe") || bytes.starts_with(b"\xfe\xff") {
-        let path = path.display();
-        return Err(Error::new(format_args!(
-            "{path} is UTF-16; save it as UTF-8"
-        )));
-    }
-    let mut text = String::new();
-    for chunk in (bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(&bytes)).utf8_chunks() {
-        text.push_str(chunk.valid());
-        text.extend(chunk.invalid().iter().map(|byte| format!("\\{byte:03o}")));
-    }
-    Ok(text)
 }

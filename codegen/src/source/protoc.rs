@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::process::{self, Command};
 use std::{env, fs};
 
-use super::{Sources, read};
+use super::Sources;
 use crate::Error;
 
 /// `reason` says why protoc is needed, in case there is none.
@@ -61,7 +61,9 @@ fn locate(sources: &Sources, report: &str) -> Option<Error> {
     let line: usize = parts.next()?.parse().ok()?;
     let name = parts.next()?;
     let path = sources.find(name).unwrap_or_else(|| name.into());
-    let source = read(&path).ok()?;
+    let source = fs::read(&path).ok()?;
+    let source = String::from_utf8_lossy(&source);
+    let source = source.trim_start_matches('\u{feff}');
     // protoc counts bytes, and takes a tab to the next multiple of 8.
     let mut width = 0;
     let before = source
@@ -76,7 +78,7 @@ fn locate(sources: &Sources, report: &str) -> Option<Error> {
             };
             width < stop
         });
-    Some(Error::at(&path, &source, line, before.count() + 1, message))
+    Some(Error::at(&path, source, line, before.count() + 1, message))
 }
 
 /// A new, empty file that is removed on drop.

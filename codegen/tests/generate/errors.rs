@@ -28,7 +28,7 @@ fn a_byte_order_mark_crlf_and_wide_characters_do_not_move_the_caret() {
         &error,
         &[
             "a.proto:2:21: ",
-            "'B'",
+            "`B`",
             " 2 | /* é */ message A { B b = 1; }\n",
         ],
     );
@@ -38,6 +38,80 @@ fn a_byte_order_mark_crlf_and_wide_characters_do_not_move_the_caret() {
 fn a_clash_points_at_the_second_declaration() {
     let error = error_in("syntax = 'proto3';\nmessage A {\n  int32 a = 1;\n  int32 b = 1;\n}");
     assert_has(&error, &["a.proto:4:13: ", "int32 b = 1;"]);
+}
+
+#[test]
+fn mistakes_of_every_stage_are_reported_together() {
+    let lines = [
+        "syntax = 'proto3';",
+        "import 'gone.proto';",
+        "message A {",
+        "  int32 a = 1",
+        "  required int32 b = 2;",
+        "  int32 c = 2;",
+        "  string d = 3 [packed = true];",
+        "  option deprecated = 1;",
+        "  MayBeInTheImport e = 4;",
+        "}",
+    ];
+    let error = error_in(lines.join("\n"));
+    assert_has(
+        &error,
+        &[
+            ":2:1: ",
+            ":5:3: expected `;`",
+            ":6:13: ",
+            ":7:17: ",
+            ":8:23: ",
+        ],
+    );
+    assert!(!error.contains("MayBe"), "{error}");
+}
+
+#[test]
+fn parsing_goes_on_after_each_bad_statement() {
+    let error = error_in(
+        "message A {\n optional a = 1;\n optional int32 b = 2 [x = ];\n}\nmesage B {}\nenum E { X }",
+    );
+    assert_has(&error, &[":2:13: ", ":3:28: ", ":5:1: ", ":6:12: "]);
+    assert_eq!(error.matches("help: ").count(), 4, "{error}");
+}
+
+#[test]
+fn the_likely_fix_is_named() {
+    for (source, fix) in [
+        (
+            "message Line {} message A { Lien a = 1; }",
+            "did you mean `Line`?",
+        ),
+        ("message A { strng a = 1; }", "did you mean `string`?"),
+        ("mesage A {}", "did you mean `message`?"),
+        ("option java_pakage = 'a';", "did you mean `java_package`?"),
+        (
+            "option features = { field_presense: IMPLICIT };",
+            "did you mean `field_presence`?",
+        ),
+        ("option optimize_for = SPEEDY;", "did you mean `SPEED`?"),
+        (
+            "message A { google.protobuf.Duration a = 1; }",
+            r#"add `import "google/protobuf/duration.proto";`"#,
+        ),
+        (
+            "import 'google/protobuf/type.proto'; message A { google.protobuf.Any a = 1; }",
+            "google/protobuf/any.proto",
+        ),
+        (
+            "message A { reserved 2 to 5; int32 a = 1; int32 b = 1; }",
+            "the number 6 is free",
+        ),
+        (
+            "package p; message Ping {} service S { rpc Ping(Ping) returns (Ping); }",
+            "write `.p.Ping`",
+        ),
+        ("message A { int32 userId = 1; }", "write `user_id`"),
+    ] {
+        assert_has(&error_in(format!("edition = '2024'; {source}")), &[fix]);
+    }
 }
 
 #[test]
@@ -60,7 +134,7 @@ fn an_error_in_an_import_names_that_file() {
         &error,
         &[
             "b.proto:2:1: ",
-            "'gone.proto' not found in the include folders",
+            "`gone.proto` was not found in the include folders",
         ],
     );
 }
@@ -78,11 +152,7 @@ fn an_import_cycle_is_named() {
 }
 
 #[test]
-fn endless_nesting_is_refused_before_it_is_parsed() {
-    assert_has(
-        &error_in("message A {\n".repeat(100_000)),
-        &["a.proto:65:11: nested more than 64"],
-    );
+fn braces_in_comments_and_strings_do_not_nest() {
     let braces = format!(
         "/* {0} */ option go_package = '\\'{0}'; // {0}",
         "{".repeat(100)
@@ -147,14 +217,14 @@ fn options_that_cannot_apply_are_refused() {
 
 #[test]
 #[ignore = "needs protoc"]
-fn an_error_from_protoc_shows_its_line() {
-    let error = error_in("// Not yet.\nedition = \"2023\";\nmessage A {\n\tGone gone = 1;\n}\n");
+fn a_later_edition_is_offered_to_protoc() {
+    let error = error_in("// Not yet.\n\tedition = \"2077\";\n");
     assert_has(
         &error,
         &[
-            "a.proto:4:2: ",
-            "\n 4 |  Gone gone = 1;\n   |  ^",
-            "uses editions",
+            "a.proto:2:12: the edition `2077` is not known",
+            "a.proto:2:12: Unknown edition",
+            "protoc failed",
         ],
     );
 }

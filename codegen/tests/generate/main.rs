@@ -3,6 +3,7 @@
 
 #![cfg(feature = "protox")]
 
+mod compiler;
 mod errors;
 mod files;
 mod folders;

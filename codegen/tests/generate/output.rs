@@ -161,7 +161,7 @@ fn comments_keep_their_sense_and_lose_their_powers() {
 #[test]
 fn options_of_extension_ranges_are_passed_over() {
     let code = code_of(
-        "message A { extensions 5 [declaration = { number: 5, full_name: '.x]' }];\n\
+        "message A { extensions 5 [declaration = { number: 5, reserved: true }];\n\
          optional int32 extensions = 1 [default = 7]; }",
     );
     assert_has(&code, &["#[wire(1, default = 7)]"]);
@@ -183,6 +183,7 @@ fn comments_lose_the_characters_that_reorder_text() {
 #[test]
 fn thousands_of_clashing_names_each_get_one_more_underscore() {
     const COUNT: usize = 3000;
+    const ALLOWS_CLASHES: &str = "option deprecated_legacy_json_field_conflicts = true;";
     let spelling = |index: usize| {
         let gaps = [index / 400, index / 20 % 20, index % 20].map(|len| "_".repeat(len + 1));
         format!("a{}b{}c{}d", gaps[0], gaps[1], gaps[2])
@@ -195,7 +196,9 @@ fn thousands_of_clashing_names_each_get_one_more_underscore() {
     let fields = (names.iter().zip(1..))
         .map(|(name, number)| format!("optional E f{number} = {number} [default = {name}];"));
     let (values, fields) = (String::from_iter(values), String::from_iter(fields));
-    let code = code_of(format!("enum E {{ {values} }} message M {{ {fields} }}"));
+    let code = code_of(format!(
+        "enum E {{ {ALLOWS_CLASHES} {values} }} message M {{ {fields} }}"
+    ));
 
     let mut numbered: Vec<_> = names.into_iter().zip(1..).collect();
     numbered.sort();

@@ -54,8 +54,12 @@ impl<'s> Parser<'s, '_> {
                 is_utf8 || ty != Type::String || simdutf8::basic::from_utf8(bytes).is_ok()
             };
             let bytes = self.scanner.strings(&mut self.scratch)?.filter(is_fit);
-            writer.bytes(target, bytes.ok_or_else(|| start.refuse(target))?.0)?;
+            let bytes = bytes.ok_or_else(|| start.refuse(target))?.0;
+            self.is_absent =
+                self.options.zero_is_absent && bytes.is_empty() && !target.keeps_zero();
+            writer.bytes(target, bytes)?;
         } else if let Some(bits) = self.scanner.bits(target)? {
+            self.is_absent = self.options.zero_is_absent && bits == 0 && !target.keeps_zero();
             writer.number(target, bits)?;
         } else {
             self.scanner = start;

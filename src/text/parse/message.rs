@@ -23,6 +23,8 @@ pub(super) struct Parser<'s, 't> {
     slots: Vec<Slot>,
     /// Whether all fields so far came in number order.
     is_ordered: bool,
+    /// Whether the value that was just read leaves its field as if it had not been given.
+    pub(super) is_absent: bool,
     /// Room for a string with escapes.
     pub(super) scratch: Vec<u8>,
 }
@@ -45,6 +47,7 @@ impl<'s, 't> Parser<'s, 't> {
             names: Names::new(true),
             slots: Vec::new(),
             is_ordered: true,
+            is_absent: false,
             scratch: Vec::new(),
         }
     }
@@ -194,7 +197,9 @@ impl<'s, 't> Parser<'s, 't> {
             true => field.slot.member(index),
             false => u32::from(field.slot.is_present(index, field.number)) * field.number,
         };
-        field.slot.mark_present(index, field.number);
+        if !mem::take(&mut self.is_absent) {
+            field.slot.mark_present(index, field.number);
+        }
         if earlier == 0 {
             Ok(())
         } else {

@@ -1,7 +1,6 @@
 //! Generates every test schema in every style, and writes its descriptor set.
 //!
-//! Schemas that use editions are added when `PROTOC` is set, and those of the corpus when
-//! `WIREVIEW_CORPUS` is set too.
+//! Those of the corpus are added when `WIREVIEW_CORPUS` is set.
 
 use std::collections::BTreeMap;
 use std::error::Error;
@@ -98,9 +97,8 @@ fn main() -> Result<(), Box<dyn Error>> {
 }
 
 fn schemas() -> Result<BTreeMap<String, Schema>, Box<dyn Error>> {
-    println!("cargo:rustc-check-cfg=cfg(editions, corpus)");
+    println!("cargo:rustc-check-cfg=cfg(corpus)");
     println!("cargo:rerun-if-env-changed=WIREVIEW_CORPUS");
-    let has_protoc = env::var_os("PROTOC").is_some();
     let wire = vec!["cases2.proto".into(), "cases3.proto".into()];
     let mut schemas = BTreeMap::from([("wire".into(), ("../../cases/wire".into(), wire))]);
     for parent in ["../../cases/schemas", "protos"] {
@@ -108,15 +106,11 @@ fn schemas() -> Result<BTreeMap<String, Schema>, Box<dyn Error>> {
         for entry in fs::read_dir(parent)? {
             let entry = entry?;
             let name = entry.file_name().to_string_lossy().into_owned();
-            if entry.path().is_dir() && (has_protoc || !name.starts_with("editions")) {
+            if entry.path().is_dir() {
                 schemas.insert(name, (entry.path(), vec!["main.proto".into()]));
             }
         }
     }
-    if !has_protoc {
-        return Ok(schemas);
-    }
-    println!("cargo:rustc-cfg=editions");
     if let Some(corpus) = env::var_os("WIREVIEW_CORPUS").map(PathBuf::from) {
         println!("cargo:rustc-cfg=corpus");
         for row in fs::read_to_string(corpus.join("SCHEMAS.tsv"))?

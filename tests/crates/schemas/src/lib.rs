@@ -33,5 +33,6 @@ pub fn descriptor_set(name: &str) -> Vec<u8> {
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../../docs/schemas.md")]
+#[doc = include_str!("../../../../docs/compiler.md")]
 #[doc = include_str!("../../../../docs/reflection.md")]
 struct Manual;

@@ -4,6 +4,7 @@
 mod build;
 mod cases;
 mod dynamic;
+mod editions;
 mod extensions;
 mod message_set;
 mod query;
@@ -12,12 +13,10 @@ mod wire;
 
 #[cfg(corpus)]
 mod corpus;
-#[cfg(editions)]
-mod editions;
 
-#[cfg(not(all(corpus, editions)))]
+#[cfg(not(corpus))]
 #[test]
-#[ignore = "needs protoc and the corpus"]
-fn editions_and_the_corpus() {
-    panic!("set PROTOC and WIREVIEW_CORPUS, so that build.rs generates their schemas");
+#[ignore = "needs the corpus"]
+fn the_corpus() {
+    panic!("set WIREVIEW_CORPUS, so that build.rs generates its schemas");
 }

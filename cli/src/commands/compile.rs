@@ -1,0 +1,49 @@
+//! `wireview compile`.
+
+use std::io::Write;
+
+use wireview::raw;
+
+use crate::args::Compile;
+use crate::failure::{Failure, Result};
+use crate::output::{self, Output};
+use crate::schema;
+
+pub fn run(args: &Compile) -> Result {
+    let files = [&args.files[..], &args.proto].concat();
+    let includes = schema::includes(&files, &args.includes);
+    let (mut set, sources) = wireview_codegen::__descriptor_set_with_sources(&files, &includes)?;
+    if args.no_comments {
+        set = without_comments(&set).map_err(Failure::setup)?;
+    }
+    output::spare_schema(args.output.path.as_deref(), &sources)?;
+    Output::with(args.output.path.as_deref(), |out| {
+        if out.is_terminal() {
+            return Err(Failure::setup("binary data would garble the terminal")
+                .hint("add -o FILE, or redirect the output"));
+        }
+        Ok(out.write_all(&set)?)
+    })
+}
+
+/// A `FileDescriptorSet` whose files have no `source_code_info`.
+fn without_comments(set: &[u8]) -> wireview::Result<Vec<u8>> {
+    const FILE_TAG: u8 = 0x0a;
+    const SOURCE_CODE_INFO: u32 = 9;
+    let mut stripped = Vec::new();
+    for file in raw::fields(set) {
+        let mut kept = Vec::new();
+        for field in file?.fields().into_iter().flatten() {
+            let field = field?;
+            if field.number() != SOURCE_CODE_INFO {
+                kept.extend_from_slice(&set[field.range()]);
+            }
+        }
+        let mut length = [0; 10];
+        let width = raw::encode_varint(kept.len() as u64, &mut length)?;
+        stripped.push(FILE_TAG);
+        stripped.extend_from_slice(&length[..width]);
+        stripped.append(&mut kept);
+    }
+    Ok(stripped)
+}
