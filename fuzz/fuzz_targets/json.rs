@@ -10,7 +10,7 @@ use wireview::json::{ErrorKind, Options, Value};
 use wireview::{Decode, Encode, Message, View, well_known};
 use wireview_test_oracle::generate::Generator;
 use wireview_test_oracle::schema::Schema;
-use wireview_test_oracle::{model, read, shapes};
+use wireview_test_oracle::{read, shapes};
 use wireview_test_support::{cases2, cases3};
 
 #[derive(View, Encode, Decode, Debug)]
@@ -66,15 +66,6 @@ fn parse<M: Message + Encode + Decode>(options: &Options, text: &str) {
     }
 }
 
-fn forget_unknown(message: &mut model::Message) {
-    message.unknown.clear();
-    for value in message.fields.values_mut().flatten() {
-        if let model::Value::Message(inner) = value {
-            forget_unknown(inner);
-        }
-    }
-}
-
 fn there_and_back<M: Message + Encode + Decode + Debug>(
     options: &Options,
     name: &str,
@@ -84,7 +75,7 @@ fn there_and_back<M: Message + Encode + Decode + Debug>(
     let schema = Schema::named(name);
     let input = Generator::new(dice).input(schema);
     let mut known = read::decode(schema, &input).unwrap();
-    forget_unknown(&mut known);
+    known.forget_unknown();
     // `Debug` makes every NaN equal, and tells the two zeros apart.
     let expected = format!("{:?}", M::decode(&known.encode()).unwrap());
     for text in [print::<M>(options, &input), print_view(&input)] {

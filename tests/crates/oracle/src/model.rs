@@ -49,6 +49,16 @@ impl Value {
 }
 
 impl Message {
+    /// Drops the unknown fields, at every depth.
+    pub fn forget_unknown(&mut self) {
+        self.unknown.clear();
+        for value in self.fields.values_mut().flatten() {
+            if let Value::Message(inner) = value {
+                inner.forget_unknown();
+            }
+        }
+    }
+
     /// The empty message. In a map entry, the key and the value start as zeros.
     pub fn new(schema: &'static Schema) -> Self {
         let parts = schema.fields.iter().filter(|_| schema.is_entry);

@@ -182,3 +182,23 @@ pub const JSON: &[Input] = &[
     }),
     too_deep("open objects", |size| fill(size, br#"{"left":"#)),
 ];
+
+/// Texts in text format.
+pub const TEXT: &[Input] = &[
+    valid("adjacent strings", |size| {
+        [b"text:", &fill(size, br"'a\n' ")[..]].concat()
+    }),
+    valid("fields out of order", |size| {
+        fill(size, b"nums:7 leaves{} ")
+    }),
+    valid("messages 99 deep", |size| {
+        [
+            &b"left{".repeat(99)[..],
+            &fill(size, b"nums:7 "),
+            &[b'}'; 99],
+            b"nums:1 text:'' right{}",
+        ]
+        .concat()
+    }),
+    too_deep("open messages", |size| fill(size, b"left{")),
+];

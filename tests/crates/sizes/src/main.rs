@@ -12,7 +12,7 @@ use std::hint::black_box;
 use std::process::ExitCode;
 
 use cpu_time::ThreadTime;
-use wireview::{Decode, Encode, ErrorKind, Message, View, json, patch};
+use wireview::{Decode, Encode, ErrorKind, Message, View, json, patch, text};
 use wireview_test_support::{Visit, peak_bytes, visit};
 
 use crate::inputs::{Input, Node, Verdict};
@@ -77,11 +77,19 @@ where
         ("to JSON", 40, |input| {
             Ok(json::to_writer(std::io::sink(), &M::View::parse(input)?)?)
         }),
+        ("to text", 40, |input| {
+            let options = text::Options::new().with_indent(0);
+            Ok(options.to_writer(std::io::sink(), &M::View::parse(input)?)?)
+        }),
     ]
 }
 
 const ON_JSON: &[Operation] = &[("from JSON", 40, |input| {
     keep(json::to_wire::<Node>(std::str::from_utf8(input)?)?)
+})];
+
+const ON_TEXT: &[Operation] = &[("from text", 40, |input| {
+    keep(text::to_wire::<Node>(std::str::from_utf8(input)?)?)
 })];
 
 /// Seconds and peak heap. Panics if the input does not get its verdict.
@@ -153,6 +161,7 @@ fn main() -> ExitCode {
         (splits::OF_N64, on_wire::<splits::N64, true>()),
         (splits::OF_D, on_wire::<splits::D, true>()),
         (inputs::JSON, ON_JSON.into()),
+        (inputs::TEXT, ON_TEXT.into()),
     ] {
         for input in inputs {
             let both = [100_000, 1_000_000].map(|unit| (input.make)(megabytes * unit));

@@ -9,6 +9,8 @@ mod extensions;
 mod message_set;
 mod query;
 mod redact;
+mod text;
+mod text_against_protoc;
 mod wire;
 
 #[cfg(corpus)]

@@ -7,7 +7,7 @@ use wireview_test_support::cases::unhex;
 use crate::cases::round_trip;
 use crate::with;
 
-const TOY: &str = "0b 108407 1a030a0161 0c";
+pub const TOY: &str = "0b 1080d293ad03 1a030a0161 0c";
 
 /// The JSON of a `Bag`, which the generated types and the loaded schema must agree on.
 fn json_of(hex: &str) -> String {

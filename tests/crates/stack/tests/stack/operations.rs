@@ -6,7 +6,9 @@ use std::thread;
 use wireview::bytes::{Bytes, BytesMut};
 use wireview::mask::Mask;
 use wireview::reflect::{Message, Schema, Value};
-use wireview::{ByValue, Decode, Encode, Error, ErrorKind, View, ViewOf, error_path, json, patch};
+use wireview::{
+    ByValue, Decode, Encode, Error, ErrorKind, View, ViewOf, error_path, json, patch, text,
+};
 use wireview_test_oracle::write::{number, tag};
 
 use crate::inputs::Input;
@@ -162,6 +164,10 @@ fn as_json<M: Nests + Encode + Decode>(input: &Input) {
         assert_eq!(&json::to_wire::<M>(json).unwrap(), bytes);
         let message: M = json::from_str(json).unwrap();
         assert_eq!(&message.encode_to_vec().unwrap(), bytes);
+    });
+    run(input, "text format", || {
+        let printed = text::to_string(&parse::<M>(bytes)).unwrap();
+        assert_eq!(&text::to_wire::<M>(&printed).unwrap(), bytes);
     });
     run(input, "JSON values", || {
         let value = json::to_value(&parse::<M>(bytes)).unwrap();
