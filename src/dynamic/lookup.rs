@@ -33,7 +33,7 @@ impl Window {
         (self.from, self.present, self.next) = (from, 0, usize::MAX);
         let (fields, mut in_oneofs) = (node.message_type.fields(), 0_u32);
         node.each(|position, field, record| {
-            if !node.counts(field, record) {
+            if !node.counts(field, record.value) {
                 return Ok(());
             }
             // A member of a oneof replaces the others, whether it lies in the window or not.
@@ -52,7 +52,12 @@ impl Window {
             match position.checked_sub(from) {
                 Some(at @ ..WINDOW) => {
                     let before = self.get(position).unwrap_or(Slot::EMPTY);
-                    self.slots[at] = field.absorb(before, record);
+                    self.slots[at] = field.absorb(
+                        before,
+                        record.extent.start,
+                        record.wire_type(),
+                        record.value,
+                    );
                     self.present |= 1 << at;
                     in_oneofs |= u32::from(field.slot.is_oneof()) << at;
                 }

@@ -9,7 +9,7 @@
 
 use super::node::Node;
 use crate::schema::{Layout, Type};
-use crate::wire::{self, LEN, Record, item};
+use crate::wire::{self, LEN, Raw, Record, Span, item};
 
 impl Node<'_, '_> {
     #[inline(always)]
@@ -18,17 +18,18 @@ impl Node<'_, '_> {
     }
 
     /// As [`Node::claim`], for an item. An item with no number or no message is an unknown field.
+    #[inline(always)]
+    pub(super) fn claim_item(&self, tag: u32, value: Raw) -> Option<(usize, Record)> {
+        (tag == item::START && self.is_message_set()).then(|| self.open_item(value.span()))?
+    }
+
     #[cold]
-    pub(super) fn claim_item(self, record: Record) -> Option<(usize, Record)> {
-        if record.tag != item::START {
-            return None;
-        }
-        let (number, message) = item::open(self.source.cursor(record.payload()))?;
+    fn open_item(&self, group: Span) -> Option<(usize, Record)> {
+        let (number, message) = item::open(self.source.cursor(group))?;
         let position = self.message_type.position(number)?;
         let field = &self.message_type.fields()[position];
         let record = Record {
             tag: wire::tag(number, LEN),
-            extent: record.extent,
             ..message
         };
         (field.ty == Type::Message && !field.label.is_list()).then_some((position, record))

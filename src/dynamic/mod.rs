@@ -8,6 +8,7 @@ pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod contents;
 mod debug;
+mod elements;
 #[cfg(feature = "alloc")]
 pub(crate) mod gather;
 pub(crate) mod hash;
@@ -15,6 +16,7 @@ mod key;
 mod lookup;
 mod message_set;
 mod node;
+mod pass;
 mod path;
 mod sorted;
 mod unknown;
@@ -28,3 +30,5 @@ pub use path::FieldPath;
 pub use unknown::Unknowns;
 #[cfg(feature = "alloc")]
 pub(crate) use value::Value;
+#[cfg(feature = "reflect")]
+pub(crate) use {elements::Elements, pass::Met};

@@ -1,7 +1,7 @@
 //! A message and its table: passes over its fields, its index, and the messages below it.
 
 use crate::index::{self, Slot, Slots};
-use crate::schema::{Field, Label, MessageRef, Table};
+use crate::schema::{Field, MessageRef, Table};
 use crate::source::{Location, Source};
 use crate::wire::{self, Cursor, Raw, Record, Span};
 use crate::{Error, ErrorKind, Result, split};
@@ -41,8 +41,11 @@ impl<'s, 'a> Node<'s, 'a> {
     pub(crate) fn claim(self, record: Record) -> Option<(usize, Record)> {
         match self.message_type.taker(record.tag) {
             Some(position) => Some((position, record)),
-            None if self.is_message_set() => self.claim_item(record),
-            None => None,
+            None => {
+                let (position, item) = self.claim_item(record.tag, record.value)?;
+                let extent = record.extent;
+                Some((position, Record { extent, ..item }))
+            }
         }
     }
 
@@ -52,7 +55,7 @@ impl<'s, 'a> Node<'s, 'a> {
         self,
         mut visit: impl FnMut(usize, &'s Field<'s>, Record) -> Result<()>,
     ) -> Result<()> {
-        for fragment in self.source.fragments() {
+        for fragment in &mut self.source.fragments() {
             let mut cursor = self.source.cursor(fragment);
             while let Some(record) = self.record(&mut cursor)? {
                 if let Some((position, record)) = self.claim(record) {
@@ -61,27 +64,6 @@ impl<'s, 'a> Node<'s, 'a> {
             }
         }
         Ok(())
-    }
-
-    /// Fills an empty index as the generated pass would, merging fragments and checking that the
-    /// required fields are there. Gives how many fields are present.
-    pub(crate) fn index(self, index: &mut [Slot]) -> Result<usize> {
-        let mut present = 0;
-        self.each(|_, field, record| {
-            if self.counts(field, record) {
-                let (slot, was_unused) = field.slot.claim(index, field.number);
-                *slot = field.absorb(*slot, record);
-                present += usize::from(was_unused);
-            }
-            Ok(())
-        })?;
-        if self.message_type.required() == 0 {
-            return Ok(present);
-        }
-        let absent =
-            |field: &Field| field.label == Label::Required && Self::slot(index, field).is_none();
-        let missing = self.message_type.fields().iter().position(absent);
-        missing.map_or(Ok(present), |position| Err(self.missing(position)))
     }
 
     /// The index of a view whose generated pass has failed, or cannot run on a split message.
@@ -114,24 +96,12 @@ impl<'s, 'a> Node<'s, 'a> {
     }
 
     /// A field's slot in an index that [`Node::index`] filled, if the field is there.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn slot(index: &[Slot], field: &Field) -> Option<Slot> {
         field
             .slot
             .is_present(index, field.number)
             .then(|| field.slot.get(index))
-    }
-
-    /// Whether an occurrence goes into its field's slot. Only an undeclared number of a closed enum
-    /// may not:
-    ///
-    /// * In an optional or required field it does not, and the earlier value stays.
-    /// * In a list it does, and the iterator passes over it.
-    /// * As the value of a map entry it does, since the last value decides whether the entry is known.
-    #[inline]
-    pub(super) fn counts(self, field: &Field, record: Record) -> bool {
-        !matches!(field.label, Label::Optional | Label::Required)
-            || self.message_type.admits(field, record.value.bits())
     }
 
     /// The error for the absent required field at `position`.
@@ -144,7 +114,7 @@ impl<'s, 'a> Node<'s, 'a> {
     }
 
     /// The message in the slot of a message, group or map field. An empty slot gives an empty one.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nested(self, field: &Field, slot: Slot) -> Result<Self> {
         Ok(Self {
             message_type: self.message_type.message_of(field),
@@ -153,11 +123,22 @@ impl<'s, 'a> Node<'s, 'a> {
     }
 
     /// Where the message in the slot of the field with this tag lies.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn nested_source(self, tag: u32, slot: Slot) -> Result<Source<'a>> {
+        let usual = slot.message().contiguous();
+        match usual.and_then(|payload| self.source.child(payload)) {
+            Some(source) => Ok(source),
+            None => self.unusual_source(tag, slot),
+        }
+    }
+
+    /// The same for a message that is absent, split or too deep.
+    #[cold]
+    #[inline(never)]
+    fn unusual_source(self, tag: u32, slot: Slot) -> Result<Source<'a>> {
         let (source, slot) = (self.source, slot.message());
-        let opened = if let Some(payload) = slot.contiguous() {
-            source.child(payload).ok_or(ErrorKind::TooDeep)
+        let opened = if slot.contiguous().is_some() {
+            Err(ErrorKind::TooDeep)
         } else if let Some(ends) = slot.ends() {
             // Fragments between the first and the last are found by their tag, which an item hides.
             match ends.has_more && self.is_message_set() {
@@ -187,27 +168,5 @@ impl<'s, 'a> Node<'s, 'a> {
             Ok(())
         });
         twice.count_ones() as usize
-    }
-}
-
-impl Field<'_> {
-    /// The field's slot after one more occurrence.
-    #[inline(always)]
-    pub(super) fn absorb(&self, before: Slot, record: Record) -> Slot {
-        if !self.label.is_list() {
-            return if self.ty.is_message() {
-                before.message().merged(record.value)
-            } else {
-                record.value.into()
-            };
-        }
-        if self.is_run(record.wire_type()) {
-            before.list().with_run(record.value).into()
-        } else {
-            before
-                .list()
-                .with_elements(record.extent.start, 1, true)
-                .into()
-        }
     }
 }

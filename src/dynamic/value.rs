@@ -2,10 +2,9 @@
 
 use super::node::Node;
 use crate::Result;
-use crate::index::{self, ListWalk, Runs, Slot};
+use crate::index::{self, Slot};
 use crate::schema::{Field, Type};
-use crate::wire::packed::{self, Run};
-use crate::wire::{self, utf8};
+use crate::wire::utf8;
 
 /// One value of any protobuf type.
 #[derive(Clone, Copy)]
@@ -92,23 +91,6 @@ impl<'s, 'a> Node<'s, 'a> {
         })
     }
 
-    /// The elements of the list in `slot`. Those of a map are its entries, as messages.
-    pub(crate) fn elements(self, field: &'s Field<'s>, slot: Slot) -> Elements<'s, 'a> {
-        let (list, tag) = (slot.list(), wire::tag(field.number, field.ty.wire_type()));
-        let state = if !field.ty.is_number() {
-            State::WellFormed(ListWalk::of_payloads(self.source, list, tag))
-        } else if Runs::check(self.source, list, tag).is_ok() {
-            State::WellFormed(ListWalk::of_numbers(self.source, list, tag))
-        } else {
-            State::Malformed(Runs::new(self.source, list, tag), Run::default())
-        };
-        Elements {
-            node: self,
-            field,
-            state,
-        }
-    }
-
     /// The key and the value of this map entry, or `None` if its value is an undeclared number of
     /// a closed enum, which makes the whole entry an unknown field.
     #[inline]
@@ -116,7 +98,7 @@ impl<'s, 'a> Node<'s, 'a> {
         let [key, value] = self.message_type.fields() else {
             return Ok(None);
         };
-        let (slots, is_known) = self.entry_slots(key, value)?;
+        let (slots, is_known) = self.entry_slots()?;
         let pair = (self.value(key, slots[0])?, self.value(value, slots[1])?);
         Ok(is_known.then_some(pair))
     }
@@ -125,74 +107,24 @@ impl<'s, 'a> Node<'s, 'a> {
     #[cfg(feature = "reflect")]
     #[inline]
     pub(crate) fn key(self) -> Result<Option<Value<'s, 'a>>> {
-        let [key, value] = self.message_type.fields() else {
+        let [key, _] = self.message_type.fields() else {
             return Ok(None);
         };
-        let (slots, is_known) = self.entry_slots(key, value)?;
+        let (slots, is_known) = self.entry_slots()?;
         Ok(is_known.then_some(self.value(key, slots[0])?))
     }
 
     /// The slots of the two fields of this map entry, and whether it is a known field.
     #[inline]
-    fn entry_slots(self, key: &Field, value: &Field) -> Result<([Slot; 2], bool)> {
+    pub(crate) fn entry_slots(&self) -> Result<([Slot; 2], bool)> {
+        let [key, value] = self.message_type.fields() else {
+            return Ok(([Slot::EMPTY; 2], false));
+        };
         let mut index = [Slot::EMPTY; index::slot_count(2, 0)];
-        self.index(&mut index)?;
-        let is_known = Self::slot(&index, value)
-            .is_none_or(|slot| self.message_type.admits(value, slot.raw().bits()));
+        self.fill(&mut index)?;
+        let is_known = value.ty != Type::ClosedEnum
+            || Self::slot(&index, value)
+                .is_none_or(|slot| self.message_type.admits(value, slot.raw().bits()));
         Ok(([key.slot.get(&index), value.slot.get(&index)], is_known))
-    }
-}
-
-/// The elements of a list, without the undeclared numbers of a closed enum.
-#[derive(Clone)]
-pub(crate) struct Elements<'s, 'a> {
-    node: Node<'s, 'a>,
-    field: &'s Field<'s>,
-    state: State<'a>,
-}
-
-#[derive(Clone)]
-#[allow(clippy::large_enum_variant, reason = "there may be no heap")]
-enum State<'a> {
-    WellFormed(ListWalk<'a>),
-    /// Numbers with a malformed run, which gives an error in its turn.
-    Malformed(Runs<'a>, Run<'a>),
-}
-
-impl<'s, 'a> Iterator for Elements<'s, 'a> {
-    type Item = Result<Value<'s, 'a>>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Self::Item> {
-        let Self { node, field, .. } = *self;
-        let (buffer, wire_type, packing) =
-            (node.source.buffer, field.ty.wire_type(), field.ty.packing());
-        loop {
-            let lane = match &mut self.state {
-                State::WellFormed(walk) if !field.ty.is_number() => {
-                    let payload = walk
-                        .payloads()?
-                        .0
-                        .next(wire::tag(field.number, wire_type))?;
-                    return Some(node.value(field, payload.into()));
-                }
-                State::WellFormed(walk) => walk.next_lane(packing)?,
-                State::Malformed(runs, run) => match run.pop(wire_type) {
-                    Some(bits) => packing.lane(bits),
-                    None => {
-                        let span = runs.next()?;
-                        if !packed::is_well_formed(buffer, span, wire_type) {
-                            let error = packed::error(buffer, span, wire_type);
-                            return Some(Err(node.name_field(error, field.number)));
-                        }
-                        *run = Run::new(buffer, span);
-                        continue;
-                    }
-                },
-            };
-            if node.message_type.admits(field, lane) {
-                return Some(Ok(Value::from_lane(field.ty, lane)));
-            }
-        }
     }
 }

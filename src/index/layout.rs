@@ -53,6 +53,14 @@ impl SlotId {
         matches!(self, Self::Oneof(_))
     }
 
+    /// Its place in the index, if its presence bit is in the first word.
+    pub(crate) const fn in_first_word(self) -> Option<u32> {
+        match self {
+            Self::Field { position } if position < 64 => Some(position),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     const fn position(self, index: &[Slot]) -> usize {
         match self {
@@ -87,17 +95,15 @@ impl SlotId {
         }
     }
 
-    /// Marks the field with this number as present, and gives its slot and whether that was unused.
-    /// The slot of another member of its oneof is emptied first.
+    /// Marks the field with this number as present, and gives its slot. The slot of another member
+    /// of its oneof is emptied first.
     #[inline(always)]
-    pub(crate) const fn claim(self, index: &mut [Slot], number: u32) -> (&mut Slot, bool) {
-        let (was_present, mut was_unused) = (self.is_present(index, number), false);
-        if !was_present {
-            was_unused = !self.is_oneof() || self.member(index) == 0;
-            self.mark_present(index, number);
+    pub(crate) const fn claim(self, index: &mut [Slot], number: u32) -> &mut Slot {
+        if self.is_oneof() && self.member(index) != number {
             *self.get_mut(index) = Slot::EMPTY;
         }
-        (self.get_mut(index), was_unused)
+        self.mark_present(index, number);
+        self.get_mut(index)
     }
 
     /// Marks the field with this number as present. In a oneof, that unmarks the others.

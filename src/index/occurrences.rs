@@ -56,6 +56,30 @@ impl<'a> Occurrences<'a> {
         value
     }
 
+    /// As [`Occurrences::next`], for a string, bytes or a message whose tag is no constant. Only the
+    /// usual case is inlined.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_payload(&mut self, tag: u32) -> Option<Raw> {
+        let left = self.left.checked_sub(1)?;
+        match self.source.cursor(self.rest).peek() {
+            Some(peeked)
+                if u32::from(peeked.first) == tag
+                    && (peeked.first | peeked.second) < 0x80
+                    && tag & 7 == LEN =>
+            {
+                let payload = Raw::payload(self.rest.start as u32 + 2, peeked.second.into());
+                (self.left, self.rest.start) = (left, payload.span().end);
+                Some(payload)
+            }
+            _ => self.next_out_of_line(tag),
+        }
+    }
+
+    #[inline(never)]
+    fn next_out_of_line(&mut self, tag: u32) -> Option<Raw> {
+        self.next(tag)
+    }
+
     /// A cursor after the tag of the next occurrence, and the byte there. The caller reads the value
     /// and hands the cursor to [`Occurrences::leave`].
     #[cfg_attr(not(debug_assertions), inline(always))]

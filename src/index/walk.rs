@@ -73,6 +73,18 @@ impl<'a> ListWalk<'a> {
         }
     }
 
+    /// The next lane, if it has been decoded already.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pop_lane(&mut self, packing: Packing) -> Option<u64> {
+        self.block.pop(packing)
+    }
+
+    /// Whether nothing is left but what has been decoded.
+    #[inline(always)]
+    pub(crate) fn is_drained(&self) -> bool {
+        self.slot.is_absent()
+    }
+
     /// Takes further elements into the block. It may stay empty, but `None` is the end.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn refill(&mut self, packing: Packing) -> Option<()> {

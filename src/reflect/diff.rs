@@ -5,7 +5,7 @@ use core::fmt::Write;
 use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
-use super::value::Holder;
+use super::holder::Holder;
 use super::{Error, Field, Message, Value};
 use crate::dynamic::compare::{self, Halt, Observer, Pair, Place, Step};
 use crate::dynamic::{self, Key, Node, check, hash};
@@ -117,7 +117,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
             let Ok(dynamic::Value::Str(url)) = any.value(url, slot(0)?) else {
                 return None;
             };
-            let ty = self.root.ty.schema.message(Any::name_in(url)?)?;
+            let ty = self.root.ty().schema.message(Any::name_in(url)?)?;
             let inner = Any::payload(any, slot(1)?, ty.handle()).ok()?;
             check::validate(inner).ok().map(|()| (url, inner))
         };
@@ -151,7 +151,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
         };
         let owner = self
             .root
-            .ty
+            .ty()
             .schema
             .message(place.holders[0].message_type.name());
         // Only the entries of maps are not found by name, and no step starts at one.
@@ -160,7 +160,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
         if let Step::Entry(..) = place.step {
             (field.owner, field.position) = (field.message_type(), 1);
         }
-        Ok(Held::Known(field, self.root.convert(field, Ok(value))?))
+        Ok(Held::Known(field, self.root.convert(field, value)?))
     }
 }
 

@@ -46,6 +46,7 @@ impl Error {
 
     /// `error` was found in `buffer`, which holds a message of the type `root`.
     #[cold]
+    #[inline(never)]
     pub(super) fn data(root: MessageType<'_>, buffer: &[u8], error: crate::Error) -> Self {
         let path = FieldPath::new(root.handle(), buffer, error).to_string();
         let root = root.name().into();

@@ -84,6 +84,7 @@ pub enum Kind<'s> {
 
 impl<'s> Field<'s> {
     /// The name in the schema. That of an extension is `[package.name]`.
+    #[inline]
     pub fn name(self) -> &'s str {
         self.owner.handle().field_name(self.position)
     }
@@ -94,11 +95,13 @@ impl<'s> Field<'s> {
     }
 
     /// The field number.
+    #[inline]
     pub fn number(self) -> u32 {
         self.entry().number
     }
 
     /// How many values it holds.
+    #[inline]
     pub fn label(self) -> Label {
         match self.entry().label {
             schema::Label::Implicit => Label::Implicit,
@@ -171,11 +174,13 @@ impl<'s> Field<'s> {
         })
     }
 
+    #[inline]
     pub(super) fn entry(self) -> &'s schema::Field<'s> {
         &self.owner.table().fields[self.position]
     }
 
     /// The type of a message, group or map field.
+    #[inline]
     pub(super) fn message_type(self) -> MessageType<'s> {
         MessageType {
             table: self.owner.handle().message_of(self.entry()).table,

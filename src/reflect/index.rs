@@ -4,53 +4,95 @@
 //! message borrows one from a stack that its thread keeps, and gives it back when it is dropped. A
 //! walk then needs one for each level of nesting, however many messages it meets.
 
-use alloc::vec::Vec;
-use core::cell::RefCell;
+use alloc::{boxed::Box, vec::Vec};
+use core::cell::Cell;
 
 use crate::Result;
-use crate::dynamic::Node;
+use crate::dynamic::{Met, Node};
 use crate::index::Slot;
 use crate::schema::Field;
 
-/// How many indexes a thread keeps. A walk to the default depth limit needs 101.
-const MOST_SPARE: usize = 128;
+/// How many spare rooms a thread keeps. A walk to the default depth limit needs 101.
+const MOST_SPARE: u32 = 128;
+
+/// Every room has this many slots, since emptying a constant number takes no call.
+const LEAST_SLOTS: usize = 16;
 
 std::thread_local! {
-    static SPARE: RefCell<Vec<Vec<Slot>>> = const { RefCell::new(Vec::new()) };
+    static SPARE: Cell<Option<Box<Room>>> = const { Cell::new(None) };
 }
 
-/// The slots of one message.
+#[derive(Clone, Default)]
+struct Room {
+    slots: Vec<Slot>,
+    /// How many of them the index takes.
+    len: usize,
+    met: Met,
+    /// While it is spare: the room below it on the stack, and how many lie there.
+    below: Option<Box<Room>>,
+    height: u32,
+}
+
+/// The slots of one message. It has a room until it is dropped.
 #[derive(Clone)]
-pub(super) struct Index(Vec<Slot>);
+pub(super) struct Index(Option<Box<Room>>);
 
 impl Index {
     /// Makes one pass over the message's own fields.
-    #[inline]
-    pub(super) fn of(node: Node<'_, '_>) -> Result<Self> {
-        let spare = SPARE.try_with(|spare| spare.borrow_mut().pop());
-        let mut index = Self(spare.ok().flatten().unwrap_or_default());
-        index.0.clear();
-        index.0.resize(node.message_type.slots(), Slot::EMPTY);
-        node.index(&mut index.0)?;
-        Ok(index)
+    #[inline(never)]
+    pub(super) fn of(node: &Node<'_, '_>) -> Result<Self> {
+        let spare = SPARE.try_with(|spare| {
+            let mut room = spare.take()?;
+            spare.set(room.below.take());
+            Some(room)
+        });
+        let mut room = spare.ok().flatten().unwrap_or_default();
+        room.len = node.message_type.slots();
+        if room.slots.len() < room.len.max(LEAST_SLOTS) {
+            room.slots.resize(room.len.max(LEAST_SLOTS), Slot::EMPTY);
+        }
+        room.slots[..LEAST_SLOTS].fill(Slot::EMPTY);
+        if room.len > LEAST_SLOTS {
+            room.slots[LEAST_SLOTS..room.len].fill(Slot::EMPTY);
+        }
+        room.met = node.fill(&mut room.slots[..room.len])?;
+        Ok(Self(Some(room)))
+    }
+
+    /// The slots, and which fields to look for in them.
+    #[inline(always)]
+    pub(super) fn parts(&self) -> (&[Slot], Met) {
+        match &self.0 {
+            Some(room) => (&room.slots[..room.len], room.met),
+            None => (&[], Met::default()),
+        }
     }
 
     /// The slot of a field, if that is there.
-    #[inline]
+    #[inline(always)]
     pub(super) fn slot(&self, field: &Field<'_>) -> Option<Slot> {
-        Node::slot(&self.0, field)
+        Node::slot(self.parts().0, field)
     }
 }
 
 impl Drop for Index {
-    #[inline]
+    #[inline(always)]
     fn drop(&mut self) {
-        // While a thread ends, its stack may be gone. The room is then freed.
-        let _ = SPARE.try_with(|spare| {
-            let mut spare = spare.borrow_mut();
-            if spare.len() < MOST_SPARE {
-                spare.push(core::mem::take(&mut self.0));
-            }
-        });
+        give_back(self.0.take());
     }
+}
+
+/// While a thread ends, its stack may be gone. The room is then freed, as it is if the stack is full.
+#[inline(never)]
+fn give_back(room: Option<Box<Room>>) {
+    let Some(mut room) = room else { return };
+    let _ = SPARE.try_with(|spare| {
+        let top = spare.take();
+        room.height = top.as_ref().map_or(0, |top| top.height + 1);
+        if room.height == MOST_SPARE {
+            return spare.set(top);
+        }
+        room.below = top;
+        spare.set(Some(room));
+    });
 }

@@ -2,12 +2,12 @@
 
 use core::fmt;
 
+use super::holder::Holder;
 use super::index::Index;
-use super::value::Holder;
 use super::{Error, Field, MessageType, Value};
-use crate::dynamic::{Node, check};
+use crate::dynamic::{Met, Node, check};
 use crate::index::Slot;
-use crate::schema::Label;
+use crate::schema::{self, Label};
 use crate::source::Source;
 use crate::{Limits, raw};
 
@@ -31,6 +31,7 @@ pub struct Message<'s, 'a> {
 }
 
 impl<'s, 'a> Message<'s, 'a> {
+    #[inline]
     pub(super) fn parse(
         ty: MessageType<'s>,
         buffer: &'a [u8],
@@ -49,15 +50,15 @@ impl<'s, 'a> Message<'s, 'a> {
     ) -> Result<Self, Error> {
         let source =
             Source::root(buffer, limits).map_err(|error| Error::data(ty, buffer, error))?;
-        Self::index(Holder {
-            registry: ty.schema.registry.partial(),
-            ..Holder::root(ty, source)
-        })
+        let mut holder = Holder::root(ty, source);
+        holder.node.message_type.registry = ty.schema.registry.partial();
+        Self::index(holder)
     }
 
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn index(holder: Holder<'s, 'a>) -> Result<Self, Error> {
-        let index = Index::of(holder.node()).map_err(|error| holder.explain(error))?;
+        // A copy leaves the holder free to stay in registers.
+        let index = Index::of(&{ holder.node }).map_err(|error| holder.explain(error))?;
         Ok(Self { holder, index })
     }
 
@@ -67,8 +68,9 @@ impl<'s, 'a> Message<'s, 'a> {
     }
 
     /// Its type.
+    #[inline]
     pub fn message_type(&self) -> MessageType<'s> {
-        self.holder.ty
+        self.holder.ty()
     }
 
     /// The value of the field with this name or JSON name; `None` if it is optional and absent.
@@ -77,7 +79,7 @@ impl<'s, 'a> Message<'s, 'a> {
     /// zero. A string costs its UTF-8 check, and a message what [`MessageType::parse`] costs.
     /// Fails if either finds a fault, or if the type has no such field.
     pub fn get(&self, name: &str) -> Result<Option<Value<'s, 'a>>, Error> {
-        let ty = self.holder.ty;
+        let ty = self.holder.ty();
         let field = ty.field(name).ok_or_else(|| {
             Error::schema(format_args!(
                 "{} has no field named `{}`",
@@ -85,20 +87,41 @@ impl<'s, 'a> Message<'s, 'a> {
                 name.escape_debug()
             ))
         })?;
-        let absent = (field.entry().label != Label::Optional).then_some(Slot::EMPTY);
-        let slot = self.index.slot(field.entry()).or(absent);
-        slot.map(|slot| self.holder.read(field, slot)).transpose()
+        self.value_of(field.entry())
+    }
+
+    /// As [`get`](Self::get), with no search. It fails too if the field belongs to another type.
+    #[inline]
+    pub fn get_field(&self, field: Field<'_>) -> Result<Option<Value<'s, 'a>>, Error> {
+        let ty = self.holder.ty();
+        if field.owner != ty {
+            self.expect_type(field.owner)?;
+        }
+        self.value_of(&ty.table.fields[field.position])
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn value_of(&self, field: &'s schema::Field<'s>) -> Result<Option<Value<'s, 'a>>, Error> {
+        let absent = (field.label != Label::Optional).then_some(Slot::EMPTY);
+        match self.index.slot(field).or(absent) {
+            Some(slot) => Ok(Some(self.holder.read(field, slot)?)),
+            None => Ok(None),
+        }
     }
 
     /// The declared fields that occur in the message, in number order, each with what
     /// [`get`](Self::get) gives for it.
+    #[inline]
     pub fn fields(
         &self,
     ) -> impl Iterator<Item = Result<(Field<'s>, Value<'s, 'a>), Error>> + Clone {
-        self.holder.ty.fields().filter_map(|field| {
-            let slot = self.index.slot(field.entry())?;
-            Some(self.holder.read(field, slot).map(|value| (field, value)))
-        })
+        let (slots, met) = self.index.parts();
+        Fields {
+            holder: &self.holder,
+            slots,
+            met,
+            position: usize::MAX,
+        }
     }
 
     /// The fields that the type does not claim, in wire order, as
@@ -107,8 +130,8 @@ impl<'s, 'a> Message<'s, 'a> {
         &'m self,
     ) -> impl Iterator<Item = Result<raw::Field<'a>, Error>> + Clone {
         let holder = self.holder;
-        let buffer = holder.source.buffer;
-        let node: Node<'m, 'm> = holder.node();
+        let buffer = holder.node.source.buffer;
+        let node: Node<'m, 'm> = holder.node;
         node.unknown_fields().map(move |found| match found {
             // The iterator ties its fields to the schema too, but they need only the buffer.
             Ok(field) => Ok(raw::Field {
@@ -127,12 +150,12 @@ impl<'s, 'a> Message<'s, 'a> {
 
     /// Its bytes, unless it is the merge of several occurrences.
     pub fn as_bytes(&self) -> Option<&'a [u8]> {
-        let source = self.holder.source;
+        let source = self.holder.node.source;
         source.span().map(|span| span.of(source.buffer))
     }
 
     pub(super) fn expect_type(&self, expected: MessageType<'_>) -> Result<(), Error> {
-        match self.holder.ty {
+        match self.holder.ty() {
             found if found == expected => Ok(()),
             found if found.name() == expected.name() => Err(Error::schema(format_args!(
                 "expected a {expected:?}, found one of another schema"
@@ -148,7 +171,36 @@ impl<'s, 'a> Message<'s, 'a> {
     }
 
     pub(super) fn node(&self) -> Node<'s, 'a> {
-        self.holder.node()
+        self.holder.node
+    }
+}
+
+#[derive(Clone)]
+struct Fields<'m, 's, 'a> {
+    holder: &'m Holder<'s, 'a>,
+    slots: &'m [Slot],
+    met: Met,
+    /// That of the field that was looked at last.
+    position: usize,
+}
+
+impl<'s, 'a> Iterator for Fields<'_, 's, 'a> {
+    type Item = Result<(Field<'s>, Value<'s, 'a>), Error>;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self) -> Option<Self::Item> {
+        let owner = self.holder.ty();
+        loop {
+            let position = self.met.take(self.position);
+            let entry = owner.table.fields.get(position)?;
+            self.position = position;
+            if let Some(slot) = Node::slot(self.slots, entry) {
+                return Some(match self.holder.read(entry, slot) {
+                    Ok(value) => Ok((Field { owner, position }, value)),
+                    Err(error) => Err(error),
+                });
+            }
+        }
     }
 }
 

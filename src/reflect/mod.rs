@@ -31,9 +31,11 @@
 //! # Ok::<(), wireview::reflect::Error>(())
 //! ```
 
+mod collection;
 mod diff;
 mod error;
 mod field;
+mod holder;
 mod index;
 #[cfg(feature = "json")]
 mod json;
@@ -47,6 +49,7 @@ mod schema;
 mod text;
 mod value;
 
+pub use collection::{List, ListIter, Map, MapIter};
 pub use diff::{Difference, Held};
 pub use error::Error;
 pub use field::{Field, Kind, Label};
@@ -54,4 +57,4 @@ pub use mask::Mask;
 pub use message::Message;
 pub use query::{Query, Record, Records};
 pub use schema::{EnumType, MessageType, Schema};
-pub use value::{List, Map, Value};
+pub use value::Value;

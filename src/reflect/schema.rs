@@ -132,11 +132,13 @@ impl<'s> MessageType<'s> {
     ///
     /// Fails if those fields are malformed or a required one is absent. What lies inside them is
     /// checked when it is read, or by [`Message::validate`].
+    #[inline]
     pub fn parse<'a>(self, buffer: &'a [u8]) -> Result<Message<'s, 'a>, Error> {
         self.parse_with(buffer, Limits::new())
     }
 
     /// As [`parse`](Self::parse), with other limits.
+    #[inline]
     pub fn parse_with<'a>(
         self,
         buffer: &'a [u8],
@@ -171,6 +173,7 @@ impl<'s> MessageType<'s> {
 }
 
 impl PartialEq for MessageType<'_> {
+    #[inline]
     fn eq(&self, other: &Self) -> bool {
         ptr::eq(self.table(), other.table())
     }

@@ -1,5 +1,6 @@
 //! Building tables at compile time.
 
+use super::shortcut::Shortcuts;
 use super::{Field, FieldType, Label, Layout, Link, Table, Type};
 use crate::error::ErrorNames;
 use crate::index::{SlotId, slot_count};
@@ -149,8 +150,11 @@ impl<'s> Table<'s> {
     /// The table of a message whose fields are in number order.
     pub const fn new(name: &'s str, fields: &'s [Field<'s>], slots: usize) -> Self {
         let (mut required, mut outside_oneofs, mut oneofs, mut i) = (0, 0, 0, 0);
+        let mut required_positions = 0;
         while i < fields.len() {
-            required += matches!(fields[i].label, Label::Required) as u32;
+            let is_required = matches!(fields[i].label, Label::Required);
+            required_positions |= (is_required as u64) << if i < 63 { i } else { 63 };
+            required += is_required as u32;
             match fields[i].slot {
                 SlotId::Field { .. } => outside_oneofs += 1,
                 SlotId::Oneof(nth) if nth >= oneofs => oneofs = nth + 1,
@@ -173,6 +177,8 @@ impl<'s> Table<'s> {
             extends: "",
             extended_by: &[],
             stored_in: None,
+            shortcuts: Shortcuts::new(fields),
+            required_positions,
             slots: slots as u32,
             required,
             layout: Layout::Plain,

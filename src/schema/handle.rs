@@ -24,7 +24,7 @@ impl From<&'static Table<'static>> for MessageRef<'_> {
 
 impl<'s> MessageRef<'s> {
     /// The message of `table`, with the extensions that `registry` has for it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn new(table: &'s Table<'s>, registry: &'s Registry<'s>) -> Self {
         #[cfg(feature = "_registry")]
         let table = match registry.registered.has_extensions() {
@@ -62,17 +62,14 @@ impl<'s> MessageRef<'s> {
     /// The position of the field with this number.
     #[inline]
     pub(crate) fn position(self, number: u32) -> Option<usize> {
-        let fields = self.fields();
-        let guess = (number as usize).wrapping_sub(1);
+        let (fields, guess) = (self.fields(), self.table.shortcuts.get(number).position());
         if fields
             .get(guess)
             .is_some_and(|field| field.number == number)
         {
             return Some(guess);
         }
-        fields
-            .binary_search_by_key(&number, |field| field.number)
-            .ok()
+        search(fields, number)
     }
 
     /// The position of the field that takes values with this tag.
@@ -91,7 +88,7 @@ impl<'s> MessageRef<'s> {
     }
 
     /// The type of a message, group or map field.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn message_of(self, field: &Field<'_>) -> Self {
         let table = match field.link {
             Link::Message(table) => table(),
@@ -118,10 +115,22 @@ impl<'s> MessageRef<'s> {
     }
 }
 
+#[inline(never)]
+fn search(fields: &[Field<'_>], number: u32) -> Option<usize> {
+    let guess = (number as usize).wrapping_sub(1);
+    match fields.get(guess) {
+        Some(field) if field.number == number => Some(guess),
+        _ => fields
+            .binary_search_by_key(&number, |field| field.number)
+            .ok(),
+    }
+}
+
 /// What only code with a heap asks for.
 #[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 impl<'s> MessageRef<'s> {
     /// How many slots an index takes.
+    #[inline]
     pub(crate) fn slots(self) -> usize {
         self.table.slots as usize
     }

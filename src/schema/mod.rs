@@ -13,6 +13,7 @@ mod number;
 #[cfg(feature = "_registry")]
 pub(crate) mod registered;
 mod registry;
+mod shortcut;
 mod table;
 
 pub use enum_table::EnumTable;
@@ -21,5 +22,6 @@ pub(crate) use handle::MessageRef;
 pub(crate) use number::for_each_number;
 pub use number::{Framing, HoldsOneof, Number, Pair};
 pub(crate) use registry::Registry;
+pub(crate) use shortcut::Way;
 pub(crate) use table::Layout;
 pub use table::{Field, FieldType, Label, Link, Table, Type};

@@ -5,47 +5,47 @@
 use core::fmt;
 
 use super::EnumTable;
+use super::shortcut::Shortcuts;
 use crate::error::ErrorNames;
 use crate::index::SlotId;
 use crate::wire::{self, packed::Packing};
 
-/// The protobuf type of a field.
+/// The protobuf type of a field. Its low three bits are its wire type, which a pass asks for often.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[allow(missing_docs, reason = "the names are protobuf's")]
+#[repr(u8)]
 pub enum Type {
-    Double,
-    Float,
-    Int32,
-    Int64,
-    Uint32,
-    Uint64,
-    Sint32,
-    Sint64,
-    Fixed32,
-    Fixed64,
-    Sfixed32,
-    Sfixed64,
-    Bool,
-    OpenEnum,
-    ClosedEnum,
-    String,
+    Int32 = nth_with(0, wire::VARINT),
+    Int64 = nth_with(1, wire::VARINT),
+    Uint32 = nth_with(2, wire::VARINT),
+    Uint64 = nth_with(3, wire::VARINT),
+    Sint32 = nth_with(4, wire::VARINT),
+    Sint64 = nth_with(5, wire::VARINT),
+    Bool = nth_with(6, wire::VARINT),
+    OpenEnum = nth_with(7, wire::VARINT),
+    ClosedEnum = nth_with(8, wire::VARINT),
+    Double = nth_with(0, wire::I64),
+    Fixed64 = nth_with(1, wire::I64),
+    Sfixed64 = nth_with(2, wire::I64),
+    Float = nth_with(0, wire::I32),
+    Fixed32 = nth_with(1, wire::I32),
+    Sfixed32 = nth_with(2, wire::I32),
+    Message = nth_with(0, wire::LEN),
+    String = nth_with(1, wire::LEN),
     /// A string that need not be UTF-8.
-    Text,
-    Bytes,
-    Message,
-    Group,
+    Text = nth_with(2, wire::LEN),
+    Bytes = nth_with(3, wire::LEN),
+    Group = nth_with(0, wire::START_GROUP),
+}
+
+const fn nth_with(nth: u32, wire_type: u32) -> u8 {
+    wire::tag(nth, wire_type) as u8
 }
 
 impl Type {
     #[inline(always)]
     pub(crate) const fn wire_type(self) -> u32 {
-        match self {
-            Self::Double | Self::Fixed64 | Self::Sfixed64 => wire::I64,
-            Self::Float | Self::Fixed32 | Self::Sfixed32 => wire::I32,
-            Self::String | Self::Text | Self::Bytes | Self::Message => wire::LEN,
-            Self::Group => wire::START_GROUP,
-            _ => wire::VARINT,
-        }
+        self as u32 & 7
     }
 
     /// How a list of this type is unpacked, if it is a number.
@@ -181,10 +181,13 @@ pub struct Table<'s> {
     /// The static that holds this table, if there is one. An `Error` has no lifetime, so it can
     /// quote only names from there.
     pub(crate) stored_in: Option<&'static Table<'static>>,
+    pub(crate) shortcuts: Shortcuts,
     /// How many slots an index takes.
     pub(crate) slots: u32,
     /// How many fields are required.
     pub(crate) required: u32,
+    /// A bit for the position of each. The top one stands for all from 63 on.
+    pub(crate) required_positions: u64,
     pub(crate) layout: Layout,
     /// Whether the names are the schema's own, as JSON needs. prost's attributes lose them.
     pub(crate) named: bool,

@@ -162,6 +162,16 @@ impl<'a> Cursor<'a> {
         self.short_varint(first, u32::MAX)
     }
 
+    /// Reads the tag that starts with the `peeked` bytes, and gives the byte after it too.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn tag_and_byte(&mut self, peeked: Peeked) -> Option<(u32, u8)> {
+        if peeked.first < 0x80 {
+            self.pos += 1;
+            return Some((peeked.first.into(), peeked.second));
+        }
+        Some((self.short_varint(peeked.first, u32::MAX)?, self.byte()?))
+    }
+
     /// The next byte, which must be there.
     #[inline(always)]
     pub(crate) fn byte(&mut self) -> Option<u8> {
@@ -264,6 +274,19 @@ impl<'a> Cursor<'a> {
             I32 => Some(Raw::from_bits(u32::from_le_bytes(self.fixed()?).into())),
             START_GROUP => self.group(tag),
             _ => self.fail(),
+        }
+    }
+
+    /// As [`Cursor::value_from`], for a tag that is no constant. Compares predict better than a jump.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn value_by_compares(&mut self, tag: u32, first: u8) -> Option<Raw> {
+        if tag & 5 != 0 {
+            return self.value_from(tag, first);
+        }
+        if tag & 7 == LEN {
+            self.payload(first)
+        } else {
+            Some(Raw::from_bits(self.varint(first)?))
         }
     }
 

@@ -137,7 +137,7 @@ impl Operand {
     /// The message has the fields of a well-known type, or the operand would not have been made.
     #[inline(never)]
     fn order_of_message(&self, node: Node<'_, '_>) -> Result<Option<Ordering>> {
-        let (index, fields) = (Index::of(node)?, node.message_type.fields());
+        let (index, fields) = (Index::of(&node)?, node.message_type.fields());
         let read = |position: usize| {
             let slot = index.slot(&fields[position]);
             node.value(&fields[position], slot.unwrap_or(Slot::EMPTY))

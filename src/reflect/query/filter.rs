@@ -108,7 +108,7 @@ impl<'s> Test<'s> {
     fn holds_for(&self, further: &[Step<'_>], value: Value<'_, '_>) -> Result<bool> {
         match (value, &self.check) {
             (Value::Message(node), _) if !further.is_empty() => {
-                self.holds(further, node, &Index::of(node)?)
+                self.holds(further, node, &Index::of(&node)?)
             }
             (_, Some(check)) => check.accepts(value),
             (_, None) => Ok(true),

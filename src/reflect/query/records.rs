@@ -7,11 +7,11 @@ use core::iter::FusedIterator;
 use super::Query;
 use crate::convert::Writer;
 use crate::dynamic::{Node, Value};
+use crate::reflect::holder::Holder;
 use crate::reflect::index::Index;
 use crate::reflect::path::Children;
-use crate::reflect::value::Holder;
 use crate::reflect::{Error, Message};
-use crate::schema::Registry;
+use crate::schema::{MessageRef, Registry};
 use crate::source::Source;
 use crate::{Limits, Result};
 
@@ -56,20 +56,16 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
     }
 
     #[inline]
-    fn root(&self, source: Source<'a>) -> Holder<'s, 'a> {
-        Holder {
-            registry: self.registry,
-            ..Holder::root(self.query.root, source)
-        }
-    }
-
-    #[inline]
     fn find(&mut self) -> Result<Option<Record<'s, 'a>>> {
         let query = self.query;
         loop {
             let level = self.open.len();
             let node = if let Some(limits) = self.limits.take() {
-                self.root(Source::root(self.buffer, limits)?).node()
+                let (table, registry) = (query.root.table, self.registry);
+                Node::new(
+                    MessageRef { table, registry },
+                    Source::root(self.buffer, limits)?,
+                )
             } else {
                 let Some(children) = self.open.last_mut() else {
                     return Ok(None);
@@ -84,7 +80,7 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
                 };
                 node
             };
-            let index = Index::of(node)?;
+            let index = Index::of(&node)?;
             if !query.filters[level].matches(node, &index)? {
                 continue;
             }
@@ -105,7 +101,10 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             true => None,
             false => Some(Writer::collect(depth, write)?),
         };
-        let holder = self.root(node.source).below(query.record_type, node.source);
+        let holder = Holder {
+            root: query.root,
+            node,
+        };
         let whole = Message::new(holder, index);
         Ok(Record { whole, selected })
     }

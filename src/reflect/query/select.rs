@@ -110,7 +110,7 @@ impl<'s> Selection<'s> {
         match element {
             Value::Message(node) if !self.keeps_all() => writer.message(target, |writer| {
                 if target.field.label != Label::Map {
-                    return self.write(node, &Index::of(node)?, writer);
+                    return self.write(node, &Index::of(&node)?, writer);
                 }
                 node.entry()?.map_or(Ok(()), |(key, value)| {
                     writer.value(Target::at(node.message_type, 0), key)?;

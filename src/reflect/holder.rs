@@ -1,0 +1,123 @@
+//! From the slots of a message to the values that a user sees.
+//!
+//! A program matches on a value as soon as it gets it. So all of this is inlined into that program,
+//! where the value need never be in memory. Whatever is out of line gives back a word or two.
+
+use super::{Error, Field, List, Map, Message, MessageType, Value};
+use crate::dynamic::{self, Node};
+use crate::index::Slot;
+use crate::schema::{self, Label, Type};
+use crate::source::Source;
+use crate::wire::{utf8, varint::decode_zigzag};
+
+/// The bytes of a message with their type, and the type that paths in errors start from.
+#[derive(Clone, Copy)]
+pub(super) struct Holder<'s, 'a> {
+    pub(super) root: MessageType<'s>,
+    pub(super) node: Node<'s, 'a>,
+}
+
+impl<'s, 'a> Holder<'s, 'a> {
+    /// The message that fills its buffer.
+    #[inline(always)]
+    pub(super) fn root(ty: MessageType<'s>, source: Source<'a>) -> Self {
+        Self {
+            root: ty,
+            node: Node::new(ty.handle(), source),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn ty(&self) -> MessageType<'s> {
+        MessageType {
+            table: self.node.message_type.table,
+            ..self.root
+        }
+    }
+
+    #[cold]
+    #[inline(always)]
+    pub(super) fn explain(&self, error: crate::Error) -> Error {
+        Error::data(self.root, self.node.source.buffer, error)
+    }
+
+    /// All that `field` holds, given its slot.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn read(
+        &self,
+        field: &'s schema::Field<'s>,
+        slot: Slot,
+    ) -> Result<Value<'s, 'a>, Error> {
+        if !field.label.is_list() {
+            return value::<false>(self.root, &self.node, field, field.ty, slot);
+        }
+        let list = List {
+            holder: *self,
+            field,
+            slot,
+        };
+        Ok(match field.label {
+            Label::Map => Value::Map(Map(list)),
+            _ => Value::List(list),
+        })
+    }
+
+    /// A value of `field`, which may belong to any message in the same buffer, in its public form.
+    pub(super) fn convert(
+        &self,
+        field: Field<'s>,
+        value: dynamic::Value<'s, 'a>,
+    ) -> Result<Value<'s, 'a>, Error> {
+        Ok(match value {
+            dynamic::Value::I32(number) => Value::I32(number),
+            dynamic::Value::I64(number) => Value::I64(number),
+            dynamic::Value::U32(number) => Value::U32(number),
+            dynamic::Value::U64(number) => Value::U64(number),
+            dynamic::Value::F32(number) => Value::F32(number),
+            dynamic::Value::F64(number) => Value::F64(number),
+            dynamic::Value::Bool(truth) => Value::Bool(truth),
+            dynamic::Value::Enum(number) => Value::Enum(number),
+            dynamic::Value::Str(text) => Value::String(text),
+            dynamic::Value::Bytes(bytes) => Value::from_bytes(bytes, field.entry().ty),
+            dynamic::Value::Message(node) => {
+                Value::Message(Message::index(Self { node, ..*self })?)
+            }
+        })
+    }
+}
+
+/// The value in a singular field's slot, or in one element's: [`Node::value`] in its public form.
+/// `ty` is the field's type. If `IS_LANE`, a number has its zigzag undone already.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn value<'s, 'a, const IS_LANE: bool>(
+    root: MessageType<'s>,
+    node: &Node<'s, 'a>,
+    field: &schema::Field<'_>,
+    ty: Type,
+    slot: Slot,
+) -> Result<Value<'s, 'a>, Error> {
+    let (bits, span, buffer) = (slot.raw().bits(), slot.raw().span(), node.source.buffer);
+    Ok(match ty {
+        Type::Sint32 if !IS_LANE => Value::I32(decode_zigzag(u64::from(bits as u32)) as i32),
+        Type::Sint64 if !IS_LANE => Value::I64(decode_zigzag(bits)),
+        Type::Int32 | Type::Sint32 | Type::Sfixed32 => Value::I32(bits as i32),
+        Type::Int64 | Type::Sint64 | Type::Sfixed64 => Value::I64(bits as i64),
+        Type::Uint32 | Type::Fixed32 => Value::U32(bits as u32),
+        Type::Uint64 | Type::Fixed64 => Value::U64(bits),
+        Type::Float => Value::F32(f32::from_bits(bits as u32)),
+        Type::Double => Value::F64(f64::from_bits(bits)),
+        Type::Bool => Value::Bool(bits != 0),
+        Type::OpenEnum | Type::ClosedEnum => Value::Enum(bits as i32),
+        Type::Bytes => Value::Bytes(span.of(buffer)),
+        Type::String | Type::Text => match utf8::check(buffer, span) {
+            Some(text) => Value::String(text),
+            None if ty == Type::Text => Value::Bytes(span.of(buffer)),
+            None => return Err(Error::data(root, buffer, utf8::error(buffer, span))),
+        },
+        Type::Message | Type::Group => {
+            let node =
+                (node.nested(field, slot)).map_err(|error| Error::data(root, buffer, error))?;
+            Value::Message(Message::index(Holder { root, node })?)
+        }
+    })
+}
