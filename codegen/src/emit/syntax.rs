@@ -110,6 +110,10 @@ impl Printer {
             return self.line(&format!("#[{name}({joined})]"));
         }
         self.line(&format!("#[{name}("));
+        if name == "derive" && self.fits(INDENT.len() + joined.len() + 1) {
+            self.line(&format!("{INDENT}{joined},"));
+            return self.line(")]");
+        }
         for (index, argument) in arguments.iter().enumerate() {
             let comma = if index + 1 < arguments.len() { "," } else { "" };
             self.line(&format!("{INDENT}{argument}{comma}"));
