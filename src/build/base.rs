@@ -9,7 +9,7 @@ use super::{Built, Checked};
 use crate::encode::field::Effect;
 use crate::encode::oneof::NONE;
 use crate::encode::{Step, Visitor};
-use crate::patch::copier::Copier;
+use crate::patch::copier::{Copier, next_field};
 use crate::schema::Field;
 use crate::source::Source;
 use crate::wire::item;
@@ -158,7 +158,7 @@ impl<F: Entries> Surroundings for Remainder<'_, '_, F> {
 fn is_declared_and_sorted(source: Source<'_>, mut fields: &[Field]) -> bool {
     source.fragments().all(|fragment| {
         let mut cursor = source.cursor(fragment);
-        while let Ok(Some(record)) = cursor.record() {
+        while let Some(record) = next_field(&mut cursor) {
             loop {
                 match fields {
                     [field, ..] if field.number == record.number() => break,

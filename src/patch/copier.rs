@@ -3,7 +3,7 @@
 use crate::encode::{Step, Visitor};
 use crate::source::Source;
 use crate::split::Fragments;
-use crate::wire::{Cursor, Record, Span};
+use crate::wire::{Cursor, LEN, Raw, Record, Span};
 
 /// The fields of an indexed message that have not been copied yet.
 pub(crate) struct Copier<'a> {
@@ -41,8 +41,7 @@ impl<'a> Copier<'a> {
         loop {
             let mut cursor = self.cursor;
             let mut kept = cursor.pos();
-            // The view's index pass has read these fields, so none fails.
-            while let Ok(Some(record)) = cursor.record() {
+            while let Some(record) = next_field(&mut cursor) {
                 if record.number() > last {
                     self.cursor.seek(record.extent.start);
                     return copy(kept, record.extent.start);
@@ -62,4 +61,25 @@ impl<'a> Copier<'a> {
             }
         }
     }
+}
+
+/// The next field of a message that an index pass has read, and in which none is malformed.
+///
+/// Most fields that a patch steps over are short strings and messages, with one byte of tag and one
+/// of length. Those need none of the checks of [`Cursor::record`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(crate) fn next_field(cursor: &mut Cursor<'_>) -> Option<Record> {
+    let (peeked, start) = (cursor.peek()?, cursor.pos());
+    let (tag, len) = (u32::from(peeked.first), peeked.second);
+    if tag & 0x87 != LEN || len >= 0x80 {
+        return cursor.record().ok()?;
+    }
+    let payload = Span::new(start + 2, start + 2 + usize::from(len));
+    cursor.seek(payload.end);
+    Some(Record {
+        tag,
+        extent: Span::new(start, payload.end),
+        value_at: start + 1,
+        value: Raw::from_span(payload),
+    })
 }
