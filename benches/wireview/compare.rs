@@ -1,8 +1,12 @@
 //! wireview's side of the benchmark, and the entry point.
 
+#[cfg(remote_write)]
+mod building;
 #[cfg(traces)]
 #[path = "../../examples/redact/otlp.rs"]
 mod otlp;
+#[cfg(remote_write)]
+mod relabel;
 #[cfg(traces)]
 #[path = "../../examples/redact/rules.rs"]
 mod rules;
@@ -54,6 +58,11 @@ fn main() -> anyhow::Result<()> {
     Entry::new(&mut cases, "traces", WIREVIEW).convert(Workload::Patch, |bytes, out| {
         encode(&rules::request(otlp::RequestView::parse(bytes)?), out)
     });
+    #[cfg(remote_write)]
+    {
+        relabel::enter(&mut cases);
+        building::enter(&mut cases);
+    }
     bench_runner::run(cases)
 }
 

@@ -68,7 +68,7 @@ fn unit(schema: &'static Schema) -> Result<Unit> {
     })
 }
 
-/// Writes `OUT_DIR/walkers.rs`, and sets `cfg(traces)` if OTLP traces are among `units`.
+/// Writes `OUT_DIR/walkers.rs`, and sets `cfg(traces)` and `cfg(remote_write)` if those are among `units`.
 ///
 /// For each unit and dialect the file has a module `walkers::SCHEMA::DIALECT` with the type `Root`
 /// and the functions `read_all`, `read_few` and `copy_packed`. It expects the library's types in
@@ -95,9 +95,11 @@ pub fn write_walkers(units: &[Unit], dialects: &[Dialect]) -> Result<()> {
     )?;
     fs::write(out_dir()?.join("walkers.rs"), code)?;
 
-    println!("cargo::rustc-check-cfg=cfg(traces)");
-    if units.iter().any(|unit| unit.schema.name == "traces") {
-        println!("cargo::rustc-cfg=traces");
+    for name in ["traces", "remote_write"] {
+        println!("cargo::rustc-check-cfg=cfg({name})");
+        if units.iter().any(|unit| unit.schema.name == name) {
+            println!("cargo::rustc-cfg={name}");
+        }
     }
     Ok(())
 }

@@ -28,13 +28,17 @@ pub enum Workload {
     EncodeToBuf,
     /// Go from bytes to bytes, making the edit of the `redact` example.
     Patch,
+    /// Go from bytes to the bytes of several shards, as the `relabel` example does.
+    Relabel,
+    /// Encode data that is borrowed from the program's own types, into a reused `Vec`.
+    Build,
     /// Go from bytes to ProtoJSON in a reused buffer.
     Json,
 }
 
 impl Workload {
     /// Every workload, in the order of the report.
-    pub const ALL: [Self; 10] = [
+    pub const ALL: [Self; 12] = [
         Self::ReadAll,
         Self::ReadFew,
         Self::CopyPacked,
@@ -44,6 +48,8 @@ impl Workload {
         Self::EncodeToVec,
         Self::EncodeToBuf,
         Self::Patch,
+        Self::Relabel,
+        Self::Build,
         Self::Json,
     ];
 
@@ -68,6 +74,8 @@ impl Workload {
             Self::EncodeToVec => ("encode-to-vec", "Encode to a new Vec"),
             Self::EncodeToBuf => ("encode-to-buf", "Encode to a BufMut"),
             Self::Patch => ("patch", "Patch"),
+            Self::Relabel => ("relabel", "Relabel and shard"),
+            Self::Build => ("build", "build! against a derived struct"),
             Self::Json => ("json", "Wire to JSON"),
         }
     }

@@ -4,6 +4,7 @@
 mod case;
 mod catalog;
 mod entry;
+pub mod relabel;
 mod term;
 
 pub use case::{Case, Contestant, Job, Messages, Proof, Role, Workload};

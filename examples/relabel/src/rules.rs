@@ -2,7 +2,7 @@
 //! and shares them out among its upstreams. No series is decoded, and no field number appears.
 
 use wireview::{Encode, Result, View, build};
-use xxhash_rust::xxh64::xxh64;
+use xxhash_rust::xxh3::xxh3_64_with_seed as hash;
 
 use super::prometheus::{Label, LabelView, TimeSeries, WriteRequest, WriteRequestView};
 
@@ -30,7 +30,7 @@ impl Rules<'_> {
         let mut labels = Vec::new();
         'series: for series in request.timeseries() {
             let series = series?;
-            let (mut metric, mut instance, mut earlier) = ("", "", 0);
+            let (mut metric, mut instance, mut pending) = ("", "", Some(new_label));
             labels.clear();
             for label in series.labels() {
                 let label = label?;
@@ -43,13 +43,15 @@ impl Rules<'_> {
                 } else if name == "instance" {
                     instance = label.value()?;
                 }
+                // Labels are sorted by name, and receivers want them to stay so.
+                if pending.is_some() && name.bytes().ge(new_name.bytes()) {
+                    labels.extend(pending.take());
+                }
                 if name != new_name {
-                    earlier += usize::from(name < new_name);
                     labels.push(label);
                 }
             }
-            // Receivers want the labels sorted by name.
-            labels.insert(earlier, new_label);
+            labels.extend(pending);
 
             // Requests that follow each other read as one, with the series of all.
             let timeseries = [build!(TimeSeries {
@@ -69,6 +71,5 @@ impl Rules<'_> {
 
 /// Hashes two labels, so that a series always goes to the same shard.
 fn shard_of(metric: &str, instance: &str, shards: usize) -> usize {
-    let hash = xxh64(instance.as_bytes(), xxh64(metric.as_bytes(), 0));
-    (hash % shards as u64) as usize
+    (hash(instance.as_bytes(), hash(metric.as_bytes(), 0)) % shards as u64) as usize
 }

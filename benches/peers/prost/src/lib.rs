@@ -2,6 +2,8 @@
 
 #[cfg(traces)]
 mod patch;
+#[cfg(remote_write)]
+mod relabel;
 
 use bench_suite::{Case, Contestant, Entry, Role, Workload};
 use prost::Message;
@@ -46,6 +48,10 @@ pub fn enter(cases: &mut Vec<Case>) {
     each_schema!(enter, cases);
     #[cfg(traces)]
     Entry::new(cases, "traces", PROST).convert(Workload::Patch, patch::redact);
+    #[cfg(remote_write)]
+    Entry::new(cases, "remote_write", PROST).job(Workload::Relabel, |messages| {
+        bench_suite::relabel::job(messages, relabel::apply)
+    });
 }
 
 #[inline]

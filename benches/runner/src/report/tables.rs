@@ -115,6 +115,12 @@ fn note(workload: Workload) -> &'static str {
         Workload::Patch => {
             "MB/s of input. Drops spans, redacts an attribute and stamps the resource."
         }
+        Workload::Relabel => {
+            "MB/s of input. Drops series, sets a label and hashes into four shards, with equal bytes."
+        }
+        Workload::Build => {
+            "MB/s, from borrowed data. The peer is wireview too, with structs that derive `Encode`."
+        }
         Workload::Json => "MB/s of protobuf input, into a reused `Vec`.",
     }
 }
