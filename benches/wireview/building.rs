@@ -12,7 +12,7 @@ const DERIVED: Contestant = Contestant {
     role: Role::Peer,
 };
 
-pub struct Series<'a> {
+struct Series<'a> {
     labels: Vec<(&'a str, &'a str)>,
     samples: Vec<(f64, i64)>,
 }
@@ -24,7 +24,7 @@ pub fn enter(cases: &mut Vec<Case>) {
         .write(Workload::Build, load, |all, out| Ok(by_number(all, out)?));
 }
 
-pub fn load(bytes: &[u8]) -> Result<Vec<Series<'_>>> {
+fn load(bytes: &[u8]) -> Result<Vec<Series<'_>>> {
     let mut all = Vec::new();
     for series in WriteRequestView::parse(bytes)?.timeseries() {
         let (series, mut labels, mut samples) = (series?, Vec::new(), Vec::new());
@@ -40,7 +40,7 @@ pub fn load(bytes: &[u8]) -> Result<Vec<Series<'_>>> {
 }
 
 /// The fields are not in number order, so that any cost of sorting them shows.
-pub fn by_name(all: &[Series], out: &mut Vec<u8>) -> Result<()> {
+fn by_name(all: &[Series], out: &mut Vec<u8>) -> Result<()> {
     let timeseries = all.iter().map(|series| {
         let labels = series
             .labels
@@ -59,7 +59,7 @@ pub fn by_name(all: &[Series], out: &mut Vec<u8>) -> Result<()> {
     .encode_append(out)
 }
 
-pub fn by_number(all: &[Series], out: &mut Vec<u8>) -> Result<()> {
+fn by_number(all: &[Series], out: &mut Vec<u8>) -> Result<()> {
     #[derive(Encode)]
     struct WriteRequest<I> {
         #[wire(1)]

@@ -17,10 +17,9 @@ use core::marker::PhantomData;
 use super::Checked;
 use super::base::BaseOf;
 use super::field::FieldValue;
-use super::list::Iterated;
+use super::list::{Iterated, MaybeIterated};
 use super::required::AreAmong;
 use super::spec::{List, Spec};
-use crate::encode::value::EncodeValue;
 use crate::view::oneof::Oneof;
 use crate::{Message, View, ViewOf};
 
@@ -76,7 +75,7 @@ pub trait Fits<F, Declared, Shape, How> {}
 /// The value has the field's own shape.
 pub enum AsItIs {}
 
-/// The value is a bare iterator.
+/// The value is a bare iterator, or holds one.
 pub enum AsIterator {}
 
 #[diagnostic::do_not_recommend]
@@ -91,7 +90,15 @@ where
 impl<I, F, Declared, E> Fits<F, Declared, Iterated<E>, AsIterator> for I
 where
     F: Spec<Shape = List<E>>,
-    I: Iterator<Item: EncodeValue<E>> + Clone,
+    I: FieldValue<Iterated<E>>,
+{
+}
+
+#[diagnostic::do_not_recommend]
+impl<V, F, Declared, E> Fits<F, Declared, MaybeIterated<E>, AsIterator> for V
+where
+    F: Spec<Shape = List<E>>,
+    V: FieldValue<MaybeIterated<E>>,
 {
 }
 

@@ -45,13 +45,24 @@ macro_rules! bare {
 bare!(One, AtMostOne);
 
 /// The shape of a field that may be absent.
-pub trait MayBeAbsent {}
+pub trait MayBeAbsent {
+    /// The shape of what an `Option` or an `Edit` holds for it.
+    type Present;
+}
 
-impl<C> MayBeAbsent for AtMostOne<C> {}
-impl<E> MayBeAbsent for List<E> {}
-impl<Members> MayBeAbsent for Choice<Members> {}
+impl<C> MayBeAbsent for AtMostOne<C> {
+    type Present = Self;
+}
 
-impl<V: FieldValue<Shape>, Shape: MayBeAbsent> FieldValue<Shape> for Option<V> {
+impl<E> MayBeAbsent for List<E> {
+    type Present = Self;
+}
+
+impl<Members> MayBeAbsent for Choice<Members> {
+    type Present = Self;
+}
+
+impl<V: FieldValue<Shape::Present>, Shape: MayBeAbsent> FieldValue<Shape> for Option<V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<S: Sink>(&self, number: u32, style: Style, sink: &mut S) -> Step {
         match self {
@@ -76,7 +87,7 @@ impl<V: FieldValue<Shape>, Shape: MayBeAbsent> FieldValue<Shape> for Option<V> {
     }
 }
 
-impl<V: FieldValue<Shape>, Shape: MayBeAbsent> FieldValue<Shape> for Edit<V> {
+impl<V: FieldValue<Shape::Present>, Shape: MayBeAbsent> FieldValue<Shape> for Edit<V> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn write<S: Sink>(&self, number: u32, style: Style, sink: &mut S) -> Step {
         match self.value() {

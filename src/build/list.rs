@@ -2,7 +2,7 @@
 
 use core::marker::PhantomData;
 
-use super::field::{FieldValue, through_pointer};
+use super::field::{FieldValue, MayBeAbsent, through_pointer};
 use super::spec::List;
 use super::value::{Empty, Nothing, for_each_pointer};
 use crate::encode::field::{EncodeField, Style};
@@ -63,6 +63,13 @@ list! {
 /// It is apart from [`List`] because the compiler must assume that any type of the standard library
 /// may become an iterator.
 pub struct Iterated<E>(PhantomData<E>);
+
+/// The shape of a list that is given as a bare iterator in an `Option` or an `Edit`.
+pub struct MaybeIterated<E>(PhantomData<E>);
+
+impl<E> MayBeAbsent for MaybeIterated<E> {
+    type Present = Iterated<E>;
+}
 
 list!([I: Iterator<Item: EncodeValue<E>> + Clone] I, Iterated, |items| &Iter(items.clone()));
 

@@ -32,8 +32,9 @@ macro_rules! build {
 
 /// What [`build!`](crate::build!) gives: the values for a message `M`, ready to [`Encode`].
 ///
-/// It holds the values and the base as they were given, and nothing else. `F` and `B` are types that
-/// only the macro names, so a function returns this as an [`impl EncodeAs<M>`](EncodeAs).
+/// It implements that trait and [`EncodeAs<M>`]. It holds the values and the base as they were given,
+/// and nothing else. Only the macro names the types `F` and `B`, so a function returns this as an
+/// `impl EncodeAs<M>`.
 ///
 /// ```
 /// use wireview::{Built, Encode, View, build};

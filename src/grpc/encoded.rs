@@ -63,6 +63,15 @@ impl<M> Encoded<M> {
     /// assert_eq!(reply.into_bytes()?, "\x0a\x02hi");
     /// # Ok::<(), wireview::Error>(())
     /// ```
+    ///
+    /// ```compile_fail,E0277
+    /// # use wireview::{View, build, grpc::Encoded};
+    /// # #[derive(View)]
+    /// # struct Reply { #[wire(1)] text: String }
+    /// # #[derive(View)]
+    /// # struct Request { #[wire(1)] text: String }
+    /// let reply = Encoded::<Reply>::checked(&build!(Request { text: "hi" }));
+    /// ```
     pub fn checked(message: &impl EncodeAs<M>) -> Result<Self>
     where
         M: Message,
@@ -98,6 +107,16 @@ impl<M: Encode> From<M> for Encoded<M> {
     }
 }
 
+/// It takes only a result for `M` itself:
+///
+/// ```compile_fail,E0277
+/// # use wireview::{View, build, grpc::Encoded};
+/// # #[derive(View)]
+/// # struct Reply { #[wire(1)] text: String }
+/// # #[derive(View)]
+/// # struct Request { #[wire(1)] text: String }
+/// let reply: Encoded<Reply> = build!(Request { text: "hi" }).into();
+/// ```
 impl<M, F, B> From<Built<M, F, B>> for Encoded<M>
 where
     Built<M, F, B>: Encode,

@@ -181,7 +181,8 @@ fn a_list_may_be_any_collection_or_iterator() {
     alike!(Node.nums == "22020102":
         [1, 2], &[1, 2], &[1, 2][..], [&1, &2], vec![1, 2], &vec![1, 2], Cow::from(&[1, 2][..]),
         Arc::<[i32]>::from([1, 2]), VecDeque::from([1, 2]), BTreeSet::from([2, 1]), 1..3, Iter(1..3),
-        [1, 2].iter(), Iter(&[1, 2]), Some(1..3).map(Iter), Edit::Append([1, 2]), (1..3).collect(),
+        [1, 2].iter(), Iter(&[1, 2]), Some(1..3), Edit::Set(1..3), Some(Iter(1..3)),
+        Edit::Append([1, 2]), (1..3).collect(),
         view.nums(), view.nums().unwrap(), view.nums().unwrap().iter(),
     );
     let (names, bytes) = ([String::from("a")], unhex("e2010161"));
