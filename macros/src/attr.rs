@@ -85,6 +85,9 @@ impl AttachedTo {
     }
 }
 
+/// Marks a `json_name` that another field has too, as old schemas allow. Only the generator writes it.
+pub const SHARES_JSON_NAME: &str = "__shares_json_name";
+
 /// The options of one item. Each flag keeps its token, for errors to point at.
 #[derive(Default)]
 pub struct Options {
@@ -175,7 +178,7 @@ impl Options {
         })?;
         let name = key.to_string();
         let refuse = |message: String| Err(syn::Error::new_spanned(&key, message));
-        if !attached_to.options().contains(&&*name) {
+        if !attached_to.options().contains(&&*name) && name != SHARES_JSON_NAME {
             return refuse(misplaced(&name, attached_to));
         }
         if !matches!(&*name, "alias" | "extended_by" | "reserved") && self.get(&name).is_some() {

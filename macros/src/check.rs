@@ -119,8 +119,10 @@ fn message_set(item: &Item, errors: &mut Errors) {
 fn names(item: &Item, errors: &mut Errors) {
     let (mut names, mut json_names) = (BTreeMap::new(), BTreeMap::new());
     for field in item.with_role(Role::Numbered) {
-        let is_explicit =
-            |field: &Field| item.json_name_of(field) != names::json_name(&item.name_of(field));
+        let is_explicit = |field: &Field| {
+            item.json_name_of(field) != names::json_name(&item.name_of(field))
+                && field.options.get(crate::attr::SHARES_JSON_NAME).is_none()
+        };
         let same_name = names.insert(item.name_of(field), field);
         let same_json_name = json_names.insert(item.json_name_of(field), field);
         if let Some(first) = same_name {

@@ -5,7 +5,7 @@ use alloc::{string::String, vec::Vec};
 
 use super::comments::{Comments, step};
 use super::features::Features;
-use super::names::{check_package, qualify};
+use super::names::{check_package, qualify, qualify_entry};
 use super::proto::{
     EnumDescriptorView, FieldDescriptorView, FileDescriptorSetView, FileDescriptorView,
     MessageDescriptorView, ServiceDescriptorView,
@@ -116,8 +116,14 @@ impl<'a> Declared<'a> {
     /// The depth limit of views bounds this recursion.
     fn message(&mut self, message: MessageDescriptorView<'a>, at: Scope<'a>) -> Result<(), Error> {
         let id = self.pool.messages.len();
-        let name = self.claim(&at, message.name()?, TypeId::Message(id))?;
         let options = message.options()?.unwrap_or_default();
+        let qualify = if options.map_entry() {
+            qualify_entry
+        } else {
+            qualify
+        };
+        let name = qualify(at.name(&self.pool), message.name()?)?;
+        let name = self.claim(&at, name, TypeId::Message(id))?;
         let features = at.features.inherit(&name, options.features()?)?;
         let reserved = message.reserved_name().iter();
         let reserved = reserved.map(|name| String::from_utf8_lossy(name).into_owned());
@@ -152,7 +158,8 @@ impl<'a> Declared<'a> {
 
     fn enumeration(&mut self, source: EnumDescriptorView<'a>, at: &Scope<'a>) -> Result<(), Error> {
         let id = self.pool.enums.len();
-        let name = self.claim(at, source.name()?, TypeId::Enum(id))?;
+        let name = qualify(at.name(&self.pool), source.name()?)?;
+        let name = self.claim(at, name, TypeId::Enum(id))?;
         let options = source.options()?.unwrap_or_default();
         let closed = (at.features.inherit(&name, options.features()?)?).closed_enums;
         let mut values = Vec::new();
@@ -189,8 +196,7 @@ impl<'a> Declared<'a> {
     }
 
     /// Enters a type under its full name, and returns that name.
-    fn claim(&mut self, scope: &Scope<'a>, name: &str, id: TypeId) -> Result<String, Error> {
-        let full = qualify(scope.name(&self.pool), name)?;
+    fn claim(&mut self, scope: &Scope<'a>, full: String, id: TypeId) -> Result<String, Error> {
         if scope
             .parent
             .is_some_and(|parent| self.pool.messages[parent].map_entry)

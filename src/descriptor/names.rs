@@ -26,9 +26,16 @@ pub fn json_name(name: &str) -> String {
 
 /// The full name of `name` in `scope`, if `name` is an identifier.
 pub(super) fn qualify(scope: &str, name: &str) -> Result<String, Error> {
+    match name.starts_with(|c: char| c.is_ascii_digit()) {
+        true => Err(Error::new(&join(scope, name), "is not a valid name")),
+        false => qualify_entry(scope, name),
+    }
+}
+
+/// As [`qualify`] for the entry of a map, whose name may start with a digit: `_1` gives `1Entry`.
+pub(super) fn qualify_entry(scope: &str, name: &str) -> Result<String, Error> {
     let full = join(scope, name);
-    let starts_well = name.starts_with(|c: char| !c.is_ascii_digit());
-    if !starts_well || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
+    if name.is_empty() || !name.chars().all(|c| c.is_ascii_alphanumeric() || c == '_') {
         return Err(Error::new(&full, "is not a valid name"));
     }
     if full.len() > MAX_FULL_NAME {

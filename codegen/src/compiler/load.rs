@@ -175,8 +175,11 @@ impl Loader<'_> {
                 path.display()
             )));
         }
-        let file = self.parse(File::new(name, path, source));
-        self.pool.files[file].is_requested = self.requested.contains(name);
+        let is_requested = self.requested.contains(name);
+        let file = self.parse(File {
+            is_requested,
+            ..File::new(name, path, source)
+        });
         self.by_name.insert(name.into(), file);
         Ok(Some(file))
     }

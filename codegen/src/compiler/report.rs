@@ -71,6 +71,10 @@ impl Report {
         self.problems.len() >= MAX_SHOWN
     }
 
+    pub fn has_mistake_at(&self, at: usize) -> bool {
+        self.places.contains(&(self.file, at))
+    }
+
     pub fn into_error(mut self, pool: &Pool) -> Error {
         self.problems
             .sort_unstable_by_key(|problem| (problem.file, problem.at));

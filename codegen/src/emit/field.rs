@@ -84,6 +84,17 @@ impl<'a> Member<'a> {
                 "json_name = {}",
                 literal::string(&self.field.json_name)
             ));
+            let fields = self
+                .owner
+                .iter()
+                .flat_map(|&id| &scope.plan.pool.messages[id].fields);
+            if fields
+                .filter(|field| field.json_name == self.field.json_name)
+                .count()
+                > 1
+            {
+                wire.push("__shares_json_name".into());
+            }
         }
         if let (true, Type::Message(id) | Type::Group(id)) = (self.names_view, self.field.ty) {
             wire.extend(scope.view_path(id).map(|view| format!("view = {view}")));

@@ -135,7 +135,7 @@ impl Visible {
     ) -> Option<Id> {
         let found = match self.find(pool, scope, name, wanted) {
             Ok(found) => found,
-            Err(_) if self.lacks_import => return None,
+            Err(_) if self.lacks_import || report.has_mistake_at(at) => return None,
             Err(miss) => {
                 let fix = if report.is_full() {
                     String::new()

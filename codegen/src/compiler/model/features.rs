@@ -43,6 +43,7 @@ impl Features {
             Edition::Proto3 => [2, 1, 1, 2, 1, 1, 2, 1],
             Edition::Of2023 => [1, 1, 1, 2, 1, 1, 2, 1],
             Edition::Of2024 => [1, 1, 1, 2, 1, 1, 1, 2],
+            Edition::Unstable => [1, 1, 1, 2, 1, 1, 3, 2],
         })
     }
 

@@ -30,6 +30,8 @@ pub enum Edition {
     Proto3 = 999,
     Of2023 = 1000,
     Of2024 = 1001,
+    /// Where protobuf tries out what a later edition may have.
+    Unstable = 9999,
 }
 
 pub struct Import {

@@ -106,7 +106,7 @@ fn bracketed(source: &[u8], tokens: &[Token]) -> Vec<Bracketed> {
             (b'[', _) if position == 0 || source[tokens[position - 1].start] != b':' => {
                 open = Some(position + 1)
             }
-            (b']', Some(first)) if tokens[first].kind == TokenKind::Word => {
+            (b']', Some(first)) if first < position => {
                 let mut name = String::new();
                 for token in &tokens[first..position] {
                     name += &String::from_utf8_lossy(&source[token.start..token.end]);

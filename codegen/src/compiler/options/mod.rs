@@ -14,7 +14,7 @@ mod schema;
 mod support;
 mod usage;
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::mem;
 
 use wireview::raw;
@@ -195,8 +195,12 @@ impl Interpreter<'_> {
             });
         }
         if is_custom && pool.files[self.visible.file].is_requested {
+            // A whole value was checked when it was parsed.
+            let mut seen = HashSet::new();
             for option in &understood[first..] {
-                usage::check_required(pool, option, values, self.report);
+                if option.fields.len() > 1 && seen.insert(option.fields[0]) {
+                    usage::check_required(pool, option, values, self.report);
+                }
             }
         }
     }

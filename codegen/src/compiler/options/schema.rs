@@ -258,6 +258,8 @@ impl Builder<'_> {
 /// The extension of `message` that `name` means in a value of that message, and its number. protoc
 /// lets such a name mean an ordinary field too.
 fn extension(pool: &Pool, visible: &Visible, message: Id, name: &str) -> Option<(Id, i32)> {
+    // Unlike the name of an option, this one cannot start with a dot.
+    let name = Some(name).filter(|name| !name.starts_with('.'))?;
     let mut found = visible
         .find(pool, pool.items[message].scope, name, Wanted::Extension)
         .ok()?;

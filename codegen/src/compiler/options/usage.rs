@@ -122,12 +122,7 @@ impl Usage<'_> {
 
 /// Checks that the message which `option` sets a part of is whole among all the `values` of its item.
 pub fn check_required(pool: &Pool, option: &Encoded, values: &Values, report: &mut Report) {
-    // A whole value was checked when it was parsed.
-    let Some(position) = values
-        .position(option.steps[0])
-        .ok()
-        .filter(|_| option.fields.len() > 1)
-    else {
+    let Ok(position) = values.position(option.steps[0]) else {
         return;
     };
     if let Some(missing) = missing_field(pool, &values.settings[position]) {

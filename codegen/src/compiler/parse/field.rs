@@ -7,6 +7,20 @@ use crate::compiler::model::{Edition, Field, Id, Kind, Label, MAX_NUMBER, Refere
 use crate::compiler::numbers::{NAME, field};
 use crate::compiler::tokens::TokenKind;
 
+/// The names of the integer types in the unstable edition, and in all others.
+const UNSTABLE_INTEGERS: [(&str, &str); 10] = [
+    ("int32", "sfixed32"),
+    ("int64", "sfixed64"),
+    ("uint32", "fixed32"),
+    ("uint64", "fixed64"),
+    ("varint32", "int32"),
+    ("varint64", "int64"),
+    ("uvarint32", "uint32"),
+    ("uvarint64", "uint64"),
+    ("zigzag32", "sint32"),
+    ("zigzag64", "sint64"),
+];
+
 #[derive(Clone, Copy)]
 pub enum FieldIn<'a> {
     Message,
@@ -162,6 +176,11 @@ impl Parser<'_> {
 
     /// Reads a type, and returns a field of it.
     pub(super) fn field_type(&mut self) -> Parsed<Field> {
+        if self.edition == Edition::Unstable {
+            if let Some(field) = self.unstable_integer() {
+                return Ok(field);
+            }
+        }
         match Type::of_keyword(self.text()) {
             Some(ty) => {
                 let at = self.token().start;
@@ -177,5 +196,29 @@ impl Parser<'_> {
             None if self.is(";") => Err(self.unexpected("a type", "remove this `;`")),
             None => Ok(Field::new(Type::Unresolved, self.reference("a type")?)),
         }
+    }
+
+    /// Reads an integer type by the name that the unstable edition has for it.
+    fn unstable_integer(&mut self) -> Option<Field> {
+        let at = self.token().start;
+        let found = UNSTABLE_INTEGERS.iter().find(|(new, _)| self.is(new));
+        let (new, old) =
+            found.or_else(|| UNSTABLE_INTEGERS.iter().find(|(_, old)| self.is(old)))?;
+        if found.is_none() {
+            self.report.add(
+                at,
+                &format!("this edition has no `{old}`"),
+                &format!("write `{new}`"),
+            );
+        }
+        self.advance();
+        Some(Field::new(
+            Type::of_keyword(old.as_bytes())?,
+            Reference {
+                name: (*old).into(),
+                at,
+                target: None,
+            },
+        ))
     }
 }

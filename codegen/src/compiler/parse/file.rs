@@ -9,6 +9,15 @@ const KEYWORDS: [&str; 9] = [
     "message", "enum", "service", "extend", "import", "package", "option", "syntax", "edition",
 ];
 
+/// Where protobuf keeps its own files.
+const OWN_FOLDERS: [&str; 5] = [
+    "google/protobuf/",
+    "upb/",
+    "com/google/protobuf/",
+    "conformance/test_protos/",
+    "test_messages_edition_unstable",
+];
+
 impl Parser<'_> {
     pub(super) fn file(&mut self, root: Id) {
         self.comments = self.comments_before_next();
@@ -38,6 +47,7 @@ impl Parser<'_> {
             (false, b"proto3") => Edition::Proto3,
             (true, b"2023") => Edition::Of2023,
             (true, b"2024") => Edition::Of2024,
+            (true, b"UNSTABLE") if self.may_be_unstable() => Edition::Unstable,
             (_, text) => {
                 let text = String::from_utf8_lossy(text);
                 let what = if is_edition { "edition" } else { "syntax" };
@@ -53,6 +63,15 @@ impl Parser<'_> {
         self.expect_end(";", place)?;
         self.close(place);
         Ok(())
+    }
+
+    /// protoc compiles such a file only if it is one of protobuf's own, or an import.
+    fn may_be_unstable(&self) -> bool {
+        let file = &self.pool.files[self.file];
+        !file.is_requested
+            || OWN_FOLDERS
+                .iter()
+                .any(|folder| file.name.starts_with(folder))
     }
 
     fn file_statement(&mut self, block: &mut Block) -> Parsed {

@@ -61,6 +61,31 @@ fn test_files_of_protobuf() {
 }
 
 #[test]
+#[ignore = "needs protoc"]
+fn the_unstable_edition() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("main.proto"), "import 'trial.proto';").unwrap();
+    for (fields, files) in [
+        (
+            "int32 a = 1; uint64 b = 2; varint32 c = 3; uvarint64 d = 4; map<zigzag32, int64> e = 5;",
+            Some(2),
+        ),
+        ("fixed32 a = 1;", None),
+        ("bool a = 1; bool has_a = 2;", None),
+    ] {
+        fs::write(
+            folder.path().join("trial.proto"),
+            format!("edition = 'UNSTABLE'; message M {{ {fields} }}"),
+        )
+        .unwrap();
+        assert_eq!(
+            compare(&["main.proto".into()], &[folder.path().into()]),
+            Ok(files)
+        );
+    }
+}
+
+#[test]
 #[ignore = "needs protoc and the corpus"]
 fn schemas_of_the_corpus() {
     let corpus = package("WIREVIEW_CORPUS");
