@@ -55,7 +55,7 @@ pub fn redacted_unknown(bytes: &[u8]) -> &'static dyn Debug {
 /// Finds out whether a type has `Debug`, which a derive cannot see.
 ///
 /// Rust prefers an inherent method to a trait's, but only where its bounds hold. So
-/// `DebugProbe(value).debug()` is `value` for a type with `Debug`, and otherwise a [`NoDebug`].
+/// `DebugProbe(value).debug()` is `value` for a type with `Debug`, and otherwise a `NoDebug`.
 pub struct DebugProbe<'a, T>(pub &'a T);
 
 impl<'a, T: Debug> DebugProbe<'a, T> {
