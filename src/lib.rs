@@ -39,6 +39,7 @@
 //! | keep a view, or send it to a task | `Shared` | `bytes` |
 //! | convert to and from ProtoJSON | `json` | `json` |
 //! | convert to and from text format | `text` | `text` |
+//! | use serde's formats | `#[wire(serde)]` | `serde` |
 //! | load a schema at run time | `reflect` | `reflect` |
 //! | serve and call gRPC | `grpc` | `tonic-0_14` |
 //! | put views on prost's structs | [`derive@View`] | `prost-0_14` |

@@ -75,5 +75,24 @@ macro_rules! __if_alloc {
     ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
 }
 
+#[cfg(feature = "serde")]
+pub use serde;
+
+/// Keeps its first items only if this crate has the feature `serde`.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($with)* };
+}
+
+/// Keeps its first items only if this crate has the feature `serde`.
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ({ $($with:tt)* } else { $($without:tt)* }) => { $($without)* };
+}
+
 #[cfg(all(fuzzing, feature = "std"))]
 pub use crate::wire::steps::take_steps;

@@ -58,6 +58,11 @@ fn parse<M: Message + Encode + Decode>(options: &Options, text: &str) {
             let text = text.strip_prefix('\u{feff}').unwrap_or(text);
             serde_json::from_str::<&serde_json::value::RawValue>(text).unwrap();
             print::<M>(options, &bytes);
+            // The quick way reads only text, so a dictionary checks it.
+            if let Ok(Ok(plain)) = serde_json::from_str::<Value>(text).map(|value| options.from_value::<M>(value)) {
+                let quick = M::decode(&bytes).unwrap();
+                assert_eq!(options.to_value(&plain).unwrap(), options.to_value(&quick).unwrap());
+            }
         }
         Err(error) => assert!(
             error.kind() != ErrorKind::Syntax || serde_json::from_str::<Value>(text).is_err(),
@@ -93,6 +98,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         .with_proto_names(pick & 8 != 0)
         .with_defaults(pick & 16 != 0)
         .with_ignore_unknown(pick & 32 != 0)
+        .with_enum_numbers(pick & 64 != 0)
         .with_indent(pick >> 7)
         .with_type::<Known>();
     macro_rules! generated {

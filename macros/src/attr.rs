@@ -40,6 +40,7 @@ impl AttachedTo {
                 "has_view",
                 "reserved",
                 "message_set",
+                "serde",
             ],
             Self::Oneof => &["view", "crate"],
             Self::Enum => &["name", "crate"],

@@ -1,52 +1,146 @@
 //! Putting the entries of a map in the order in which they are printed.
 
 use alloc::vec::Vec;
+use core::cmp::Ordering;
 
 use crate::Result;
-use crate::dynamic::{Key, Node};
-use crate::index::{Occurrences, Slot};
-use crate::schema::Field;
+use crate::dynamic::Node;
+use crate::index::{self, Occurrences, Slot};
+use crate::schema::{Field, Type};
 use crate::wire::{self, LEN, Raw};
 
-/// An entry's key, and where the entry lies.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) struct Entry<'a> {
-    pub(crate) key: Key<'a>,
-    start: u32,
-    len: u32,
+/// Where an entry lies, and its two parts.
+#[derive(Clone, Copy)]
+pub(crate) struct Entry {
+    /// Sorts as the key does. Only strings that differ can have the same.
+    rank: u64,
+    place: Raw,
+    pub(crate) key: Raw,
+    pub(crate) value: Slot,
 }
 
-impl Entry<'_> {
+impl Entry {
     pub(crate) fn slot(self) -> Slot {
-        Raw::payload(self.start, self.len).into()
+        self.place.into()
     }
 }
 
 /// Adds to `entries` those of the map in `slot` that count, in key order: the last of each key.
-pub(crate) fn sort_entries<'a>(
-    node: Node<'_, 'a>,
+///
+/// Says whether these are all that the map's bytes hold. It checks neither keys nor values. If an
+/// entry is malformed it fails, but has still added the others.
+pub(crate) fn sort_entries(
+    node: Node<'_, '_>,
     field: &Field<'_>,
     slot: Slot,
-    entries: &mut Vec<Entry<'a>>,
-) -> Result<()> {
-    let (base, mut occurrences) = (entries.len(), Occurrences::new(node.source, slot.list()));
-    while let Some(raw) = occurrences.next(wire::tag(field.number, LEN)) {
-        let Some((key, _)) = node.nested(field, raw.into())?.entry()? else {
-            continue;
-        };
-        let key = Key::of(key);
-        let (start, len) = (raw.span().start as u32, raw.span().len() as u32);
-        entries.push(Entry { key, start, len });
+    entries: &mut Vec<Entry>,
+) -> Result<bool> {
+    let (base, buffer) = (entries.len(), node.source.buffer);
+    let entry_type = node.message_type.message_of(field);
+    let [key_field, value_field] = entry_type.fields() else {
+        return Ok(false);
+    };
+    let tags = [key_field, value_field].map(|part| wire::tag(part.number, part.ty.wire_type()));
+    let (mut occurrences, mut outcome) = (Occurrences::new(node.source, slot.list()), Ok(true));
+    while let Some(place) = occurrences.next(wire::tag(field.number, LEN)) {
+        let parts = plain_parts(node, place, tags).or_else(|| {
+            let parts = any_parts(node, field, place);
+            outcome = outcome.and(parts.map(|_| false));
+            parts.ok()
+        });
+        match parts {
+            Some((key, value))
+                if entry_type.admits(value_field, value.raw().bits())
+                    || is_absent(node, field, place) =>
+            {
+                let rank = rank(key_field.ty, key, buffer);
+                entries.push(Entry {
+                    rank,
+                    place,
+                    key,
+                    value,
+                });
+            }
+            _ => outcome = outcome.and(Ok(false)),
+        }
     }
+    let is_text = key_field.ty.wire_type() == LEN;
+    let by_key = |a: &Entry, b: &Entry| match a.rank.cmp(&b.rank) {
+        Ordering::Equal if is_text => a.key.span().of(buffer).cmp(b.key.span().of(buffer)),
+        order => order,
+    };
     // Equal keys are sorted by their position, and so stay in wire order.
-    entries[base..].sort_unstable();
+    entries[base..].sort_unstable_by(|a, b| {
+        by_key(a, b).then_with(|| a.place.span().start.cmp(&b.place.span().start))
+    });
     let mut kept = base;
     for at in base..entries.len() {
-        if (entries.get(at + 1)).is_none_or(|next| next.key != entries[at].key) {
+        if (entries.get(at + 1)).is_none_or(|next| by_key(&entries[at], next).is_ne()) {
             entries[kept] = entries[at];
             kept += 1;
         }
     }
+    let is_complete = kept == entries.len();
     entries.truncate(kept);
-    Ok(())
+    Ok(outcome? && is_complete)
+}
+
+/// The parts of an entry that is its key, its value and nothing else, as writers make it.
+#[inline(always)]
+fn plain_parts(node: Node<'_, '_>, place: Raw, tags: [u32; 2]) -> Option<(Raw, Slot)> {
+    let mut cursor = node.source.child(place)?.cursor(place.span());
+    let key = cursor
+        .tag()
+        .filter(|&tag| tag == tags[0])
+        .and_then(|tag| cursor.value(tag))?;
+    let value = cursor
+        .tag()
+        .filter(|&tag| tag == tags[1])
+        .and_then(|tag| cursor.value(tag))?;
+    cursor.is_done().then_some((key, value.into()))
+}
+
+#[inline(never)]
+fn any_parts(node: Node<'_, '_>, field: &Field<'_>, place: Raw) -> Result<(Raw, Slot)> {
+    let entry = node.nested(field, place.into())?;
+    let mut index = [Slot::EMPTY; index::slot_count(2, 0)];
+    entry.index(&mut index)?;
+    let part = |at: usize| entry.message_type.fields()[at].slot.get(&index);
+    Ok((part(0).raw(), part(1)))
+}
+
+/// Whether an entry whose value reads as an undeclared number in fact has no value, and so counts.
+#[cold]
+fn is_absent(node: Node<'_, '_>, field: &Field<'_>, place: Raw) -> bool {
+    matches!(
+        node.nested(field, place.into()).and_then(Node::entry),
+        Ok(Some(_))
+    )
+}
+
+/// A number that sorts as the keys of this type do. For a string it is the first eight bytes.
+#[inline]
+fn rank(ty: Type, key: Raw, buffer: &[u8]) -> u64 {
+    let lane = ty.packing().lane(key.bits());
+    match ty {
+        Type::String | Type::Text | Type::Bytes => rank_of_bytes(key.span().of(buffer)),
+        Type::Bool => (lane != 0).into(),
+        // Flipping the sign bit moves the lowest number to zero.
+        Type::Int32 | Type::Sint32 | Type::Sfixed32 => lane ^ (1 << 31),
+        Type::Int64 | Type::Sint64 | Type::Sfixed64 => lane ^ (1 << 63),
+        _ => lane,
+    }
+}
+
+/// The first eight bytes of a string as a number, which sorts as they do.
+#[inline]
+pub(crate) fn rank_of_bytes(bytes: &[u8]) -> u64 {
+    let word = |half: &[u8; 4]| u64::from(u32::from_be_bytes(*half));
+    match (bytes.first_chunk(), bytes.first_chunk(), bytes.last_chunk()) {
+        (Some(&eight), ..) => u64::from_be_bytes(eight),
+        // The two halves overlap.
+        (_, Some(first), Some(last)) => word(first) << 32 | word(last) << (8 * (8 - bytes.len())),
+        _ => (bytes.iter().zip([56, 48, 40]))
+            .fold(0, |rank, (&byte, shift)| rank | u64::from(byte) << shift),
+    }
 }

@@ -34,14 +34,17 @@ impl From<Error> for Malformed {
 #[derive(Clone, Copy)]
 pub(crate) struct Printable<'s, 'a> {
     node: Node<'s, 'a>,
-    /// Whether it is known to be well formed, leaving registered extensions aside.
-    is_validated: bool,
+    /// Generated code that says whether it is well formed, leaving registered extensions aside. That is
+    /// faster than the table's check, which is left to explain a failure.
+    is_well_formed: fn(&[u8], Raw, u16) -> bool,
 }
 
 impl<'s, 'a> From<Node<'s, 'a>> for Printable<'s, 'a> {
     fn from(node: Node<'s, 'a>) -> Self {
-        let is_validated = false;
-        Self { node, is_validated }
+        Self {
+            node,
+            is_well_formed: |_, _, _| false,
+        }
     }
 }
 
@@ -53,14 +56,11 @@ impl Printable<'_, '_> {
         mut print: impl FnMut(Printable<'_, '_>) -> Result<T, E>,
     ) -> Result<T, E> {
         let mut run = |source: Source<'_>| {
-            // The generated check is faster than the table's, which is left to explain a failure.
-            let is_well_formed = |span| {
-                let payload = Raw::from_span(span);
-                is_well_formed_at::<M::View<'_>>(source.buffer, payload, source.depth())
-            };
             print(Printable {
                 node: Node::new(table_of::<M>(), source),
-                is_validated: source.span().is_some_and(is_well_formed),
+                is_well_formed: |buffer, payload, depth| {
+                    is_well_formed_at::<M::View<'_>>(buffer, payload, depth)
+                },
             })
         };
         let mut printed = None;
@@ -70,25 +70,45 @@ impl Printable<'_, '_> {
         printed.unwrap_or_else(|| run(Source::root(&message.encode_to_vec()?, limits)?))
     }
 
-    /// How many bytes it has, or zero if it is split.
-    pub(crate) fn len(self) -> usize {
-        self.node.source.span().map_or(0, |span| span.len())
+    /// How many bytes it has, unless it is split.
+    #[inline]
+    pub(crate) fn len(&self) -> Option<usize> {
+        self.node.source.span().map(|span| span.len())
+    }
+
+    /// Runs `print` on the message with the `registered` types.
+    #[inline]
+    pub(crate) fn unchecked<T>(
+        &self,
+        registered: &Registered,
+        print: impl FnOnce(Node<'_, '_>) -> T,
+    ) -> T {
+        let MessageRef { table, registry } = self.node.message_type;
+        let registry = registry.with(registered);
+        print(Node::new(
+            MessageRef::new(table, &registry),
+            self.node.source,
+        ))
+    }
+
+    /// Validates the `node` that [`Printable::unchecked`] gave.
+    pub(crate) fn validate(&self, node: Node<'_, '_>) -> Result<(), Error> {
+        let (source, registered) = (node.source, node.message_type.registry.registered);
+        let passes =
+            |span| (self.is_well_formed)(source.buffer, Raw::from_span(span), source.depth());
+        match !registered.has_extensions() && source.span().is_some_and(passes) {
+            true => Ok(()),
+            false => check::validate(node),
+        }
     }
 
     /// Validates the message with the `registered` types, and then runs `print`, in which no read fails.
     pub(crate) fn checked<T, E: From<Malformed>>(
-        self,
+        &self,
         registered: &Registered,
         print: impl FnOnce(Node<'_, '_>) -> Result<T, E>,
     ) -> Result<T, E> {
-        let MessageRef { table, registry } = self.node.message_type;
-        let registry = registry.with(registered);
-        let node = Node::new(MessageRef::new(table, &registry), self.node.source);
-        let verdict = match self.is_validated && !registered.has_extensions() {
-            true => Ok(()),
-            false => check::validate(node),
-        };
-        match verdict {
+        self.unchecked(registered, |node| match self.validate(node) {
             Ok(()) => print(node),
             // The message is well formed, but only a heap can read it in linear time.
             Err(error) if error.kind() == ErrorKind::TooManySplits => {
@@ -102,7 +122,7 @@ impl Printable<'_, '_> {
                 ))
             }
             Err(error) => Err(with_path(node, error).into()),
-        }
+        })
     }
 }
 

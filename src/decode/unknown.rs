@@ -67,6 +67,15 @@ impl UnknownFields {
     }
 }
 
+#[cfg(feature = "serde")]
+impl UnknownFields {
+    /// Fails unless `bytes` are whole, well-formed fields.
+    pub(crate) fn from_wire(bytes: Vec<u8>) -> Result<Self> {
+        raw::fields(&bytes).try_for_each(|field| field.map(drop))?;
+        Ok(Self(bytes))
+    }
+}
+
 impl<'a> IntoIterator for &'a UnknownFields {
     type Item = Result<raw::Field<'a>>;
     type IntoIter = raw::Fields<'a>;

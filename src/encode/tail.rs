@@ -136,6 +136,17 @@ impl<'v> Tail<'v> {
         true
     }
 
+    /// Adds the first `len` of `bytes`, if there is room for them all.
+    #[cfg(feature = "json")]
+    #[inline(always)]
+    pub(super) fn try_start_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> bool {
+        let fits = self.try_bytes(bytes);
+        if fits {
+            self.len -= N - len.min(N);
+        }
+        fits
+    }
+
     /// Adds the low `len` bytes of `word`, fewer than eight, and then `bytes`, if those are 64 or
     /// fewer and there is room for them and for at least 16.
     ///

@@ -83,6 +83,23 @@ impl<'v> VecSink<'v> {
         }
     }
 
+    /// How many bytes the output has so far.
+    #[cfg(feature = "_registry")]
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.out.len()
+    }
+
+    /// Writes the first `len` of some bytes, by copying them all.
+    #[cfg(feature = "json")]
+    #[inline(always)]
+    pub(crate) fn start_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> Step {
+        match self.out.try_start_of(bytes, len) {
+            true => Ok(()),
+            false => self.any_bytes(&bytes[..len]),
+        }
+    }
+
     /// Starts again with room for all that the rehearsal saw. Any error in it will be met again.
     #[cold]
     #[inline(never)]

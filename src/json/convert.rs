@@ -9,7 +9,7 @@ use serde_json::Value;
 
 use super::error::Result;
 use super::options::Options;
-use crate::convert::{Printable, decode, table_of};
+use crate::convert::{Printable, table_of};
 use crate::{Decode, Encode, Message};
 
 impl Options {
@@ -41,12 +41,15 @@ impl Options {
 
     /// [`from_str`](super::from_str) with these options.
     pub fn from_str<M: Message + Decode>(&self, json: &str) -> Result<M> {
-        Ok(decode(&self.to_wire::<M>(json)?, json.len(), self.limits)?)
+        self.read_text(table_of::<M>().into(), json, |written| {
+            written.decode(json.len())
+        })
     }
 
     /// [`from_value`](super::from_value) with these options.
     pub fn from_value<M: Message + Decode>(&self, value: impl Borrow<Value>) -> Result<M> {
-        let bytes = self.parse_value(table_of::<M>().into(), value.borrow())?;
-        Ok(decode(&bytes, bytes.len(), self.limits)?)
+        self.read_value(table_of::<M>().into(), value.borrow(), |written| {
+            written.decode(0)
+        })
     }
 }

@@ -8,7 +8,7 @@ use std::io;
 use serde_json::Value;
 
 use super::error::Result;
-use super::options::Options;
+use super::options::DEFAULT;
 use crate::{Decode, Encode, Message};
 
 /// Prints a view, a `Shared` or an owned message as compact JSON.
@@ -26,7 +26,7 @@ use crate::{Decode, Encode, Message};
 /// # Ok::<(), json::Error>(())
 /// ```
 pub fn to_string<M: Message + Encode>(message: &M) -> Result<String> {
-    Options::new().to_string(message)
+    DEFAULT.to_string(message)
 }
 
 /// As [`to_string`], but writes in pieces of about 64 KiB, so `writer` needs no buffer.
@@ -40,7 +40,7 @@ pub fn to_string<M: Message + Encode>(message: &M) -> Result<String> {
 /// # Ok::<(), wireview::json::Error>(())
 /// ```
 pub fn to_writer<M: Message + Encode>(writer: impl io::Write, message: &M) -> Result<()> {
-    Options::new().to_writer(writer, message)
+    DEFAULT.to_writer(writer, message)
 }
 
 /// As [`to_string`], but builds the dictionary form.
@@ -54,7 +54,7 @@ pub fn to_writer<M: Message + Encode>(writer: impl io::Write, message: &M) -> Re
 /// # Ok::<(), json::Error>(())
 /// ```
 pub fn to_value<M: Message + Encode>(message: &M) -> Result<Value> {
-    Options::new().to_value(message)
+    DEFAULT.to_value(message)
 }
 
 /// Converts JSON to the wire bytes of an `M`, with fields in number order and maps in key order.
@@ -73,7 +73,7 @@ pub fn to_value<M: Message + Encode>(message: &M) -> Result<Value> {
 /// # Ok::<(), wireview::json::Error>(())
 /// ```
 pub fn to_wire<M: Message>(json: &str) -> Result<Vec<u8>> {
-    Options::new().to_wire::<M>(json)
+    DEFAULT.to_wire::<M>(json)
 }
 
 /// Reads an owned message from JSON. It costs and fails as [`to_wire`] and then decoding do.
@@ -86,7 +86,7 @@ pub fn to_wire<M: Message>(json: &str) -> Result<Vec<u8>> {
 /// # Ok::<(), json::Error>(())
 /// ```
 pub fn from_str<M: Message + Decode>(json: &str) -> Result<M> {
-    Options::new().from_str(json)
+    DEFAULT.from_str(json)
 }
 
 /// As [`from_str`], from the dictionary form, which it takes owned or borrowed. It copies
@@ -100,5 +100,5 @@ pub fn from_str<M: Message + Decode>(json: &str) -> Result<M> {
 /// # Ok::<(), json::Error>(())
 /// ```
 pub fn from_value<M: Message + Decode>(value: impl Borrow<Value>) -> Result<M> {
-    Options::new().from_value(value)
+    DEFAULT.from_value(value)
 }

@@ -19,20 +19,26 @@
 //! # Ok::<(), json::Error>(())
 //! ```
 
-// Nothing below `convert` knows a Rust type: `print` takes a `Printable`, and `parse` a `MessageRef`.
+// `print` takes a `Printable` and `parse` a `MessageRef`, so neither is compiled for each Rust type.
 
 mod convert;
 mod error;
+mod escape;
 mod field_mask;
 mod functions;
 mod options;
 mod parse;
+mod plan;
 mod print;
+mod spare;
 mod special;
-mod types;
+#[cfg(feature = "serde")]
+mod with_serde;
 
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{from_str, from_value, to_string, to_value, to_wire, to_writer};
 pub use options::Options;
 #[doc(no_inline)]
 pub use serde_json::Value;
+#[cfg(feature = "serde")]
+pub use with_serde::{deserialize, serialize};

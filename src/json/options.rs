@@ -1,7 +1,7 @@
 //! The choices of a conversion.
 
+use super::plan::Spelling;
 use crate::convert::table_of;
-use crate::schema::Field;
 use crate::schema::registered::Registered;
 use crate::{Limits, Message};
 
@@ -37,6 +37,9 @@ pub struct Options {
     pub(super) limits: Limits,
     pub(super) registered: Registered,
 }
+
+/// Making and dropping options would take a tenth of the time for a small message.
+pub(super) static DEFAULT: Options = Options::new();
 
 impl Options {
     /// The choices that the specification makes: compact, lowerCamelCase and strict.
@@ -176,9 +179,12 @@ impl Options {
         self.ignore_unknown || self.otlp
     }
 
-    /// Whether the bytes of this field are hex, and not base64.
     #[inline]
-    pub(super) fn is_hex(&self, field: &Field<'_>) -> bool {
-        self.otlp && matches!(field.json_name, "traceId" | "spanId" | "parentSpanId")
+    pub(super) fn spelling(&self) -> Spelling {
+        if self.proto_names {
+            Spelling::Proto
+        } else {
+            Spelling::Json
+        }
     }
 }

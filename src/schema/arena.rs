@@ -4,6 +4,8 @@
 //! constant. At run time they point into an arena, which lives as long as the tables do.
 
 use core::panic::{RefUnwindSafe, UnwindSafe};
+#[cfg(feature = "json")]
+use std::{any::Any, boxed::Box, sync::OnceLock};
 
 pub(crate) use bumpalo::Bump as Arena;
 use self_cell::{MutBorrow, self_cell};
@@ -13,9 +15,20 @@ use super::Registry;
 /// A registry, and the same for partial messages.
 type Twins<'s> = [Registry<'s>; 2];
 
+/// The place for what is worked out from one table when it is first needed.
+#[cfg(feature = "json")]
+pub(crate) type Memo = OnceLock<Box<dyn Any + Send + Sync>>;
+
+struct Owner {
+    arena: MutBorrow<Arena>,
+    /// One for each message. An arena drops nothing, so they cannot lie in it.
+    #[cfg(feature = "json")]
+    memos: OnceLock<Box<[Memo]>>,
+}
+
 self_cell!(
     struct Cell {
-        owner: MutBorrow<Arena>,
+        owner: Owner,
         #[covariant]
         dependent: Twins,
     }
@@ -26,9 +39,29 @@ pub(crate) struct OwnedRegistry(Cell);
 
 impl OwnedRegistry {
     pub(crate) fn new(build: impl for<'s> FnOnce(&'s Arena) -> Registry<'s>) -> Self {
-        let arena = MutBorrow::new(Arena::new());
-        Self(Cell::new(arena, |arena| {
-            let registry = build(arena.borrow_mut());
+        let owner = Owner {
+            arena: MutBorrow::new(Arena::new()),
+            #[cfg(feature = "json")]
+            memos: OnceLock::new(),
+        };
+        Self(Cell::new(owner, |owner| {
+            let arena = &*owner.arena.borrow_mut();
+            let registry = build(arena);
+            #[cfg(feature = "json")]
+            let registry = {
+                let plain = registry.messages.iter();
+                let memos = owner
+                    .memos
+                    .get_or_init(|| plain.clone().map(|_| Memo::new()).collect());
+                let tables = plain.zip(memos).map(|(&table, memo)| super::Table {
+                    memo: Some(memo),
+                    ..table
+                });
+                Registry {
+                    messages: arena.alloc_slice_fill_iter(tables),
+                    ..registry
+                }
+            };
             [false, true].map(|is_partial| Registry {
                 is_partial,
                 ..registry

@@ -179,6 +179,8 @@ impl<'s> Table<'s> {
             stored_in: None,
             shortcuts: Shortcuts::new(fields),
             required_positions,
+            #[cfg(feature = "json")]
+            memo: None,
             slots: slots as u32,
             required,
             layout: Layout::Plain,

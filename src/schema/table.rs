@@ -182,6 +182,10 @@ pub struct Table<'s> {
     /// quote only names from there.
     pub(crate) stored_in: Option<&'static Table<'static>>,
     pub(crate) shortcuts: Shortcuts,
+    /// Where JSON keeps what it works out from a table that was made at run time. A table with none
+    /// is a derived one, so its address stands for it for ever.
+    #[cfg(feature = "json")]
+    pub(crate) memo: Option<&'s super::arena::Memo>,
     /// How many slots an index takes.
     pub(crate) slots: u32,
     /// How many fields are required.

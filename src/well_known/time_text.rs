@@ -178,7 +178,8 @@ fn split_zone(text: &str) -> Option<(&str, i64)> {
     let (time, offset) = text.split_once(['+', '-'])?;
     let [hours, minutes] = numbers(offset, ':', [2, 2])?;
     let sign = if text.contains('-') { -1 } else { 1 };
-    (hours < 24 && minutes < 60).then_some((time, sign * (hours * 3600 + minutes * 60)))
+    // Google's parsers for Python and Go both take these bounds themselves.
+    (hours <= 24 && minutes <= 60).then_some((time, sign * (hours * 3600 + minutes * 60)))
 }
 
 fn parse_timestamp(text: &str) -> Option<Timestamp> {
@@ -186,7 +187,9 @@ fn parse_timestamp(text: &str) -> Option<Timestamp> {
     let [year, month, day] = numbers(date, '-', [4, 2, 2])?;
     let (time, offset) = split_zone(time)?;
     let (time, nanos) = split_fraction(time)?;
-    let [hour, minute, second] = numbers(time, ':', [2, 2, 2])?;
+    // Google's parsers for Python and Go take an hour of one digit.
+    let [hour, minute, second] =
+        numbers(time, ':', [2, 2, 2]).or_else(|| numbers(time, ':', [1, 2, 2]))?;
     let days = days_until(year, month) + day - 1;
     let is_date = (1..=12).contains(&month) && day >= 1 && days < days_until(year, month + 1);
     let seconds = days * DAY + hour * 3600 + minute * 60 + second - offset;
@@ -195,7 +198,11 @@ fn parse_timestamp(text: &str) -> Option<Timestamp> {
 }
 
 fn parse_duration(text: &str) -> Option<Duration> {
-    let (sign, text) = text.strip_prefix('-').map_or((1, text), |rest| (-1, rest));
+    let (sign, text) = text
+        .strip_prefix('-')
+        .map_or((1, text.strip_prefix('+').unwrap_or(text)), |rest| {
+            (-1, rest)
+        });
     let number = text.strip_suffix('s')?;
     // Google's parsers for Python and Go take a point with no decimals, as in `1.s`.
     let (whole, nanos) = match number.strip_suffix('.') {

@@ -3,7 +3,7 @@
 //! They tell ASCII from the rest, and where varints end.
 
 /// How many bytes one mask covers.
-pub(super) const WINDOW: usize = 32;
+pub(crate) const WINDOW: usize = 32;
 
 #[inline(always)]
 pub(super) fn double_mask(bytes: &[u8; 2 * WINDOW]) -> u64 {
@@ -12,7 +12,7 @@ pub(super) fn double_mask(bytes: &[u8; 2 * WINDOW]) -> u64 {
 }
 
 #[inline(always)]
-pub(super) fn mask(bytes: &[u8; WINDOW]) -> u32 {
+pub(crate) fn mask(bytes: &[u8; WINDOW]) -> u32 {
     let [low, high]: [[u8; 16]; 2] = zerocopy::transmute!(*bytes);
     half_mask(low) | (half_mask(high) << 16)
 }

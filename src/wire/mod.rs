@@ -4,7 +4,7 @@
 mod cpu;
 mod cursor;
 mod explain;
-mod high_bits;
+pub(crate) mod high_bits;
 pub(crate) mod item;
 pub(crate) mod packed;
 mod prefetch;

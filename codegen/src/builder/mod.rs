@@ -201,6 +201,15 @@ impl Builder {
         self
     }
 
+    /// Whether messages implement serde's `Serialize` and `Deserialize`, and their views `Serialize`,
+    /// as ProtoJSON. It needs wireview's feature `serde`. Off by default.
+    ///
+    /// With [`views_only`](Self::views_only) there is no `Deserialize`.
+    pub fn serde(&mut self, enabled: bool) -> &mut Self {
+        self.options.serde = enabled;
+        self
+    }
+
     /// Whether owned messages keep the fields that the schema does not declare, extensions among
     /// them. On by default.
     pub fn unknown_fields(&mut self, keep: bool) -> &mut Self {

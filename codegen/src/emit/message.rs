@@ -46,6 +46,7 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
 
     let mut wire = vec![format!("name = {:?}", source.item.name)];
     wire.extend((source.reserved.iter()).map(|name| format!("reserved = {name:?}")));
+    wire.extend(plan.options.serde.then(|| "serde".into()));
     let groups = plan.layout.extended_by.get(&id).into_iter().flatten();
     for &group in groups.filter(|&&group| !generated_extensions(plan, group).is_empty()) {
         wire.push(format!(

@@ -9,6 +9,7 @@ pub mod enumeration;
 mod frames;
 mod oneof_enum;
 pub mod redact;
+mod serde;
 mod signature;
 mod specs;
 mod table;

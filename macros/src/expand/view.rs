@@ -68,6 +68,8 @@ pub fn expand(item: &Item) -> TokenStream {
         }
     });
 
+    let serde = super::serde::expand(item);
+
     let impls = block(
         krate,
         quote! {
@@ -155,6 +157,7 @@ pub fn expand(item: &Item) -> TokenStream {
             }
 
             #try_from
+            #serde
 
             // A struct that exists only for its view is not dead code.
             #[allow(dead_code)]

@@ -1,144 +1,175 @@
-//! Writing a map, in key order.
+//! Writing a map, and refusing a key that comes twice.
 
-use alloc::vec::Vec;
+use alloc::string::String;
+use core::cmp::Ordering;
 
-use super::json::Json;
-use super::parser::{Entry, Parser};
+use super::input::Input;
+use super::parser::{Aim, Parser};
 use super::scalar;
-use crate::convert::Quoted;
-use crate::convert::{Key, integer_bits};
-use crate::convert::{Target, Writer};
+use crate::convert::{Key, Quoted, Target, Writer, integer_bits, rank_of_bytes};
 use crate::json::error::{Error, Result};
-use crate::schema::{MessageRef, Type};
+use crate::json::plan::Plan;
+use crate::schema::Type;
 
-impl<'s, 't> Parser<'s, 't> {
+/// A key that an open map has had.
+#[derive(Clone, Copy)]
+pub(super) struct SeenKey {
+    /// Sorts as the key does. Only strings that differ can have the same.
+    rank: u64,
+    /// Where a string lies among the bytes of all keys.
+    start: u32,
+    len: u32,
+}
+
+/// Adding this moves the lowest `i64` to zero.
+const HALF: u64 = 1 << 63;
+
+impl SeenKey {
+    #[inline]
+    fn text(self, all: &[u8]) -> &[u8] {
+        &all[self.start as usize..][..self.len as usize]
+    }
+
+    #[inline]
+    fn cmp(self, other: Self, all: &[u8]) -> Ordering {
+        (self.rank.cmp(&other.rank)).then_with(|| self.text(all).cmp(other.text(all)))
+    }
+
+    /// Makes the key, of this type, the first step of an error's path.
+    #[cold]
+    fn locate(self, error: Error, ty: Type, all: &[u8]) -> Error {
+        let text = String::from_utf8_lossy(self.text(all));
+        error.at(match ty {
+            Type::String | Type::Text => Key::Str(&text),
+            Type::Bool => Key::Bool(self.rank != 0),
+            Type::Uint64 | Type::Fixed64 => Key::Unsigned(self.rank),
+            _ => Key::Signed((self.rank ^ HALF) as i64),
+        })
+    }
+}
+
+impl Parser<'_> {
     #[inline(never)]
     pub(super) fn map(
         &mut self,
+        input: &mut impl Input,
         writer: &mut Writer<'_, '_>,
-        target: Target<'s>,
-        json: Json<'t>,
+        aim: &Aim<'_>,
     ) -> Result<()> {
-        let entry = target.message_type.message_of(target.field);
-        let [key_field, field] = entry.fields() else {
-            return Err(no_entry(entry));
+        input.open_object()?;
+        self.entries(input, writer, aim.target)
+    }
+
+    /// Writes the members of the open object as entries.
+    pub(super) fn entries(
+        &mut self,
+        input: &mut impl Input,
+        writer: &mut Writer<'_, '_>,
+        map: Target<'_>,
+    ) -> Result<()> {
+        let entry = map.inner();
+        let [key_field, _] = entry.fields() else {
+            return Err(Error::data(format_args!(
+                "expected a key and a value in {}",
+                entry.name()
+            )));
         };
-        let value = Target {
-            message_type: entry,
-            field,
-        };
-        let mut entries = self.spare_entries.pop().unwrap_or_default();
-        sort(key_field.ty, json, &mut entries)?;
-        for &(_, position) in &entries {
-            let (text, json) = json.member_at(position);
-            if self.is_ignored(value, json) {
-                continue;
-            }
-            let (key, bits) = key(key_field.ty, text)?;
-            writer
-                .message(target, |writer| {
-                    match key {
-                        Key::Str(text) => writer.bytes(Target::at(entry, 0), text.as_bytes())?,
-                        _ => writer.number(Target::at(entry, 0), bits)?,
+        let (ty, value) = (key_field.ty, Aim::at(entry, Plan::of(entry), 1));
+        let (base, bytes_base) = (self.stacks.keys.len(), self.stacks.key_bytes.len());
+        let (mut last, mut is_rising) = (None::<SeenKey>, true);
+        while let Some(text) = input.key(last.is_none())? {
+            let (key, bits) = self.note_key(ty, text)?;
+            is_rising &= last.is_none_or(|last| last.cmp(key, &self.stacks.key_bytes).is_lt());
+            last = Some(key);
+            let written = input.value(|input| {
+                // Whether an enum's value is ignored must be known before its entry starts.
+                let known = match value.target.field.ty.is_enum() {
+                    true => Some(self.bits(input.token()?, &value)?),
+                    false => None,
+                };
+                if known == Some(None) {
+                    return Ok(());
+                }
+                writer.message(map, |writer| {
+                    match bits {
+                        Some(bits) => writer.number(Target::at(entry, 0), bits)?,
+                        None => {
+                            writer.bytes(Target::at(entry, 0), key.text(&self.stacks.key_bytes))?
+                        }
                     }
-                    self.value(writer, value, json)
-                })
-                .map_err(|error| error.at(key))?;
+                    match known.flatten() {
+                        Some(bits) => Ok(writer.number(value.target, bits)?),
+                        None => self.value(input, writer, value).map(drop),
+                    }
+                })?;
+                self.check_memory(
+                    writer,
+                    self.stacks.keys.len() * size_of::<SeenKey>() + self.stacks.key_bytes.len(),
+                )
+            });
+            written.map_err(|error| key.locate(error, ty, &self.stacks.key_bytes))?;
         }
-        self.spare_entries.push(entries);
+        if !is_rising {
+            self.is_in_order = false;
+            let (keys, all) = (&mut self.stacks.keys[base..], &self.stacks.key_bytes[..]);
+            keys.sort_unstable_by(|a, b| a.cmp(*b, all));
+            if let Some(pair) = keys
+                .windows(2)
+                .find(|pair| pair[0].cmp(pair[1], all).is_eq())
+            {
+                return Err(pair[0].locate(Error::data("expected this key only once"), ty, all));
+            }
+        }
+        self.stacks.keys.truncate(base);
+        self.stacks.key_bytes.truncate(bytes_base);
         Ok(())
     }
-}
 
-/// Replaces `entries` by those of `map`, in key order. Fails if a key is unfit or repeated.
-fn sort(key_type: Type, map: Json<'_>, entries: &mut Vec<Entry>) -> Result<()> {
-    let positions = map.member_positions()?;
-    let count = positions.clone().count();
-    entries.clear();
-    if entries.capacity() < count {
-        // Growing would hold the old room beside the new, and take up to twice what is needed.
-        *entries = Vec::new();
-        entries.reserve_exact(count);
-    }
-    let text = |position| map.key_at(position);
-    let is_text = matches!(key_type, Type::String | Type::Text);
-    let shared = if is_text {
-        shared_start(positions.clone().map(text))
-    } else {
-        0
-    };
-    for position in positions {
-        let (key, _) = key(key_type, text(position))?;
-        entries.push((rank(key_type, key, shared), position));
-    }
-    let order = |a: &Entry, b: &Entry| match a.0 == b.0 && is_text {
-        true => text(a.1).cmp(text(b.1)),
-        false => a.0.cmp(&b.0),
-    };
-    entries.sort_unstable_by(order);
-    match entries
-        .windows(2)
-        .find(|pair| order(&pair[0], &pair[1]).is_eq())
-    {
-        Some(pair) => {
-            Err(Error::data("expected this key only once").at(key(key_type, text(pair[0].1))?.0))
+    /// Puts a key on the stack. Gives it, and its wire bits unless it is a string.
+    #[inline]
+    fn note_key(&mut self, ty: Type, text: &str) -> Result<(SeenKey, Option<u64>)> {
+        let (mut key, mut bits) = (
+            SeenKey {
+                rank: 0,
+                start: 0,
+                len: 0,
+            },
+            None,
+        );
+        if let Type::String | Type::Text = ty {
+            let all = &mut self.stacks.key_bytes;
+            let end = u32::try_from(all.len() + text.len())
+                .map_err(|_| Error::data(crate::ErrorKind::TooLarge))?;
+            all.extend_from_slice(text.as_bytes());
+            (key.rank, key.len) = (rank_of_bytes(text.as_bytes()), text.len() as u32);
+            key.start = end - key.len;
+        } else {
+            let (rank, number) = number_key(ty, text).ok_or_else(|| {
+                let (expected, found) = (scalar::describe(ty), Quoted(text));
+                Error::data(format_args!("expected {expected} as a key, found {found}"))
+            })?;
+            (key.rank, bits) = (rank, Some(number));
         }
-        None => Ok(()),
+        self.stacks.keys.push(key);
+        Ok((key, bits))
     }
 }
 
-/// How many bytes at their start all the `keys` have in common.
-fn shared_start<'t>(mut keys: impl Iterator<Item = &'t str>) -> usize {
-    let first = keys.next().unwrap_or_default();
-    keys.fold(first.len(), |len, key| {
-        let pairs = first.bytes().zip(key.bytes()).take(len);
-        pairs.take_while(|(a, b)| a == b).count()
-    })
-}
-
-/// A number that sorts as the keys of this type do. For a string it is the eight bytes after those
-/// that are `shared`, so only there can different keys have the same.
-fn rank(ty: Type, key: Key<'_>, shared: usize) -> u64 {
-    // Adding this moves the lowest `i64` to zero.
-    const HALF: u64 = 1 << 63;
-    match key {
-        Key::Bool(truth) => truth.into(),
-        Key::Signed(number) => HALF.wrapping_add_signed(number),
-        Key::Unsigned(number) if matches!(ty, Type::Uint64 | Type::Fixed64) => number,
-        Key::Unsigned(number) => HALF + number,
-        Key::Str(text) => rank(ty, Key::Bytes(text.as_bytes()), shared),
-        Key::Bytes(bytes) => {
-            let rest = &bytes[shared..];
-            let (mut start, len) = ([0; 8], rest.len().min(8));
-            start[..len].copy_from_slice(&rest[..len]);
-            u64::from_be_bytes(start)
-        }
-    }
-}
-
-/// The key of a map, and its wire bits unless it is a string.
-fn key(ty: Type, text: &str) -> Result<(Key<'_>, u64)> {
-    let parsed = match ty {
-        Type::String | Type::Text => Some((Key::Str(text), 0)),
-        Type::Bool => text
+/// The rank and the wire bits of a key that is no string.
+fn number_key(ty: Type, text: &str) -> Option<(u64, u64)> {
+    if ty == Type::Bool {
+        return text
             .parse()
             .ok()
-            .map(|truth| (Key::Bool(truth), truth.into())),
-        _ => scalar::quoted_integer(text).and_then(|number| {
-            let key = u64::try_from(number).map_or(Key::Signed(number as i64), Key::Unsigned);
-            Some((key, integer_bits(ty, number)?))
-        }),
+            .map(|truth: bool| (truth.into(), truth.into()));
+    }
+    // Google's libraries take a plus sign in a key, though not in a value.
+    let number =
+        (text.parse::<i64>().ok().map(i128::from)).or_else(|| scalar::quoted_integer(text))?;
+    let shift = if matches!(ty, Type::Uint64 | Type::Fixed64) {
+        0
+    } else {
+        HALF
     };
-    parsed.ok_or_else(|| {
-        let (expected, found) = (scalar::describe(ty), Quoted(text));
-        Error::data(format_args!("expected {expected} as a key, found {found}"))
-    })
-}
-
-#[cold]
-fn no_entry(entry: MessageRef<'_>) -> Error {
-    Error::data(format_args!(
-        "expected a key and a value in {}",
-        entry.name()
-    ))
+    Some((number as u64 ^ shift, integer_bits(ty, number)?))
 }

@@ -1,50 +1,21 @@
 //! From JSON to wire bytes.
 //!
-//! serde_json records the text on a tape. Each object's keys are then matched to fields, sorted by
-//! number and written, so the bytes are those that encoding the owned message would give.
+//! One `Parser` pulls tokens from an `Input`, which is text or a serde deserializer, and writes each
+//! field as it comes. If fields or the keys of a map came out of order, a pass over the bytes then
+//! sorts them (`order`), so that they are those that encoding the owned message would give.
 
+mod any;
+mod deserializer;
+mod entry_points;
 mod field;
-mod json;
+mod input;
 mod map;
+mod number;
 mod object;
+mod order;
 mod parser;
-mod record;
+mod quick;
+mod reader;
 mod scalar;
 mod special;
-mod tape;
-mod target;
-
-use alloc::vec::Vec;
-
-use self::json::Json;
-use self::parser::Parser;
-use self::tape::Tape;
-use super::error::Result;
-use super::options::Options;
-use crate::convert::Writer;
-use crate::schema::MessageRef;
-
-impl Options {
-    /// The wire bytes of a message that is given as text.
-    pub(crate) fn parse_str(&self, message_type: MessageRef<'_>, json: &str) -> Result<Vec<u8>> {
-        self.parse(message_type, &record::text(json, self.limits)?)
-    }
-
-    /// The wire bytes of a message that is given in the dictionary form.
-    pub(crate) fn parse_value(
-        &self,
-        message_type: MessageRef<'_>,
-        json: &serde_json::Value,
-    ) -> Result<Vec<u8>> {
-        self.parse(message_type, &record::value(json, self.limits)?)
-    }
-
-    fn parse(&self, message_type: MessageRef<'_>, tape: &Tape<'_>) -> Result<Vec<u8>> {
-        let registry = message_type.registry.with(&self.registered);
-        let message_type = MessageRef::new(message_type.table, &registry);
-        let mut parser = Parser::new(self);
-        Writer::collect(self.limits.max_depth(), |writer| {
-            parser.message(writer, message_type, Json::at(tape, 0))
-        })
-    }
-}
+mod string;

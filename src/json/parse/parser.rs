@@ -1,40 +1,94 @@
-//! The state of one conversion. `object`, `field`, `map` and `special` hold its steps.
+//! The state of one conversion. `object`, `field`, `map`, `special` and `any` hold its steps.
 
 use alloc::vec::Vec;
 
-use super::json::Json;
-use crate::convert::{Names, Target};
-use crate::index::SlotId;
+use super::input::{Input, skip};
+use super::map::SeenKey;
+use crate::convert::{Target, Writer};
+use crate::json::error::{Error, Result};
 use crate::json::options::Options;
+use crate::json::plan::{Member, Plan};
+use crate::schema::MessageRef;
 
-/// A key of an object, its field and its value.
-pub(super) type Member<'s, 't> = (&'t str, Target<'s>, Json<'t>);
-
-/// An entry of a map: a number to sort it by, and the position of its key on the tape.
-pub(super) type Entry = (u64, usize);
-
-pub(super) struct Parser<'s, 't> {
-    pub(super) options: &'s Options,
-    pub(super) names: Names<'s>,
-    /// The members of the open objects, as one stack.
-    pub(super) members: Vec<Member<'s, 't>>,
-    /// The slot of each oneof that is set in an open object, and the key that set it.
-    pub(super) oneofs: Vec<(SlotId, &'t str)>,
-    /// The lists that finished maps have used, for later maps to use again.
-    pub(super) spare_entries: Vec<Vec<Entry>>,
-    /// Room for decoded base64.
-    pub(super) scratch: Vec<u8>,
+/// What the open objects have had so far, and room for decoding.
+#[derive(Default)]
+pub(super) struct Stacks {
+    /// A bit for each field past the first 64 of a message.
+    pub(super) seen: Vec<u64>,
+    /// The position of each member of a oneof that is set, and whether its key was its JSON name.
+    pub(super) chosen: Vec<(usize, bool)>,
+    /// The keys of maps.
+    pub(super) keys: Vec<SeenKey>,
+    /// Those of the `keys` that are strings, end to end.
+    pub(super) key_bytes: Vec<u8>,
+    /// Decoded base64 or hex.
+    pub(super) bytes: Vec<u8>,
 }
 
-impl<'s> Parser<'s, '_> {
-    pub(super) fn new(options: &'s Options) -> Self {
+impl Stacks {
+    /// How many bytes of the heap they hold.
+    #[inline]
+    pub(super) fn size(&self) -> usize {
+        8 * self.seen.capacity()
+            + 16 * self.chosen.capacity()
+            + size_of::<SeenKey>() * self.keys.capacity()
+            + self.key_bytes.capacity()
+            + self.bytes.capacity()
+    }
+}
+
+pub(super) struct Parser<'p> {
+    pub(super) options: &'p Options,
+    pub(super) stacks: &'p mut Stacks,
+    /// How many bytes the output may have.
+    pub(super) memory: usize,
+    /// Whether fields have come in number order, and the keys of maps in theirs.
+    pub(super) is_in_order: bool,
+    /// Whether objects in text are read the quick way, whose errors say nothing.
+    pub(super) is_quick: bool,
+}
+
+/// A field, and what its values need.
+#[derive(Clone, Copy)]
+pub(super) struct Aim<'s> {
+    pub(super) target: Target<'s>,
+    pub(super) member: &'s Member,
+}
+
+impl<'s> Aim<'s> {
+    #[inline(always)]
+    pub(super) fn at(message_type: MessageRef<'s>, plan: &'s Plan, position: usize) -> Self {
         Self {
-            options,
-            names: Names::new(options.proto_names),
-            members: Vec::new(),
-            oneofs: Vec::new(),
-            spare_entries: Vec::new(),
-            scratch: Vec::new(),
+            target: Target::at(message_type, position),
+            member: &plan.members[position],
         }
     }
+}
+
+impl Parser<'_> {
+    #[inline(always)]
+    pub(super) fn has_memory(&self, writer: &Writer<'_, '_>, more: usize) -> bool {
+        writer.len() + more <= self.memory
+    }
+
+    /// Fails if the output and `more` bytes pass the memory limit.
+    #[inline(always)]
+    pub(super) fn check_memory(&self, writer: &Writer<'_, '_>, more: usize) -> Result<()> {
+        match self.has_memory(writer, more) {
+            true => Ok(()),
+            false => Err(Error::data(crate::ErrorKind::TooMuchMemory)),
+        }
+    }
+}
+
+/// How deep JSON may nest where a message has `depth` levels below it. That message and each one
+/// below may be an object that holds an array.
+pub(super) fn levels(depth: u16) -> usize {
+    2 * (usize::from(depth) + 1)
+}
+
+/// Reads the value after a key that is ignored.
+#[inline(never)]
+pub(super) fn skip_value(input: &mut impl Input, writer: &Writer<'_, '_>) -> Result<()> {
+    input.value(|input| skip::<false>(input, levels(writer.depth())))
 }

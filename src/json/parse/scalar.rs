@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
-use super::tape::Token;
+use super::input::Token;
 use crate::convert::{describe_integer, integer_bits};
 use crate::schema::Type;
 
@@ -137,21 +137,21 @@ fn float(token: Token<'_>) -> Option<f32> {
     (narrow.is_finite() == wide.is_finite()).then_some(narrow)
 }
 
-/// Replaces `out` by the bytes of base64 in either alphabet, padded or not.
+/// Replaces `out` by the bytes of base64 in either alphabet, padded or not, and maybe in lines.
 pub(super) fn base64(text: &str, out: &mut Vec<u8>) -> Option<()> {
     const LENIENT: GeneralPurposeConfig = GeneralPurposeConfig::new()
         .with_decode_padding_mode(DecodePaddingMode::Indifferent)
         .with_decode_allow_trailing_bits(true);
     static STANDARD: GeneralPurpose = GeneralPurpose::new(&alphabet::STANDARD, LENIENT);
     static URL_SAFE: GeneralPurpose = GeneralPurpose::new(&alphabet::URL_SAFE, LENIENT);
-    if memchr::memchr2(b'\n', b'\r', text.as_bytes()).is_some() {
-        return base64(&text.replace(['\n', '\r'], ""), out);
-    }
-    let is_url_safe = memchr::memchr2(b'-', b'_', text.as_bytes()).is_some();
-    out.clear();
-    (if is_url_safe { &URL_SAFE } else { &STANDARD })
-        .decode_vec(text, out)
-        .ok()
+    let mut decode = |engine: &GeneralPurpose, text: &str| {
+        out.clear();
+        engine.decode_vec(text, out).ok()
+    };
+    decode(&STANDARD, text).or_else(|| {
+        let joined = text.replace(['\n', '\r'], "");
+        decode(&URL_SAFE, &joined).or_else(|| decode(&STANDARD, &joined))
+    })
 }
 
 /// Replaces `out` by the bytes of hex digits in either case.

@@ -2,107 +2,114 @@
 
 use core::str::FromStr;
 
-use super::json::Json;
-use super::object::unknown_key;
-use super::parser::Parser;
-use super::tape::Token;
+use super::input::{Input, Token};
+use super::parser::{Aim, Parser};
 use crate::convert::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::field_mask;
+use crate::json::plan::Plan;
 use crate::json::special::Special;
-use crate::json::types::resolve;
-use crate::schema::MessageRef;
+use crate::schema::{Label, MessageRef};
 use crate::well_known::{Duration, ParseTimeError, Timestamp};
 
 const FIELD_MASK: &str = "paths in lowerCamelCase like \"user.displayName,photo\"";
 
-impl<'s, 't> Parser<'s, 't> {
+impl Parser<'_> {
     #[inline(never)]
     pub(super) fn special(
         &mut self,
+        input: &mut impl Input,
         writer: &mut Writer<'_, '_>,
-        message_type: MessageRef<'s>,
+        message_type: MessageRef<'_>,
+        plan: &Plan,
         special: Special,
-        json: Json<'t>,
     ) -> Result<()> {
+        let first = Aim::at(message_type, plan, 0);
         match special {
-            Special::Any => self.any(writer, message_type, json),
-            Special::Transparent => self.field(writer, Target::at(message_type, 0), json),
-            Special::Value => {
-                let position = match json.token {
-                    Token::Null => return Ok(writer.number(Target::at(message_type, 0), 0)?),
-                    Token::Signed(_) | Token::Unsigned(_) | Token::Double(_) => 1,
-                    Token::Str(_) => 2,
-                    Token::Bool(_) => 3,
-                    Token::Object(_) => 4,
-                    Token::Array(_) => 5,
-                };
-                self.field(writer, Target::at(message_type, position), json)
-            }
+            Special::Any => self.any(input, writer, message_type),
+            Special::Transparent => match first.target.field.label {
+                Label::Map => self.map(input, writer, &first),
+                Label::Repeated => self.list(input, writer, &first),
+                _ => self.any_scalar(input, writer, &first).map(drop),
+            },
+            Special::Value => self.kind(input, writer, message_type, plan),
             Special::Timestamp => {
-                let Timestamp { seconds, nanos } = time(json)?;
+                let Timestamp { seconds, nanos } = time(input.token()?)?;
                 write_time(writer, message_type, seconds, nanos)
             }
             Special::Duration => {
-                let Duration { seconds, nanos } = time(json)?;
+                let Duration { seconds, nanos } = time(input.token()?)?;
                 write_time(writer, message_type, seconds, nanos)
             }
             Special::FieldMask => {
-                let refuse = || json.instead_of(FIELD_MASK);
-                let text = json.as_str().ok_or_else(refuse)?;
+                let token = input.token()?;
+                let Token::Str(text) = token else {
+                    return Err(token.instead_of(FIELD_MASK));
+                };
                 for path in text.split(',').filter(|_| !text.is_empty()) {
-                    let path = field_mask::parse(path).ok_or_else(refuse)?;
-                    writer.bytes(Target::at(message_type, 0), path.as_bytes())?;
+                    let path =
+                        field_mask::parse(path).ok_or_else(|| token.instead_of(FIELD_MASK))?;
+                    writer.bytes(first.target, path.as_bytes())?;
                 }
                 Ok(())
             }
         }
     }
 
-    #[inline(never)]
-    fn any(
+    /// The member of a `Value` that the token stands for.
+    fn kind(
         &mut self,
+        input: &mut impl Input,
         writer: &mut Writer<'_, '_>,
-        any: MessageRef<'s>,
-        json: Json<'t>,
+        value: MessageRef<'_>,
+        plan: &Plan,
     ) -> Result<()> {
-        if json.members()?.next().is_none() {
-            return Ok(());
-        }
-        let type_url = only(json, "@type")?;
-        let type_url = type_url
-            .as_str()
-            .ok_or_else(|| type_url.instead_of("a type URL").within("@type"))?;
-        if let (true, Ok(value), 2) = (
-            self.options.opaque_any,
-            only(json, "@value"),
-            json.members()?.count(),
-        ) {
-            writer.bytes(Target::at(any, 0), type_url.as_bytes())?;
-            return (self.value(writer, Target::at(any, 1), value))
-                .map_err(|error| error.within("@value"));
-        }
-        let message_type = resolve(any, type_url)?;
-        let mut others = json.members()?.filter(|member| member.0 != "@type");
-        let payload = writer.payload(|writer| {
-            let Some(special) = Special::of(message_type) else {
-                return self.object(writer, message_type, others);
-            };
-            match others.find(|member| member.0 != "value") {
-                Some((key, _)) if !self.options.skips_unknown() => Err(unknown_key(any, key)),
-                _ => self
-                    .special(writer, message_type, special, only(json, "value")?)
-                    .map_err(|error| error.within("value")),
+        let token = input.token()?;
+        let position = match token {
+            Token::Null => return Ok(writer.number(Target::at(value, 0), 0)?),
+            Token::Double(number) if !number.is_finite() => {
+                return Err(token.instead_of("a finite number"));
             }
-        })?;
-        writer.bytes(Target::at(any, 0), type_url.as_bytes())?;
-        Ok(writer.bytes(Target::at(any, 1), &payload)?)
+            Token::Signed(_) | Token::Unsigned(_) | Token::Double(_) => 1,
+            Token::Str(_) | Token::Bytes(_) => 2,
+            Token::Bool(_) => 3,
+            Token::Object => 4,
+            Token::Array => 5,
+        };
+        let aim = Aim::at(value, plan, position);
+        if position < 4 {
+            return self.scalar(token, writer, &aim).map(drop);
+        }
+        let (inner, label) = (
+            aim.target.inner(),
+            if position == 4 {
+                Label::Map
+            } else {
+                Label::Repeated
+            },
+        );
+        let plan = Plan::of(inner);
+        if plan.special != Some(Special::Transparent) || inner.fields()[0].label != label {
+            return Err(Error::data(format_args!(
+                "expected the well-known fields in {}",
+                inner.name()
+            )));
+        }
+        writer.message(aim.target, |writer| match label {
+            Label::Map => self.entries(input, writer, Target::at(inner, 0)),
+            _ => self.elements(input, writer, Aim::at(inner, plan, 0)),
+        })
     }
 }
 
 /// A timestamp or a duration. What is no string is refused as the empty string is.
-fn time<T: FromStr<Err = ParseTimeError>>(json: Json<'_>) -> Result<T> {
-    T::from_str(json.as_str().unwrap_or_default()).map_err(|error| json.instead_of(error.expected))
+fn time<T: FromStr<Err = ParseTimeError>>(token: Token<'_>) -> Result<T> {
+    let text = if let Token::Str(text) = token {
+        text
+    } else {
+        ""
+    };
+    T::from_str(text).map_err(|error| token.instead_of(error.expected))
 }
 
 /// Writes the two fields of a timestamp or a duration.
@@ -114,15 +121,4 @@ fn write_time(
 ) -> Result<()> {
     writer.number(Target::at(of, 0), seconds as u64)?;
     Ok(writer.number(Target::at(of, 1), i64::from(nanos) as u64)?)
-}
-
-/// The value of a key that an `Any` must have exactly once.
-fn only<'t>(any: Json<'t>, key: &str) -> Result<Json<'t>> {
-    let mut found = any.members()?.filter(|member| member.0 == key);
-    match (found.next(), found.next()) {
-        (Some((_, json)), None) => Ok(json),
-        _ => Err(Error::data(format_args!(
-            "expected the key \"{key}\" once in this Any"
-        ))),
-    }
 }

@@ -1,153 +1,200 @@
-//! Printing lists and maps.
+//! Printing lists.
 //!
-//! Either may occur on the wire and still be empty: a packed run can have no elements, and the
+//! A list or a map may occur on the wire and still be empty: a packed run can have no elements, and the
 //! undeclared numbers of a closed enum do not count.
 
-use core::fmt::Write;
-use core::iter;
-
-use super::output::Output;
-use super::printer::{Heading, Printer, text_of};
-use crate::convert::{Key, sort_entries};
-use crate::dynamic::{Node, Value};
-use crate::index::{ListWalk, Occurrences, Slot};
+use super::output::{Output, Piece};
+use super::printer::{Index, Printer};
+use super::value::Subject;
+use crate::dynamic::Node;
+use crate::index::{ListWalk, Occurrences, Runs, Slot};
 use crate::json::error::Result;
+use crate::json::plan::Plan;
 use crate::schema::{Field, Label, Type};
-use crate::wire::packed::Packing;
-use crate::wire::{self};
+use crate::wire::packed::{self, Packing};
+use crate::wire::varint::encode_zigzag;
+use crate::wire::{self, LEN, Raw};
 
-impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
-    /// Prints a list or a map, unless it is empty and `heading` does not show those.
-    #[inline(never)]
-    pub(super) fn collection(
-        &mut self,
-        node: Node<'s, 'a>,
-        field: &'s Field<'s>,
-        slot: Slot,
-        heading: Heading<'_>,
-    ) -> Result<()> {
-        if field.label == Label::Map {
-            let base = self.entries.len();
-            sort_entries(node, field, slot, &mut self.entries)?;
-            let is_shown = heading.print(&mut self.out, self.entries.len() == base);
-            return if is_shown {
-                self.map(node, field, base)
-            } else {
-                Ok(())
-            };
-        }
-        if field.ty.is_number() {
-            return self.numbers(node, field, slot, heading);
-        }
-        let (mut occurrences, tag) = (
-            Occurrences::new(node.source, slot.list()),
-            wire::tag(field.number, field.ty.wire_type()),
-        );
-        self.array(
-            heading,
-            iter::from_fn(|| occurrences.next(tag)),
-            |this, raw| {
-                if !field.ty.is_message() {
-                    return this.value(node.message_type, field, node.value(field, raw.into())?);
-                }
-                this.message(node.nested(field, raw.into())?)?;
-                this.out.relieve()
-            },
+/// Whether the list or the map in `slot`, which is present, has anything to show, or a fault.
+#[inline]
+pub(super) fn has_elements(node: &Node<'_, '_>, field: &Field<'_>, slot: Slot) -> bool {
+    let is_closed = |field: &Field<'_>| field.ty == Type::ClosedEnum;
+    let is_certain = match (field.label, slot.list().only_run()) {
+        (Label::Map, _) => !node
+            .message_type
+            .message_of(field)
+            .fields()
+            .iter()
+            .any(is_closed),
+        (_, Some(run)) => run.len() != 0 && !is_closed(field),
+        _ => !slot.list().has_packed() && !is_closed(field),
+    };
+    is_certain || search_elements(node, field, slot)
+}
+
+#[inline(never)]
+fn search_elements(node: &Node<'_, '_>, field: &Field<'_>, slot: Slot) -> bool {
+    if field.label != Label::Map {
+        return node.elements(field, slot).next().is_some();
+    }
+    let mut entries = Occurrences::new(node.source, slot.list());
+    core::iter::from_fn(|| entries.next(wire::tag(field.number, LEN))).any(|raw| {
+        !matches!(
+            node.nested(field, raw.into()).and_then(Node::entry),
+            Ok(None)
         )
+    })
+}
+
+impl<'a> Printer<'_, 'a> {
+    /// A list of strings, bytes or messages.
+    #[inline(never)]
+    pub(super) fn payloads(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        subject: Subject<'_>,
+        slot: Slot,
+    ) -> Result<()> {
+        let (mut occurrences, mut count) = (Occurrences::new(node.source, slot.list()), 0_usize);
+        out.put(Piece::OpenArray(occurrences.len()));
+        let inner = subject
+            .field
+            .ty
+            .is_message()
+            .then(|| subject.owner.message_of(subject.field));
+        let inner = inner.map(|inner| (inner, Plan::of(inner)));
+        while let Some((mut cursor, first)) = occurrences.enter(subject.member.tag) {
+            let is_printed =
+                (out.as_text().zip(inner.as_ref())).is_some_and(|(text, (inner, plan))| {
+                    self.try_element(text, inner, plan, &mut cursor, subject.member.tag)
+                });
+            let raw = if is_printed {
+                None
+            } else {
+                cursor.value_from(subject.member.tag, first)
+            };
+            occurrences.leave(cursor);
+            if let Some(raw) = raw {
+                self.within(Index(count), |this| {
+                    out.nest(None, |out| this.value(out, node, subject, raw.into()))
+                })?;
+            }
+            self.relieve(out)?;
+            count += 1;
+        }
+        out.put(Piece::CloseArray);
+        Ok(())
     }
 
     /// Out of line, so that the room for decoded varints is not on the stack of every level.
     #[inline(never)]
-    fn numbers(
+    pub(super) fn numbers<O: Output>(
         &mut self,
-        node: Node<'s, 'a>,
-        field: &'s Field<'s>,
+        out: &mut O,
+        node: &Node<'_, 'a>,
+        subject: Subject<'_>,
         slot: Slot,
-        heading: Heading<'_>,
     ) -> Result<()> {
-        let packing = field.ty.packing();
-        let mut numbers = ListWalk::of_numbers(
-            node.source,
-            slot.list(),
-            wire::tag(field.number, field.ty.wire_type()),
-        );
-        // These two make the longest lists, so they get a loop that asks no more about the type.
-        if let Type::Int32 | Type::Uint32 = field.ty {
-            let is_signed = field.ty == Type::Int32;
-            return self.array(
-                heading,
-                iter::from_fn(|| numbers.next_lane(Packing::Varint32)),
-                |this, lane| {
-                    this.out.signed(if is_signed {
-                        (lane as i32).into()
-                    } else {
-                        lane as i64
-                    });
-                    this.out.relieve()
-                },
-            );
+        let (
+            Subject {
+                owner,
+                field,
+                member,
+            },
+            list,
+        ) = (subject, slot.list());
+        let is_well_formed = match list.only_run() {
+            Some(run) => packed::is_well_formed(self.buffer, run, member.tag & 7),
+            None => Runs::check(node.source, list, member.tag).is_ok(),
+        };
+        if !is_well_formed {
+            return self.broken_numbers(out, node, subject, slot);
         }
-        let lanes = iter::from_fn(|| numbers.next_lane(packing));
-        let known = lanes.filter(|&lane| node.message_type.admits(field, lane));
-        self.array(heading, known, |this, lane| {
-            this.value(node.message_type, field, Value::from_lane(field.ty, lane))
+        let (packing, mut walk) = (
+            field.ty.packing(),
+            ListWalk::of_numbers(node.source, list, member.tag),
+        );
+        out.put(Piece::OpenArray(match field.ty {
+            _ if !O::NEEDS_LENGTHS => 0,
+            Type::ClosedEnum => node.elements(field, slot).count(),
+            _ => walk.count_numbers(packing),
+        }));
+        let is_signed = matches!(field.ty, Type::Int32 | Type::Sint32 | Type::Sfixed32);
+        let is_short_integer = is_signed || matches!(field.ty, Type::Uint32 | Type::Fixed32);
+        let mut print = |lanes: &[u8]| {
+            match out.as_text().filter(|_| is_short_integer) {
+                Some(text) => text.integers(lanes, is_signed),
+                None => {
+                    for lane in packing
+                        .lanes(lanes)
+                        .filter(|&lane| owner.admits(field, lane))
+                    {
+                        self.number(out, subject, wire_bits(packing, lane))?;
+                    }
+                }
+            }
+            self.relieve(out)
+        };
+        // A run of fixed-width numbers comes as one array, however long.
+        walk.fold_arrays(packing, Ok(()), |outcome, array| {
+            outcome.and_then(|()| array.chunks(1024).try_for_each(&mut print))
+        })?;
+        out.put(Piece::CloseArray);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn number(&self, out: &mut impl Output, subject: Subject<'_>, bits: u64) -> Result<()> {
+        out.nest(None, |out| {
+            self.scalar(out, subject, Raw::from_bits(bits));
+            Ok(())
         })
     }
 
-    #[inline]
-    fn array<T>(
+    /// A list with a malformed run. If printing goes on, it has the numbers of all other runs.
+    #[cold]
+    fn broken_numbers(
         &mut self,
-        heading: Heading<'_>,
-        elements: impl Iterator<Item = T>,
-        mut print: impl FnMut(&mut Self, T) -> Result<()>,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        subject: Subject<'_>,
+        slot: Slot,
     ) -> Result<()> {
-        let mut count = 0_usize;
-        for element in elements {
-            if count == 0 {
-                heading.print(&mut self.out, false);
-                self.out.open_array();
+        let (
+            Subject {
+                owner,
+                field,
+                member,
+            },
+            buffer,
+        ) = (subject, self.buffer);
+        out.put(Piece::OpenArray(0));
+        for span in Runs::new(node.source, slot.list(), member.tag) {
+            if !packed::is_well_formed(buffer, span, member.tag & 7) {
+                self.tolerate(
+                    node.name_field(packed::error(buffer, span, member.tag & 7), field.number),
+                )?;
+                continue;
             }
-            self.out.element();
-            print(self, element).map_err(|error| error.at(count))?;
-            count += 1;
-        }
-        if count == 0 {
-            if !heading.print(&mut self.out, true) {
-                return Ok(());
+            let mut run = packed::Run::new(buffer, span);
+            while let Some(bits) = run.pop(member.tag & 7) {
+                if owner.admits(field, bits) {
+                    self.number(out, subject, bits)?;
+                }
             }
-            self.out.open_array();
         }
-        self.out.close_array();
+        out.put(Piece::CloseArray);
         Ok(())
     }
+}
 
-    /// Takes the entries from `base` up off the stack, and prints them.
-    #[inline(never)]
-    fn map(&mut self, node: Node<'s, 'a>, field: &Field, base: usize) -> Result<()> {
-        self.out.open_object();
-        for at in base..self.entries.len() {
-            let key = self.entries[at].key;
-            let entry = node.nested(field, self.entries[at].slot())?;
-            let (Some((_, value)), [_, value_field]) =
-                (entry.entry()?, entry.message_type.fields())
-            else {
-                continue;
-            };
-            if let Key::Str(text) = key {
-                self.out.key(text);
-            } else if let Key::Bytes(bytes) = key {
-                self.out.key(text_of(Value::Bytes(bytes))?);
-            } else {
-                self.scratch.clear();
-                // A `String` takes whatever is written.
-                let _ = write!(self.scratch, "{key}");
-                self.out.key(&self.scratch);
-            }
-            self.value(entry.message_type, value_field, value)
-                .map_err(|error| error.at(key))?;
-        }
-        self.out.close_object();
-        self.entries.truncate(base);
-        Ok(())
+/// The bits that a lane has on the wire.
+#[inline(always)]
+fn wire_bits(packing: Packing, lane: u64) -> u64 {
+    match packing {
+        Packing::Zigzag32 => encode_zigzag((lane as i32).into()),
+        Packing::Zigzag64 => encode_zigzag(lane as i64),
+        _ => lane,
     }
 }

@@ -1,20 +1,64 @@
-//! Validating a message and printing it to a string, a writer or a tree.
+//! Validating a message and printing it to a string, a writer or a serializer.
 
 use alloc::string::String;
 use alloc::vec::Vec;
+use core::cell::Cell;
 use std::io;
 
-use super::output::Output;
-use super::printer::Printer;
+use serde::Serializer;
+
+use super::in_order::LONGEST;
+use super::indent::Indenter;
+use super::printer::{Drain, PIECE, Printer, Stacks};
+use super::serializer::{self, Place};
 use super::text::Text;
-use super::tree::Tree;
-use crate::convert::Printable;
+use crate::convert::{Entry, Printable};
+use crate::dynamic::Node;
+use crate::index::Slot;
 use crate::json::error::{Error, Result};
 use crate::json::options::Options;
+use crate::json::spare::{self, Buffers, KEPT, Spare};
+
+#[derive(Default)]
+struct Room {
+    text: Text,
+    stacks: Stacks,
+}
+
+impl Buffers for Room {
+    #[inline]
+    fn reset(&mut self) -> usize {
+        let Stacks { slots, entries } = &mut self.stacks;
+        self.text.rewind(0);
+        slots.clear();
+        entries.clear();
+        self.text.capacity()
+            + slots.capacity() * size_of::<Slot>()
+            + entries.capacity() * size_of::<Entry>()
+    }
+}
+
+std::thread_local!(static SPARE: Spare<Room> = const { Cell::new(None) });
 
 impl Options {
     pub(crate) fn print_string(&self, message: Printable<'_, '_>) -> Result<String> {
-        String::from_utf8(self.text(message, None)?).map_err(Error::data)
+        let mut bytes = Vec::new();
+        if self.indent > 0 {
+            self.print_to(message, &mut bytes)?;
+        } else {
+            spare::lend(&SPARE, |room| {
+                self.text(&message, room, None)?;
+                bytes = match room.text.capacity() {
+                    ..=KEPT => room.text.settled().into(),
+                    _ => room.text.take_settled(),
+                };
+                Ok::<_, Error>(())
+            })?;
+        }
+        simdutf8::basic::from_utf8(&bytes).map_err(Error::data)?;
+        // SAFETY: the line above has checked these bytes. The standard library's check would take
+        // longer than printing does, for text that is not ASCII.
+        Ok(unsafe { String::from_utf8_unchecked(bytes) })
     }
 
     pub(crate) fn print_to(
@@ -22,31 +66,38 @@ impl Options {
         message: Printable<'_, '_>,
         writer: &mut dyn io::Write,
     ) -> Result<()> {
-        self.text(message, Some(writer)).map(drop)
+        self.draining(writer, |room, drain| self.text(&message, room, Some(drain)))
     }
 
     pub(crate) fn print_value(&self, message: Printable<'_, '_>) -> Result<serde_json::Value> {
-        Ok(self.print(message, Tree::default())?.root)
+        let fault = Cell::new(None);
+        (self.print_serde(message, serde_json::value::Serializer, &fault))
+            .map_err(|error| fault.take().unwrap_or_else(|| Error::data(error)))
     }
 
-    fn text(
+    /// An error that is not the serializer's own is also left in `fault`.
+    pub(in crate::json) fn print_serde<S: Serializer>(
         &self,
         message: Printable<'_, '_>,
-        writer: Option<&mut dyn io::Write>,
-    ) -> Result<Vec<u8>> {
-        let mut text = self.print(message, Text::new(self.indent, message.len(), writer))?;
-        text.drain()?;
-        Ok(text.buffer)
+        serializer: S,
+        fault: &Cell<Option<Error>>,
+    ) -> Result<S::Ok, S::Error> {
+        serializer::serialize(
+            serializer,
+            &mut |place| self.print_in(&message, place),
+            fault,
+        )
     }
 
-    fn print<O: Output>(&self, message: Printable<'_, '_>, out: O) -> Result<O> {
-        message.checked(&self.registered, |node| {
-            let mut printer = self.printer(out, None);
-            printer.message(node)?;
-            Ok(printer.out)
+    fn print_in(&self, message: &Printable<'_, '_>, place: &mut Place<'_>) -> Result<()> {
+        spare::lend(&SPARE, |room| {
+            message.checked(&self.registered, |node| {
+                Printer::new(self, node.source.buffer, &mut room.stacks).message(place, &node)
+            })
         })
     }
 
+    /// Prints all that can be read, and gives the faults.
     #[cfg(feature = "reflect")]
     pub(crate) fn salvage(
         &self,
@@ -54,25 +105,96 @@ impl Options {
         bytes: &[u8],
         writer: &mut dyn io::Write,
     ) -> Result<Vec<Error>> {
-        let source = crate::source::Source::root(bytes, self.limits)?;
-        let node = crate::dynamic::Node::new(message_type, source);
-        let mut printer = self.printer(
-            Text::new(self.indent, bytes.len(), Some(writer)),
-            Some(Vec::new()),
-        );
-        printer.message(node)?;
-        printer.out.drain()?;
-        Ok(printer.faults.unwrap_or_default())
+        let message = Printable::from(Node::new(
+            message_type,
+            crate::source::Source::root(bytes, self.limits)?,
+        ));
+        let mut faults = Vec::new();
+        self.draining(writer, |room, drain| {
+            if self.try_unvalidated(&message, room) {
+                return Ok(());
+            }
+            let mut print = |node: Node<'_, '_>, is_validated| {
+                let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
+                printer.drain = Some(&mut *drain);
+                (printer.keeps_going, printer.is_validated) = (true, is_validated);
+                printer
+                    .message(&mut room.text, &node)
+                    .map(|()| printer.faults)
+            };
+            faults = match message
+                .checked(&self.registered, |node| Ok::<_, Error>(print(node, true)))
+            {
+                Ok(printed) => printed?,
+                // Printing does not meet a fault in a value that a later one has replaced.
+                Err(first) => Some(message.unchecked(&self.registered, |node| print(node, false))?)
+                    .filter(|met| !met.is_empty())
+                    .unwrap_or_else(|| [first].into()),
+            };
+            Ok(())
+        })?;
+        Ok(faults)
     }
 
-    fn printer<'a, O>(&self, out: O, faults: Option<Vec<Error>>) -> Printer<'_, 'a, O> {
-        Printer {
-            options: self,
-            out,
-            slots: Vec::with_capacity(64),
-            entries: Vec::new(),
-            scratch: String::new(),
-            faults,
+    /// Lets `print` pass on pieces of compact text, and passes on what it leaves in the room.
+    #[inline]
+    fn draining(
+        &self,
+        writer: &mut dyn io::Write,
+        print: impl FnOnce(&mut Room, Drain<'_>) -> Result<()>,
+    ) -> Result<()> {
+        let (mut indenter, mut lines) = (Indenter::new(self.indent), Vec::new());
+        let mut drain = |mut text: &[u8]| {
+            if self.indent == 0 {
+                return writer.write_all(text).map_err(Error::io);
+            }
+            while !text.is_empty() {
+                text = indenter.spread(text, &mut lines, PIECE);
+                writer.write_all(&lines).map_err(Error::io)?;
+                lines.clear();
+            }
+            Ok(())
+        };
+        spare::lend(&SPARE, |room| {
+            print(room, &mut drain)?;
+            drain(room.text.settled())
+        })
+    }
+
+    #[inline]
+    fn text(
+        &self,
+        message: &Printable<'_, '_>,
+        room: &mut Room,
+        drain: Option<Drain<'_>>,
+    ) -> Result<()> {
+        if self.try_unvalidated(message, room) {
+            return Ok(());
         }
+        message.checked(&self.registered, |node| {
+            let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
+            if let Some(drain) = drain {
+                printer.drain = Some(drain);
+            }
+            printer.message(&mut room.text, &node)
+        })
+    }
+
+    /// Says whether it has printed a short message, which it validates only if printing has not
+    /// checked every byte.
+    #[inline]
+    fn try_unvalidated(&self, message: &Printable<'_, '_>, room: &mut Room) -> bool {
+        let print = |node: Node<'_, '_>| {
+            let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
+            printer.is_validated = false;
+            printer.message(&mut room.text, &node).is_ok()
+                && (!printer.may_have_skipped || message.validate(node).is_ok())
+        };
+        let is_printed = message.len().is_some_and(|len| len <= LONGEST)
+            && message.unchecked(&self.registered, print);
+        if !is_printed {
+            room.reset();
+        }
+        is_printed
     }
 }

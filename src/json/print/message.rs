@@ -1,111 +1,205 @@
-//! Printing the fields of a message.
+//! Printing the fields of a message by its index.
 
-use super::output::Output;
-use super::printer::{Heading, Printer};
+use super::output::{Output, Piece};
+use super::printer::Printer;
+use super::value::Subject;
 use crate::dynamic::Node;
 use crate::index::Slot;
-use crate::json::error::Result;
-use crate::json::special::Special;
-use crate::json::types::require_names;
-use crate::schema::{Field, Label};
+use crate::json::error::{Error, Result};
+use crate::json::plan::{Plan, require_names};
+use crate::schema::Label;
+use crate::source::Source;
+use crate::wire::{Raw, Span};
 
-impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
-    pub(super) fn message(&mut self, node: Node<'s, 'a>) -> Result<()> {
-        if let Some(special) = Special::of(node.message_type) {
-            return self.special(node, special);
-        }
-        self.out.open_object();
-        self.members(node)?;
-        self.out.close_object();
-        Ok(())
+impl<'a> Printer<'_, 'a> {
+    #[inline]
+    pub(super) fn message(&mut self, out: &mut impl Output, node: &Node<'_, 'a>) -> Result<()> {
+        self.planned(out, node, Plan::of(node.message_type))
     }
 
-    /// The fields and the extensions of a message, without its braces.
-    #[inline]
-    pub(super) fn members(&mut self, node: Node<'s, 'a>) -> Result<()> {
+    /// As [`Printer::message`], given the plan of its type.
+    #[inline(never)]
+    pub(super) fn planned(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        plan: &Plan,
+    ) -> Result<()> {
+        if let Some(text) = out.as_text() {
+            if self.try_in_order(text, node, plan) {
+                return Ok(());
+            }
+        }
+        match plan.special {
+            Some(special) => self.special(out, node, plan, special),
+            None => self.object(out, node, plan, None),
+        }
+    }
+
+    /// The fields and the extensions of a message, after the `type_url` of the `Any` that it is in.
+    #[inline(never)]
+    pub(super) fn object<O: Output>(
+        &mut self,
+        out: &mut O,
+        node: &Node<'_, 'a>,
+        plan: &Plan,
+        type_url: Option<&str>,
+    ) -> Result<()> {
         require_names(node.message_type)?;
-        let options = self.options;
-        self.indexed(node, |this, base, mut left| {
-            // Counting down spares the fields after the last one that is there.
-            for field in node.message_type.fields() {
-                if left == 0 && !options.defaults {
+        self.may_have_skipped = true;
+        self.indexed(node, |this, node, base, mut left| {
+            let fields = node.message_type.fields().iter().zip(&plan.members);
+            let subjects = fields.map(|(field, member)| Subject {
+                owner: node.message_type,
+                field,
+                member,
+            });
+            let shown = |this: &Self, subject: Subject<'_>| {
+                let slot = Node::slot(&this.stacks.slots[base..], subject.field);
+                (slot.is_some(), this.shown(node, subject, slot))
+            };
+            let mut len = usize::from(type_url.is_some());
+            if O::NEEDS_LENGTHS {
+                len += subjects
+                    .clone()
+                    .filter(|&subject| shown(this, subject).1.is_some())
+                    .count();
+            }
+            out.put(Piece::OpenObject(len));
+            if let Some(type_url) = type_url {
+                put_member(out, "@type", Piece::Str(type_url))?;
+            }
+            for subject in subjects {
+                // Counting down spares the fields after the last one that is there.
+                if left == 0 && !this.options.defaults {
                     break;
                 }
-                let slot = Node::slot(&this.slots[base..], field);
-                let shows_default = options.defaults && has_default(field);
-                if slot.is_none() && !shows_default {
-                    continue;
-                }
-                left -= usize::from(slot.is_some());
-                let name = if options.proto_names {
-                    field.names.field
-                } else {
-                    field.json_name
-                };
-                this.member(
-                    node,
-                    field,
-                    slot.unwrap_or(Slot::EMPTY),
-                    name,
-                    shows_default,
-                )
-                .map_err(|error| error.within(name))?;
+                let (is_present, slot) = shown(this, subject);
+                left -= usize::from(is_present);
+                let Some(slot) = slot else { continue };
+                let name = subject.member.name(this.spelling);
+                this.within(&name.text, |this| {
+                    out.nest(Some(Piece::Name(name)), |out| {
+                        this.contents(out, node, subject, slot)
+                    })
+                })?;
+                this.relieve(out)?;
             }
+            out.put(Piece::CloseObject);
             Ok(())
         })
     }
 
-    /// Runs `print` with the message's index on the stack, and tells it where that starts and how
-    /// many fields are present.
+    /// The slot to print for a field, unless it holds nothing to show.
+    #[inline(always)]
+    fn shown(&self, node: &Node<'_, 'a>, subject: Subject<'_>, slot: Option<Slot>) -> Option<Slot> {
+        let Subject { field, member, .. } = subject;
+        // An absent extension never has a value to print.
+        if self.options.defaults
+            && (field.label == Label::Implicit || field.label.is_list())
+            && !field.is_extension()
+        {
+            return slot.or(Some(Slot::EMPTY));
+        }
+        slot.filter(|&slot| match field.label.is_list() {
+            true => super::collection::has_elements(node, field, slot),
+            false => !member.is_unset_by(slot.raw()),
+        })
+    }
+
+    /// All that a field holds.
     #[inline]
-    pub(super) fn indexed(
+    pub(super) fn contents(
         &mut self,
-        node: Node<'s, 'a>,
-        print: impl FnOnce(&mut Self, usize, usize) -> Result<()>,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        subject: Subject<'_>,
+        slot: Slot,
     ) -> Result<()> {
-        let base = self.slots.len();
-        self.slots
+        match subject.field.label {
+            Label::Map => self.map(out, node, subject, slot),
+            Label::Repeated if subject.field.ty.is_number() => {
+                self.numbers(out, node, subject, slot)
+            }
+            Label::Repeated => self.payloads(out, node, subject, slot),
+            _ => self.value(out, node, subject, slot),
+        }
+    }
+
+    /// Runs `print` with the message's index on the stack, and tells it where that starts and how
+    /// many fields are present at most. If printing goes on past a fault, it gets the message up to there.
+    #[inline]
+    pub(super) fn indexed<'s>(
+        &mut self,
+        node: &Node<'s, 'a>,
+        print: impl FnOnce(&mut Self, &Node<'s, 'a>, usize, usize) -> Result<()>,
+    ) -> Result<()> {
+        let base = self.stacks.slots.len();
+        self.stacks
+            .slots
             .resize(base + node.message_type.slots(), Slot::EMPTY);
-        let present = match node.index(&mut self.slots[base..]) {
-            Ok(present) => present,
-            Err(error) => self.tolerate(error.into()).map(|()| usize::MAX)?,
+        let mended;
+        let (node, present) = match node.index(&mut self.stacks.slots[base..]) {
+            Ok(present) => (node, present),
+            Err(error) => {
+                mended = self.mend(node, base, error)?;
+                (&mended, usize::MAX)
+            }
         };
-        print(self, base, present)?;
-        self.slots.truncate(base);
+        print(self, node, base, present)?;
+        self.stacks.slots.truncate(base);
         Ok(())
     }
 
-    /// One field with its key, unless it holds nothing to show.
-    #[inline]
-    fn member(
+    /// Deals with the error of the index at `base`, and gives what can be printed by that index.
+    #[cold]
+    fn mend<'s>(
         &mut self,
-        node: Node<'s, 'a>,
-        field: &'s Field<'s>,
-        slot: Slot,
-        name: &str,
-        shows_default: bool,
-    ) -> Result<()> {
-        if field.label.is_list() {
-            return self.collection(
-                node,
-                field,
-                slot,
-                Heading {
-                    key: Some(name),
-                    shows_empty: shows_default,
-                },
-            );
+        node: &Node<'s, 'a>,
+        base: usize,
+        error: crate::Error,
+    ) -> Result<Node<'s, 'a>> {
+        if error.kind() != crate::ErrorKind::MissingRequired {
+            self.tolerate(error)?;
+            let (start, index) = (before_fault(node), &mut self.stacks.slots[base..]);
+            index.fill(Slot::EMPTY);
+            // A required field may lie after the fault, so it is not missed.
+            let _ = start.index(index);
+            return Ok(start);
         }
-        let value = node.value(field, slot)?;
-        if field.label == Label::Implicit && !shows_default && value.is_zero() {
-            return Ok(());
+        let members = &Plan::of(node.message_type).members;
+        for (position, field) in node.message_type.fields().iter().enumerate() {
+            if field.label == Label::Required
+                && Node::slot(&self.stacks.slots[base..], field).is_none()
+            {
+                let name = members[position].name(self.spelling);
+                self.tolerate(Error::from(node.missing(position)).within(&name.text))?;
+            }
         }
-        self.out.key(name);
-        self.value(node.message_type, field, value)
+        Ok(*node)
     }
 }
 
-/// Whether an absent field has a value to print. Extensions never do.
-fn has_default(field: &Field<'_>) -> bool {
-    (field.label == Label::Implicit || field.label.is_list()) && !field.is_extension()
+/// The whole fields at the start of a malformed message's first fragment.
+fn before_fault<'s, 'a>(node: &Node<'s, 'a>) -> Node<'s, 'a> {
+    let mut span = node.source.fragments().next().unwrap_or(Span::new(0, 0));
+    let mut cursor = node.source.cursor(span);
+    span.end = span.start;
+    while let Ok(Some(record)) = cursor.record() {
+        span.end = record.extent.end;
+    }
+    let source = Source::contiguous(
+        node.source.buffer,
+        Raw::from_span(span),
+        node.source.depth(),
+    );
+    Node::new(node.message_type, source)
+}
+
+/// Adds a member whose value is a scalar.
+pub(super) fn put_member(out: &mut impl Output, key: &str, value: Piece<'_>) -> Result<()> {
+    out.nest(Some(Piece::Str(key)), |out| {
+        out.put(value);
+        Ok(())
+    })
 }

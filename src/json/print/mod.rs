@@ -1,15 +1,27 @@
 //! From wire bytes to JSON.
 //!
-//! The message is validated, and then each level is indexed and its fields printed in number order.
-//! The indexes of the open levels share one stack, so a message costs no allocation of its own.
+//! One `Printer` walks the message and hands pieces to an `Output`: text, or a serde serializer.
+//! It indexes each level and prints the fields in number order (`message`). The indexes of the open
+//! levels share one stack, so a message costs no allocation of its own.
+//!
+//! Writers mostly put fields in number order already. So for text, a short message is first printed
+//! in one pass as its fields come (`in_order`), and that text is taken back if they do not.
 
 mod collection;
+mod digits;
 mod entry_points;
-mod escape;
+mod in_order;
+mod indent;
+mod map;
 mod message;
 mod output;
 mod printer;
+mod serializer;
 mod special;
+mod string;
 mod text;
-mod tree;
 mod value;
+
+pub(super) use output::{Output, Piece};
+pub(super) use text::Text;
+pub(super) use value::double;

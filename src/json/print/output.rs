@@ -1,35 +1,60 @@
 //! What the printer writes to.
 
-use base64::engine::GeneralPurpose;
-
+use super::text::Text;
 use crate::json::Result;
+use crate::json::plan::Name;
+use crate::wire::{Span, utf8};
 
-pub(super) const BASE64: GeneralPurpose = base64::engine::general_purpose::STANDARD;
-
-/// Takes JSON piece by piece. Each value inside an object follows a `key`, and each inside an
-/// array an `element`.
-pub(super) trait Output {
-    fn open_object(&mut self);
-    fn close_object(&mut self);
-    fn key(&mut self, key: &str);
-    fn open_array(&mut self);
-    fn close_array(&mut self);
-    fn element(&mut self);
-
-    fn null(&mut self);
-    fn bool(&mut self, truth: bool);
-    fn signed(&mut self, number: i64);
+/// A scalar, a key, or one end of an object or an array.
+#[derive(Clone, Copy)]
+pub(in crate::json) enum Piece<'p> {
+    Null,
+    Bool(bool),
+    Signed(i64),
     /// A number as a string, which is how 64 bits survive JavaScript.
-    fn quoted_signed(&mut self, number: i64);
-    fn quoted_unsigned(&mut self, number: u64);
+    QuotedSigned(i64),
+    QuotedUnsigned(u64),
     /// A finite number, in the fewest digits that give it back as an `f32`.
-    fn float(&mut self, number: f32);
+    Float(f32),
     /// A finite number.
-    fn double(&mut self, number: f64);
-    fn string(&mut self, text: &str);
-    /// A string of base64.
-    fn bytes(&mut self, bytes: &[u8]);
+    Double(f64),
+    Str(&'p str),
+    Base64(&'p [u8]),
+    Hex(&'p [u8]),
+    /// The key of a field.
+    Name(&'p Name),
+    /// With the number of members, if the output [needs](Output::NEEDS_LENGTHS) that.
+    OpenObject(usize),
+    CloseObject,
+    OpenArray(usize),
+    CloseArray,
+}
 
-    /// Passes on what has gathered, if that is much.
-    fn relieve(&mut self) -> Result<()>;
+/// The place for one JSON value. It takes a scalar, or an opening piece, contents and a closing one.
+pub(in crate::json) trait Output {
+    /// The place for a value inside an object or an array.
+    type Inner<'i>: Output;
+
+    const NEEDS_LENGTHS: bool;
+
+    fn put(&mut self, piece: Piece<'_>);
+
+    /// Lets `print` add a member to the open object, or with no key an element to the open array.
+    fn nest(
+        &mut self,
+        key: Option<Piece<'_>>,
+        print: impl FnMut(&mut Self::Inner<'_>) -> Result<()>,
+    ) -> Result<()>;
+
+    /// Puts the string at `span`, unless it is not UTF-8.
+    #[inline]
+    fn put_text(&mut self, buffer: &[u8], span: Span) -> Option<()> {
+        utf8::check(buffer, span).map(|text| self.put(Piece::Str(text)))
+    }
+
+    /// Itself, if it is text.
+    #[inline(always)]
+    fn as_text(&mut self) -> Option<&mut Text> {
+        None
+    }
 }

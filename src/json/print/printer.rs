@@ -1,64 +1,135 @@
-//! The state of one printing, and what all its parts use.
+//! The state of one printing: its stacks, its faults, and passing text on to a writer.
 
-use alloc::string::String;
 use alloc::vec::Vec;
+use core::fmt::Display;
 
 use super::output::Output;
+use super::text::Text;
 use crate::convert::Entry;
-use crate::dynamic::Value;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
 use crate::json::options::Options;
+use crate::json::plan::Spelling;
 
-pub(super) struct Printer<'s, 'a, O> {
-    pub(super) options: &'s Options,
-    pub(super) out: O,
+/// How much text gathers before it goes to the writer.
+pub(super) const PIECE: usize = 32 << 10;
+
+/// How many faults are listed for one message.
+const MOST_FAULTS: usize = 1000;
+
+#[derive(Default)]
+pub(super) struct Stacks {
     /// The indexes of the open messages.
     pub(super) slots: Vec<Slot>,
     /// The entries of the open maps.
-    pub(super) entries: Vec<Entry<'a>>,
-    /// Room for a string that is put together before it is printed.
-    pub(super) scratch: String,
-    /// The faults so far, if printing goes on past them.
-    pub(super) faults: Option<Vec<Error>>,
+    pub(super) entries: Vec<Entry>,
 }
 
-impl<O> Printer<'_, '_, O> {
+/// Takes a piece of compact text.
+pub(super) type Drain<'p> = &'p mut dyn FnMut(&[u8]) -> Result<()>;
+
+pub(super) struct Printer<'p, 'a> {
+    pub(super) options: &'p Options,
+    pub(super) spelling: Spelling,
+    pub(super) buffer: &'a [u8],
+    pub(super) stacks: &'p mut Stacks,
+    pub(super) drain: Option<Drain<'p>>,
+    /// Whether the text so far may yet be taken back.
+    pub(super) is_tentative: bool,
+    /// The [bits](crate::json::plan::Plan::bit) of the types that are not tried in one pass any more.
+    pub(super) disorderly: u64,
+    /// Whether the message has passed validation, which bounds the work that split messages take.
+    pub(super) is_validated: bool,
+    /// Whether there may be bytes that printing has not checked, like a string that a later one replaced.
+    pub(super) may_have_skipped: bool,
+    /// Whether printing goes on past faults.
+    pub(super) keeps_going: bool,
+    pub(super) faults: Vec<Error>,
+}
+
+impl<'p, 'a> Printer<'p, 'a> {
+    #[inline]
+    pub(super) fn new(options: &'p Options, buffer: &'a [u8], stacks: &'p mut Stacks) -> Self {
+        Self {
+            options,
+            spelling: options.spelling(),
+            buffer,
+            stacks,
+            drain: None,
+            is_tentative: false,
+            disorderly: if options.defaults { u64::MAX } else { 0 },
+            is_validated: true,
+            may_have_skipped: false,
+            keeps_going: false,
+            faults: Vec::new(),
+        }
+    }
+
     /// Notes a fault if printing goes on past those, and otherwise gives it back.
-    pub(super) fn tolerate(&mut self, fault: Error) -> Result<()> {
-        let Some(faults) = &mut self.faults else {
-            return Err(fault);
-        };
-        faults.push(fault);
+    #[cold]
+    pub(super) fn tolerate(&mut self, fault: impl Into<Error>) -> Result<()> {
+        if !self.keeps_going || self.is_tentative {
+            return Err(fault.into());
+        }
+        match self.faults.len() {
+            ..MOST_FAULTS => self.faults.push(fault.into()),
+            MOST_FAULTS => self
+                .faults
+                .push(Error::data("further faults are not listed")),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Runs `print`, and puts `step` before the path of its error and of the faults that it notes.
+    #[inline(always)]
+    pub(super) fn within(
+        &mut self,
+        step: impl Display,
+        print: impl FnOnce(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        let known = self.faults.len();
+        let outcome = print(self);
+        if outcome.is_ok() && self.faults.len() == known {
+            return Ok(());
+        }
+        self.add_step(&step, known, outcome)
+    }
+
+    #[cold]
+    fn add_step(&mut self, step: &dyn Display, known: usize, outcome: Result<()>) -> Result<()> {
+        let noted = self.faults.split_off(known);
+        self.faults
+            .extend(noted.into_iter().map(|fault| fault.within(step)));
+        outcome.map_err(|error| error.within(step))
+    }
+
+    /// Passes on the text that has gathered, if that is much.
+    #[inline(always)]
+    pub(super) fn relieve(&mut self, out: &mut impl Output) -> Result<()> {
+        match out.as_text() {
+            Some(text) if self.drain.is_some() && text.len() >= PIECE && !self.is_tentative => {
+                self.pass_on(text)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    #[cold]
+    fn pass_on(&mut self, text: &mut Text) -> Result<()> {
+        if let Some(drain) = &mut self.drain {
+            drain(text.settled())?;
+            text.drop_settled();
+        }
         Ok(())
     }
 }
 
-/// What goes before a list or a map.
-#[derive(Clone, Copy)]
-pub(super) struct Heading<'k> {
-    pub(super) key: Option<&'k str>,
-    pub(super) shows_empty: bool,
-}
+/// A position in a list or a key of a map, as a step of a path.
+pub(super) struct Index<T>(pub(super) T);
 
-impl Heading<'_> {
-    /// Prints the key if the collection is to be shown, and says whether it is.
-    #[inline]
-    pub(super) fn print(self, out: &mut impl Output, is_empty: bool) -> bool {
-        let is_shown = self.shows_empty || !is_empty;
-        if let (Some(key), true) = (self.key, is_shown) {
-            out.key(key);
-        }
-        is_shown
+impl<T: Display> Display for Index<T> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        write!(f, "[{}]", self.0)
     }
-}
-
-/// The value of a string field, also of one that the wire format does not check.
-pub(super) fn text_of<'a>(value: Value<'_, 'a>) -> Result<&'a str> {
-    let text = match value {
-        Value::Str(text) => Some(text),
-        Value::Bytes(bytes) => simdutf8::basic::from_utf8(bytes).ok(),
-        _ => None,
-    };
-    text.ok_or_else(|| Error::data("expected a string of UTF-8, the only kind that JSON can hold"))
 }

@@ -1,147 +1,188 @@
 //! Printing the well-known types.
 
-use super::output::Output;
-use super::printer::{Heading, Printer, text_of};
+use alloc::string::String;
+use core::mem;
+
+use super::message::put_member;
+use super::output::{Output, Piece};
+use super::printer::Printer;
+use super::value::{Subject, not_utf8};
 use crate::convert::{Quoted, validate};
-use crate::dynamic::{Node, Value};
-use crate::index::Slot;
-use crate::json::special::Special;
-use crate::json::types::resolve;
+use crate::dynamic::Node;
+use crate::index::{Occurrences, Slot};
+use crate::json::plan::{Plan, Spelling};
+use crate::json::special::{OPAQUE_KEY, Special, resolve};
 use crate::json::{Error, Result, field_mask};
-use crate::schema::Field;
+use crate::schema::Type;
 use crate::well_known::{Any, Duration, Timestamp};
+use crate::wire::{self, LEN, utf8};
 
 /// Up to here a `f64` holds every integer.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
 
-impl<'s, 'a, O: Output> Printer<'s, 'a, O> {
+impl<'a> Printer<'_, 'a> {
     #[inline(never)]
-    pub(super) fn special(&mut self, node: Node<'s, 'a>, special: Special) -> Result<()> {
+    pub(super) fn special(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        plan: &Plan,
+        special: Special,
+    ) -> Result<()> {
         let fields = node.message_type.fields();
-        self.indexed(node, |this, base, _| {
-            let index = &this.slots[base..];
+        self.may_have_skipped |= !matches!(special, Special::Duration | Special::Timestamp);
+        self.indexed(node, |this, node, base, _| {
+            let index = &this.stacks.slots[base..];
             let slot = |at| fields.get(at).and_then(|field| Node::slot(index, field));
             let (first, second) = (
                 slot(0).unwrap_or(Slot::EMPTY),
                 slot(1).unwrap_or(Slot::EMPTY),
             );
             let (seconds, nanos) = (first.raw().bits() as i64, second.raw().bits() as i32);
-            let time = match special {
-                Special::Any => return this.any(node, first, second),
-                Special::Transparent => return this.contents(node, &fields[0], first),
+            let subject = |at| Subject::at(node.message_type, plan, at);
+            let printed = match special {
+                Special::Any => return this.any(out, node, first, second),
+                Special::Transparent => {
+                    return subject(0).map_or(Ok(()), |only| this.contents(out, node, only, first));
+                }
                 Special::Value => {
-                    let kind = (0..fields.len()).find_map(|at| Some((&fields[at], slot(at)?)));
-                    return this.kind(node, kind);
+                    let kind = (0..fields.len()).find_map(|at| Some((subject(at)?, slot(at)?)));
+                    return this.kind(out, node, kind);
                 }
-                Special::FieldMask => return this.paths(node, first),
-                Special::Duration => Duration { seconds, nanos }.text(),
-                Special::Timestamp => Timestamp { seconds, nanos }.text(),
+                Special::FieldMask => paths(node, first).map(|paths| out.put(Piece::Str(&paths))),
+                Special::Duration | Special::Timestamp => {
+                    let text = match special {
+                        Special::Duration => Duration { seconds, nanos }.text(),
+                        _ => Timestamp { seconds, nanos }.text(),
+                    };
+                    text.map(|text| out.put(Piece::Str(text.as_str())))
+                        .map_err(Error::data)
+                }
             };
-            match time {
-                Ok(time) => this.out.string(time.as_str()),
-                Err(error) => {
-                    this.tolerate(Error::data(error))?;
-                    this.out.open_object();
-                    this.members(node)?;
-                    this.out.close_object();
-                }
-            }
-            Ok(())
+            printed.or_else(|fault| {
+                this.tolerate(fault)?;
+                this.object(out, node, plan, None)
+            })
         })
     }
 
-    /// All that a field holds, with no key.
-    fn contents(&mut self, node: Node<'s, 'a>, field: &'s Field<'s>, slot: Slot) -> Result<()> {
-        if field.label.is_list() {
-            self.collection(
-                node,
-                field,
-                slot,
-                Heading {
-                    key: None,
-                    shows_empty: true,
-                },
-            )
-        } else {
-            self.value(node.message_type, field, node.value(field, slot)?)
-        }
-    }
-
     /// The member of a `Value` that is set.
-    fn kind(&mut self, node: Node<'s, 'a>, kind: Option<(&'s Field<'s>, Slot)>) -> Result<()> {
-        let Some((field, slot)) = kind else {
-            self.out.null();
+    fn kind(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        kind: Option<(Subject<'_>, Slot)>,
+    ) -> Result<()> {
+        let Some((subject, slot)) = kind else {
+            out.put(Piece::Null);
             return Ok(());
         };
-        match node.value(field, slot)? {
-            // As a string it would come back as another kind.
-            Value::F64(number) if !number.is_finite() => Err(Error::data(format_args!(
-                "expected a finite number in a Value, found {number}"
-            ))),
-            // JSON has one kind of number, so one that came in as `3` goes out as `3`.
-            Value::F64(number)
-                if number.abs() <= EXACT
-                    && (number as i64 as f64).to_bits() == number.to_bits() =>
+        if subject.field.ty == Type::Double {
+            let number = f64::from_bits(slot.raw().bits());
+            if !number.is_finite() {
+                // As a string it would come back as another kind.
+                self.tolerate(Error::data(format_args!(
+                    "expected a finite number in a Value, found {number}"
+                )))?;
+            } else if number.abs() <= EXACT && (number as i64 as f64).to_bits() == number.to_bits()
             {
-                self.out.signed(number as i64);
-                Ok(())
+                // JSON has one kind of number, so one that came in as `3` goes out as `3`.
+                out.put(Piece::Signed(number as i64));
+                return Ok(());
             }
-            _ => self.contents(node, field, slot),
         }
+        self.value(out, node, subject, slot)
     }
 
-    /// The paths of a `FieldMask`, joined into one string.
-    fn paths(&mut self, node: Node<'s, 'a>, slot: Slot) -> Result<()> {
-        self.scratch.clear();
-        for path in node.elements(&node.message_type.fields()[0], slot) {
-            let path = text_of(path?)?;
-            if !self.scratch.is_empty() {
-                self.scratch.push(',');
-            }
-            field_mask::print(path, &mut self.scratch).ok_or_else(|| {
-                Error::data(format_args!(
-                    "expected a path in snake_case, found {}",
-                    Quoted(path)
-                ))
+    #[inline(never)]
+    fn any(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        type_url: Slot,
+        payload: Slot,
+    ) -> Result<()> {
+        let (span, bytes) = (type_url.raw().span(), payload.raw().span().of(self.buffer));
+        if span.len() == 0 && bytes.is_empty() {
+            out.put(Piece::OpenObject(0));
+            out.put(Piece::CloseObject);
+            return Ok(());
+        }
+        if utf8::check(self.buffer, span).is_none() {
+            self.tolerate(not_utf8(node, &node.message_type.fields()[0], span))?;
+        }
+        let type_url = String::from_utf8_lossy(span.of(self.buffer));
+        match resolve(node.message_type, &type_url) {
+            Ok(inner) => match Any::payload(*node, payload, inner) {
+                Ok(inner) => return self.unpacked(out, &inner, &type_url),
+                Err(error) => self.tolerate(error)?,
+            },
+            Err(_) if self.options.opaque_any => {}
+            Err(error) => self.tolerate(error)?,
+        }
+        out.put(Piece::OpenObject(2));
+        put_member(out, "@type", Piece::Str(&type_url))?;
+        put_member(out, OPAQUE_KEY, Piece::Base64(bytes))?;
+        out.put(Piece::CloseObject);
+        Ok(())
+    }
+
+    /// The message in an `Any`, whose bytes no check of the message around it has covered.
+    fn unpacked(
+        &mut self,
+        out: &mut impl Output,
+        inner: &Node<'_, 'a>,
+        type_url: &str,
+    ) -> Result<()> {
+        let (verdict, known) = (validate(*inner), self.faults.len());
+        let verdict = match verdict {
+            Err(fault) if !self.keeps_going => return Err(fault.into()),
+            verdict => verdict,
+        };
+        self.is_validated &= verdict.is_ok();
+        let plan = Plan::of(inner.message_type);
+        if let Some(special) = plan.special {
+            out.put(Piece::OpenObject(2));
+            put_member(out, "@type", Piece::Str(type_url))?;
+            self.within("value", |this| {
+                out.nest(Some(Piece::Str("value")), |out| {
+                    this.special(out, inner, plan, special)
+                })
             })?;
-        }
-        self.out.string(&self.scratch);
-        Ok(())
-    }
-
-    fn any(&mut self, node: Node<'s, 'a>, type_url: Slot, payload: Slot) -> Result<()> {
-        let type_url = text_of(node.value(&node.message_type.fields()[0], type_url)?)?;
-        self.out.open_object();
-        if !type_url.is_empty() || payload.raw().span().len() != 0 {
-            let inner = resolve(node.message_type, type_url);
-            let is_opaque = inner.is_err() && self.options.opaque_any;
-            let inner = inner.and_then(|inner| Ok(Any::payload(node, payload, inner)?));
-            let inner = match inner {
-                Ok(inner) => inner,
-                Err(error) => {
-                    if !is_opaque {
-                        self.tolerate(error)?;
-                    }
-                    self.out.key("@type");
-                    self.out.string(type_url);
-                    self.out.key("@value");
-                    self.out.bytes(payload.raw().span().of(node.source.buffer));
-                    self.out.close_object();
-                    return Ok(());
-                }
-            };
-            validate(inner)?;
-            self.out.key("@type");
-            self.out.string(type_url);
-            if let Some(special) = Special::of(inner.message_type) {
-                self.out.key("value");
-                self.special(inner, special)
-                    .map_err(|error| error.within("value"))?;
+            out.put(Piece::CloseObject);
+        } else {
+            let spelling = if plan.has_type_key {
+                Spelling::Proto
             } else {
-                self.members(inner)?;
-            }
+                self.spelling
+            };
+            let outer = mem::replace(&mut self.spelling, spelling);
+            let printed = self.object(out, inner, plan, Some(type_url));
+            self.spelling = outer;
+            printed?;
         }
-        self.out.close_object();
-        Ok(())
+        match verdict {
+            Err(unseen) if self.faults.len() == known => self.tolerate(unseen),
+            _ => Ok(()),
+        }
     }
+}
+
+/// The paths of a `FieldMask`, joined into one string.
+fn paths(node: &Node<'_, '_>, slot: Slot) -> Result<String> {
+    let (mut joined, mut paths) = (String::new(), Occurrences::new(node.source, slot.list()));
+    while let Some(raw) = paths.next(wire::tag(1, LEN)) {
+        let path = utf8::check(node.source.buffer, raw.span())
+            .ok_or_else(|| not_utf8(node, &node.message_type.fields()[0], raw.span()))?;
+        if !joined.is_empty() {
+            joined.push(',');
+        }
+        field_mask::print(path, &mut joined).ok_or_else(|| {
+            Error::data(format_args!(
+                "expected a path in snake_case, found {}",
+                Quoted(path)
+            ))
+        })?;
+    }
+    Ok(joined)
 }

@@ -1,207 +1,259 @@
-//! JSON as text.
+//! JSON as compact text.
 //!
-//! serde_json spells the numbers and the escapes. Punctuation and strings that need no escape, which
-//! are most of the text, go straight into the buffer.
+//! Every value is written with a comma after it, and a closing bracket takes the place of the last
+//! comma. So no step asks whether it comes first. Short pieces are stored as blocks of a fixed size,
+//! of which only the start counts.
 
 use alloc::vec::Vec;
-use std::io::{self, Write};
 
 use base64::Engine;
-use serde::Serializer;
+use base64::engine::general_purpose::STANDARD;
 use serde_json::ser::{CompactFormatter, Formatter};
 
-use super::escape::{NoControls, is_plain};
-use super::output::{BASE64, Output};
-use crate::json::{Error, Result};
+use super::digits;
+use super::output::{Output, Piece};
+use crate::json::Result;
+use crate::json::plan::Name;
+use crate::wire::Span;
 
-/// How much text gathers before it goes to the writer.
-const PIECE: usize = 64 << 10;
-
-pub(super) struct Text<'w> {
-    pub(super) buffer: Vec<u8>,
-    writer: Option<&'w mut dyn Write>,
-    indent: usize,
-    /// How many spaces start a line at this level.
-    margin: usize,
-    /// Whether the innermost object or array has nothing in it yet.
-    is_empty: bool,
+#[derive(Default)]
+pub(in crate::json) struct Text {
+    /// The text, and then room for more.
+    bytes: Vec<u8>,
+    len: usize,
 }
 
-impl<'w> Text<'w> {
-    /// Makes room for the text of a message of about `wire_len` bytes.
-    pub(super) fn new(indent: u8, wire_len: usize, writer: Option<&'w mut dyn Write>) -> Self {
-        Self {
-            buffer: Vec::with_capacity(wire_len.min(PIECE / 2) * 3 + 64),
-            writer,
-            indent: indent.into(),
-            margin: 0,
-            is_empty: true,
-        }
-    }
-
-    /// Empties the buffer into the writer, if there is one.
-    pub(super) fn drain(&mut self) -> Result<()> {
-        if let Some(writer) = &mut self.writer {
-            writer.write_all(&self.buffer).map_err(Error::io)?;
-            self.buffer.clear();
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn open(&mut self, bracket: u8) {
-        self.buffer.push(bracket);
-        self.margin += self.indent;
-        self.is_empty = true;
-    }
-
-    #[inline]
-    fn close(&mut self, bracket: u8) {
-        self.margin -= self.indent;
-        if !core::mem::take(&mut self.is_empty) {
-            self.break_line();
-        }
-        self.buffer.push(bracket);
-    }
-
-    #[inline]
-    fn break_line(&mut self) {
-        if self.indent > 0 {
-            self.buffer.push(b'\n');
-            self.buffer.resize(self.buffer.len() + self.margin, b' ');
-        }
-    }
-
-    #[inline]
-    fn spell<E>(&mut self, write: impl FnOnce(&mut Vec<u8>) -> Result<(), E>) {
-        // A `Vec` takes whatever is written.
-        let _ = write(&mut self.buffer);
-    }
-
-    #[inline]
-    fn in_quotes(&mut self, write: impl FnOnce(&mut Vec<u8>) -> io::Result<()>) {
-        self.buffer.push(b'"');
-        self.spell(write);
-        self.buffer.push(b'"');
-    }
-
-    /// Writes a number of up to four digits, as most are, with one store and no branch on its length.
+impl Text {
     #[inline(always)]
-    fn short(&mut self, number: u32) {
-        // Two lanes of two digits, and then four lanes of one. 103/1024 stands in for 1/10.
-        let pairs = (number / 100) | ((number % 100) << 16);
-        let tens = ((pairs * 103) >> 10) & 0x000f_000f;
-        let digits = tens | ((pairs - tens * 10) << 8);
-        let zeros = (digits | (1 << 24)).trailing_zeros() / 8;
-        let end = self.buffer.len() + 4 - zeros as usize;
-        let text = (digits | u32::from_le_bytes(*b"0000")) >> (8 * zeros);
-        self.buffer.extend_from_slice(&text.to_le_bytes());
-        self.buffer.truncate(end);
+    pub(in crate::json) fn len(&self) -> usize {
+        self.len
+    }
+
+    pub(super) fn capacity(&self) -> usize {
+        self.bytes.capacity()
+    }
+
+    /// Takes back all after the first `len` bytes.
+    #[inline(always)]
+    pub(super) fn rewind(&mut self, len: usize) {
+        self.len = len;
+    }
+
+    /// All but the last byte, which is or may be a comma that does not stay.
+    pub(in crate::json) fn settled(&self) -> &[u8] {
+        &self.bytes[..self.len.saturating_sub(1)]
+    }
+
+    /// Drops what [`Text::settled`] gives.
+    pub(super) fn drop_settled(&mut self) {
+        if let Some(last) = self.len.checked_sub(1) {
+            (self.bytes[0], self.len) = (self.bytes[last], 1);
+        }
+    }
+
+    /// Gives away what [`Text::settled`] gives, without a copy.
+    pub(super) fn take_settled(&mut self) -> Vec<u8> {
+        let Self { mut bytes, len } = core::mem::take(self);
+        bytes.truncate(len.saturating_sub(1));
+        bytes
+    }
+
+    /// Lets `write` fill the start of the next `N` bytes, and say how many count.
+    #[inline(always)]
+    pub(super) fn fill<const N: usize>(&mut self, write: impl FnOnce(&mut [u8; N]) -> usize) {
+        loop {
+            let len = self.len;
+            if let Some(room) = self
+                .bytes
+                .get_mut(len..len.wrapping_add(N))
+                .and_then(<[u8]>::first_chunk_mut)
+            {
+                return self.len = len + write(room);
+            }
+            self.grow(N);
+        }
+    }
+
+    /// As [`Text::fill`], for any number of bytes.
+    #[inline(always)]
+    pub(super) fn fill_up_to(&mut self, most: usize, write: impl FnOnce(&mut [u8]) -> usize) {
+        if self.bytes.len() - self.len < most {
+            self.grow(most);
+        }
+        self.len += write(&mut self.bytes[self.len..][..most]);
+    }
+
+    /// The `Vec` doubles, but only the part that will soon be written is zeroed.
+    #[cold]
+    #[inline(never)]
+    fn grow(&mut self, more: usize) {
+        let needed = self.len + more;
+        self.bytes
+            .reserve(needed.max(1024).saturating_sub(self.bytes.len()));
+        self.bytes
+            .resize(self.bytes.capacity().min(needed + (16 << 10)), 0);
+    }
+
+    #[inline(always)]
+    pub(super) fn push<const N: usize>(&mut self, bytes: [u8; N]) {
+        self.fill(|room| {
+            *room = bytes;
+            N
+        });
+    }
+
+    #[inline]
+    pub(super) fn extend(&mut self, bytes: &[u8]) {
+        self.fill_up_to(bytes.len(), |room| {
+            room.copy_from_slice(bytes);
+            bytes.len()
+        });
+    }
+
+    #[inline(always)]
+    fn close(&mut self, bracket: u8) {
+        self.len -= usize::from(self.bytes[self.len - 1] == b',');
+        self.push([bracket, b',']);
+    }
+
+    /// Starts a member.
+    #[inline(always)]
+    pub(in crate::json) fn key(&mut self, key: Piece<'_>) {
+        match key {
+            Piece::Name(name) if name.quoted_len != 0 => self.fill::<{ Name::ROOM }>(|room| {
+                *room = name.quoted;
+                name.quoted_len
+            }),
+            _ => self.any_key(key),
+        }
     }
 
     #[inline(never)]
-    fn escaped(&mut self, text: &str) {
-        self.spell(|out| {
-            serde_json::Serializer::with_formatter(out, NoControls).serialize_str(text)
+    fn any_key(&mut self, key: Piece<'_>) {
+        self.put(key);
+        self.bytes[self.len - 1] = b':';
+    }
+
+    /// Adds a number that may pass the range of `i64`, with no quotes.
+    pub(in crate::json) fn bare_unsigned(&mut self, number: u64) {
+        self.decimal(|room| CompactFormatter.write_u64(room, number));
+    }
+
+    /// Adds an element for each four bytes.
+    pub(super) fn integers(&mut self, lanes: &[u8], is_signed: bool) {
+        let kept = if is_signed { -1 } else { u32::MAX.into() };
+        self.fill_up_to(
+            lanes.len() / 4 * "-2147483648,".len() + digits::ROOM,
+            |room| {
+                let mut len = 0;
+                for lane in lanes.chunks_exact(4).flat_map(<[u8]>::first_chunk) {
+                    let number = i64::from(i32::from_le_bytes(*lane)) & kept;
+                    let Some(room) = room
+                        .get_mut(len..len + digits::ROOM)
+                        .and_then(<[u8]>::first_chunk_mut)
+                    else {
+                        break;
+                    };
+                    len += digits::element(room, number);
+                }
+                len
+            },
+        );
+    }
+
+    /// Adds a number as serde_json spells it.
+    #[inline]
+    fn decimal(&mut self, write: impl FnOnce(&mut &mut [u8]) -> std::io::Result<()>) {
+        const ROOM: usize = 32;
+        self.fill::<ROOM>(|room| {
+            let mut rest = &mut room[..];
+            // The longest takes 24 bytes.
+            let _ = write(&mut rest);
+            rest[0] = b',';
+            ROOM + 1 - rest.len()
+        });
+    }
+
+    #[inline(never)]
+    fn base64(&mut self, bytes: &[u8]) {
+        self.quoted(bytes.len().div_ceil(3) * 4, |room| {
+            // The room is of just the right size.
+            let _ = STANDARD.encode_slice(bytes, room);
+        });
+    }
+
+    #[inline(never)]
+    fn hex(&mut self, bytes: &[u8]) {
+        self.quoted(2 * bytes.len(), |room| {
+            for (pair, &byte) in room.chunks_exact_mut(2).zip(bytes) {
+                pair.copy_from_slice(&digits::hex(byte));
+            }
+        });
+    }
+
+    /// Adds a string of `len` bytes, which `write` fills.
+    #[inline(always)]
+    pub(super) fn quoted(&mut self, len: usize, write: impl FnOnce(&mut [u8])) {
+        self.fill_up_to(len + 3, |room| {
+            if let [open, inside @ .., close, comma] = room {
+                (*open, *close, *comma) = (b'"', b'"', b',');
+                write(inside);
+            }
+            len + 3
         });
     }
 }
 
-impl Output for Text<'_> {
-    #[inline]
-    fn open_object(&mut self) {
-        self.open(b'{');
-    }
+impl Output for Text {
+    type Inner<'i> = Self;
 
-    #[inline]
-    fn close_object(&mut self) {
-        self.close(b'}');
-    }
+    const NEEDS_LENGTHS: bool = false;
 
-    #[inline]
-    fn key(&mut self, key: &str) {
-        self.element();
-        self.string(key);
-        self.buffer.push(b':');
-        if self.indent > 0 {
-            self.buffer.push(b' ');
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&mut self, piece: Piece<'_>) {
+        match piece {
+            Piece::Null => self.push(*b"null,"),
+            Piece::Bool(truth) => self.fill(|room| {
+                *room = if truth { *b"true,   " } else { *b"false,  " };
+                "false,".len() - usize::from(truth)
+            }),
+            Piece::Signed(number) => self.fill(|room| digits::bare(room, number)),
+            Piece::QuotedSigned(number) => {
+                self.fill(|room| digits::quoted(room, number < 0, number.unsigned_abs()))
+            }
+            Piece::QuotedUnsigned(number) => self.fill(|room| digits::quoted(room, false, number)),
+            Piece::Float(number) => self.decimal(|room| CompactFormatter.write_f32(room, number)),
+            Piece::Double(number) => self.decimal(|room| CompactFormatter.write_f64(room, number)),
+            Piece::Str(text) => self.string(text),
+            Piece::Name(name) => self.string(&name.text),
+            Piece::Base64(bytes) => self.base64(bytes),
+            Piece::Hex(bytes) => self.hex(bytes),
+            Piece::OpenObject(_) => self.push([b'{']),
+            Piece::CloseObject => self.close(b'}'),
+            Piece::OpenArray(_) => self.push([b'[']),
+            Piece::CloseArray => self.close(b']'),
         }
-    }
-
-    #[inline]
-    fn open_array(&mut self) {
-        self.open(b'[');
-    }
-
-    #[inline]
-    fn close_array(&mut self) {
-        self.close(b']');
-    }
-
-    #[inline]
-    fn element(&mut self) {
-        if !core::mem::take(&mut self.is_empty) {
-            self.buffer.push(b',');
-        }
-        self.break_line();
-    }
-
-    fn null(&mut self) {
-        self.spell(|out| CompactFormatter.write_null(out));
-    }
-
-    fn bool(&mut self, truth: bool) {
-        self.spell(|out| CompactFormatter.write_bool(out, truth));
     }
 
     #[inline(always)]
-    fn signed(&mut self, number: i64) {
-        if (0..10_000).contains(&number) {
-            self.short(number as u32);
-        } else {
-            self.spell(|out| CompactFormatter.write_i64(out, number));
+    fn nest(
+        &mut self,
+        key: Option<Piece<'_>>,
+        mut print: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(key) = key {
+            self.key(key);
         }
+        print(self)
     }
 
-    fn quoted_signed(&mut self, number: i64) {
-        self.in_quotes(|out| CompactFormatter.write_i64(out, number));
+    #[inline(always)]
+    fn put_text(&mut self, buffer: &[u8], span: Span) -> Option<()> {
+        self.string_at(buffer, span)
     }
 
-    fn quoted_unsigned(&mut self, number: u64) {
-        self.in_quotes(|out| CompactFormatter.write_u64(out, number));
-    }
-
-    fn float(&mut self, number: f32) {
-        self.spell(|out| CompactFormatter.write_f32(out, number));
-    }
-
-    fn double(&mut self, number: f64) {
-        self.spell(|out| CompactFormatter.write_f64(out, number));
-    }
-
-    #[inline]
-    fn string(&mut self, text: &str) {
-        if is_plain(text.as_bytes()) {
-            self.in_quotes(|out| out.write_all(text.as_bytes()));
-        } else {
-            self.escaped(text);
-        }
-    }
-
-    fn bytes(&mut self, bytes: &[u8]) {
-        self.in_quotes(|out| {
-            let start = out.len();
-            out.resize(start + bytes.len().div_ceil(3) * 4, 0);
-            let written = BASE64.encode_slice(bytes, &mut out[start..]);
-            written.map(drop).map_err(io::Error::other)
-        });
-    }
-
-    #[inline]
-    fn relieve(&mut self) -> Result<()> {
-        if self.writer.is_some() && self.buffer.len() >= PIECE {
-            self.drain()?;
-        }
-        Ok(())
+    #[inline(always)]
+    fn as_text(&mut self) -> Option<&mut Text> {
+        Some(self)
     }
 }

@@ -23,7 +23,7 @@ pub(in crate::reflect) struct Children<'s, 'a> {
 enum Left<'a> {
     One(Option<Slot>),
     InOrder(Occurrences<'a>),
-    Sorted(vec::IntoIter<Entry<'a>>),
+    Sorted(vec::IntoIter<Entry>),
 }
 
 impl<'s, 'a> Children<'s, 'a> {

@@ -13,18 +13,18 @@ use crate::text::names;
 use crate::well_known::Any;
 use crate::wire;
 
-pub(super) struct Printer<'w, 'a> {
+pub(super) struct Printer<'w> {
     pub(super) out: Output<'w>,
     pub(super) shows_unknown: bool,
     /// The indexes of the open messages.
     pub(super) slots: Vec<Slot>,
     /// The entries of the open maps.
-    pub(super) entries: Vec<Entry<'a>>,
+    pub(super) entries: Vec<Entry>,
 }
 
-impl<'a> Printer<'_, 'a> {
+impl Printer<'_> {
     /// The fields of a message, without its braces.
-    pub(super) fn message(&mut self, node: Node<'_, 'a>) -> Result<()> {
+    pub(super) fn message(&mut self, node: Node<'_, '_>) -> Result<()> {
         let (message_type, base) = (node.message_type, self.slots.len());
         names::require_names(message_type)?;
         self.slots.resize(base + message_type.slots(), Slot::EMPTY);
@@ -55,7 +55,7 @@ impl<'a> Printer<'_, 'a> {
     }
 
     #[inline]
-    fn field(&mut self, node: Node<'_, 'a>, target: Target<'_>, slot: Slot) -> Result<()> {
+    fn field(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
         let field = target.field;
         match field.label {
             Label::Map => self.map(node, target, slot),
@@ -78,7 +78,7 @@ impl<'a> Printer<'_, 'a> {
 
     /// Out of line, so that the room for decoded varints is not on the stack of every level.
     #[inline(never)]
-    fn numbers(&mut self, node: Node<'_, 'a>, target: Target<'_>, slot: Slot) -> Result<()> {
+    fn numbers(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
         for value in &mut node.elements(target.field, slot) {
             self.out.start_line()?;
             self.out.put(target.field.names.field);
@@ -88,7 +88,7 @@ impl<'a> Printer<'_, 'a> {
     }
 
     #[inline(never)]
-    fn map(&mut self, node: Node<'_, 'a>, target: Target<'_>, slot: Slot) -> Result<()> {
+    fn map(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
         let base = self.entries.len();
         sort_entries(node, target.field, slot, &mut self.entries)?;
         for at in base..self.entries.len() {
@@ -109,7 +109,7 @@ impl<'a> Printer<'_, 'a> {
 
     /// One value, after the name of its field.
     #[inline]
-    fn value(&mut self, target: Target<'_>, value: Value<'_, 'a>) -> Result<()> {
+    fn value(&mut self, target: Target<'_>, value: Value<'_, '_>) -> Result<()> {
         self.out.start_line()?;
         let name = target.field.names.field;
         let Value::Message(node) = value else {
@@ -130,7 +130,7 @@ impl<'a> Printer<'_, 'a> {
     }
 
     #[inline]
-    fn nested(&mut self, node: Node<'_, 'a>) -> Result<()> {
+    fn nested(&mut self, node: Node<'_, '_>) -> Result<()> {
         self.out.open();
         self.message(node)?;
         self.out.close()
@@ -166,7 +166,7 @@ impl<'a> Printer<'_, 'a> {
     /// Prints the message in an `Any` whose index starts at `base`, and says whether it could. If its
     /// type is not known or its bytes are malformed, the two fields of the `Any` show what there is.
     #[inline(never)]
-    fn expand(&mut self, any: Node<'_, 'a>, base: usize) -> Result<bool> {
+    fn expand(&mut self, any: Node<'_, '_>, base: usize) -> Result<bool> {
         let fields = any.message_type.fields();
         let slot = |at: usize| fields[at].slot.get(&self.slots[base..]);
         let url =

@@ -36,7 +36,7 @@ impl Options {
     ) -> Result<Vec<u8>> {
         message.checked(&self.registered, |node| {
             let mut printer = Printer {
-                out: Output::new(self.indent, message.len(), writer),
+                out: Output::new(self.indent, message.len().unwrap_or(0), writer),
                 shows_unknown: !self.ignore_unknown,
                 slots: Vec::with_capacity(64),
                 entries: Vec::new(),

@@ -124,17 +124,18 @@ fn reading_holds_no_more_than_is_documented() {
     );
     let escapes = format!(r#"{{"kids":[{}]}}"#, list(|_| r#"{"label":"\n"}"#.into()));
     let repeats = format!("{{{}}}", list(|_| r#""id":0"#.into()));
-    for (text, tokens, entries, copied, is_accepted) in [
-        (numbers, COUNT, 0, 0, true),
-        (messages, COUNT, 0, 0, true),
-        (map, 2 * COUNT, COUNT, 0, true),
-        (escapes, 3 * COUNT, 0, COUNT, true),
-        (repeats, 2 * COUNT, 0, 0, false),
+    for (text, entries, is_accepted) in [
+        (numbers, 0, true),
+        (messages, 0, true),
+        (map, COUNT, true),
+        (escapes, 0, true),
+        (repeats, 0, false),
     ] {
         let (wire, peak) = peak_bytes(|| json::to_wire::<Node>(&text));
         assert_eq!(wire.is_ok(), is_accepted);
         let output = wire.map_or(0, |wire| wire.len());
-        let documented = 16 * (tokens + entries) + 3 * (output + copied) + (68 << 10);
+        // The plan of `Node` may be made here.
+        let documented = 3 * (output + 16 * entries) + (16 << 10);
         assert!(
             peak <= documented as u64,
             "{peak} of {documented} bytes for {}",
@@ -200,7 +201,7 @@ fn the_memory_limit_holds_for_json_input() {
                 error.to_string().contains("memory limit") && error.path().starts_with("kids["),
                 "{error}"
             );
-            // The text is recorded in blocks of 64 KiB.
+            // The output grows by doubling.
             assert!(peak <= limit as u64 + (64 << 10), "{peak}");
         }
     }

@@ -3,13 +3,17 @@
 
 mod any;
 mod cases;
+mod dialects;
 mod errors;
 mod limits;
 mod numbers;
 mod options;
+mod salvage;
 mod scalars;
 mod structure;
 mod time;
+mod twins;
+mod with_serde;
 
 use wireview::json;
 use wireview::{Decode, Encode, Message};
@@ -24,4 +28,9 @@ fn again<M: Message + Decode + Encode>(json: &str) -> String {
 #[track_caller]
 fn refusal<M: Message>(json: &str) -> String {
     json::to_wire::<M>(json).expect_err(json).to_string()
+}
+
+/// The schemas of `protos`, loaded at run time.
+fn schema() -> wireview::reflect::Schema {
+    wireview::reflect::Schema::load(include_bytes!(concat!(env!("OUT_DIR"), "/set.binpb"))).unwrap()
 }

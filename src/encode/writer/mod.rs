@@ -14,6 +14,9 @@ use crate::schema::{Field, Label, Layout, MessageRef, Type};
 use crate::wire::{self, END_GROUP, MAX_LEN, START_GROUP};
 use crate::{Error, ErrorKind};
 
+#[cfg(feature = "json")]
+pub(crate) mod prepared;
+
 /// A field, and the message that has it.
 #[derive(Clone, Copy)]
 pub(crate) struct Target<'s> {
@@ -82,8 +85,19 @@ impl Writer<'_, '_> {
         depth: u16,
         write: impl FnOnce(&mut Writer<'_, '_>) -> Result<(), E>,
     ) -> Result<Vec<u8>, E> {
-        let (mut out, mut failure) = (Vec::with_capacity(128), None);
-        let finished = VecSink::run(&mut out, |sink| {
+        let mut out = Vec::with_capacity(128);
+        Self::append(&mut out, depth, write).map(|()| out)
+    }
+
+    /// As [`Writer::collect`], at the end of `out`.
+    #[inline]
+    pub(crate) fn append<E: From<Overflow>>(
+        out: &mut Vec<u8>,
+        depth: u16,
+        write: impl FnOnce(&mut Writer<'_, '_>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut failure = None;
+        let finished = VecSink::run(out, |sink| {
             let mut writer = Writer {
                 sink,
                 depth,
@@ -96,8 +110,14 @@ impl Writer<'_, '_> {
         match (failure, finished) {
             (Some(error), _) => Err(error),
             (None, Err(_)) => Err(Overflow::Size.into()),
-            (None, Ok(())) => Ok(out),
+            (None, Ok(())) => Ok(()),
         }
+    }
+
+    /// About how many bytes have been written.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.sink.len()
     }
 
     /// How many levels may still lie below the message that is being written.
@@ -106,7 +126,7 @@ impl Writer<'_, '_> {
     }
 
     #[inline(always)]
-    fn end_run(&mut self) -> Result<(), Stop> {
+    pub(crate) fn end_run(&mut self) -> Result<(), Stop> {
         match core::mem::take(&mut self.run_of) {
             0 => Ok(()),
             _ => self.sink.close(self.run_start),

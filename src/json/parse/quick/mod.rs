@@ -1,0 +1,224 @@
+//! The usual case of reading an object from text, in one tight loop.
+//!
+//! It goes by the message's `Pattern`, keeps its position in a register, and reads whole windows of
+//! bytes. A key or a value that is not in its usual form it hands to the parser's general steps. It
+//! knows no error: at any fault it gives up, and the text is read again without it.
+
+mod scalar;
+
+use self::scalar::{WINDOW, window};
+use super::parser::{Aim, Parser};
+use super::reader::Reader;
+use crate::convert::Writer;
+use crate::json::escape::{mask_of, mask_of_differences};
+use crate::json::plan::{Expected, Form, Pattern, Plan};
+use crate::schema::MessageRef;
+
+/// How many bytes may be read from the start of a token.
+pub(super) const SLACK: usize = 2 * WINDOW;
+
+pub(super) struct Quick<'q, 'p, 't, 'w, 'v> {
+    pub(super) parser: &'q mut Parser<'p>,
+    pub(super) reader: &'q mut Reader<'t>,
+    pub(super) writer: &'q mut Writer<'w, 'v>,
+}
+
+/// A message type with a pattern.
+#[derive(Clone, Copy)]
+pub(super) struct Known<'s> {
+    message_type: MessageRef<'s>,
+    plan: &'s Plan,
+    pattern: &'s Pattern,
+}
+
+impl<'s> Known<'s> {
+    #[inline(always)]
+    pub(super) fn new(message_type: MessageRef<'s>, plan: &'s Plan) -> Option<Self> {
+        Some(Self {
+            message_type,
+            plan,
+            pattern: plan.pattern.as_ref()?,
+        })
+    }
+
+    #[inline(always)]
+    fn aim(&self, position: usize) -> Aim<'s> {
+        Aim::at(self.message_type, self.plan, position)
+    }
+
+    /// The type of the messages in a field.
+    #[inline(always)]
+    fn inner(&self, position: usize) -> Option<Self> {
+        let inner = self
+            .message_type
+            .message_of(self.message_type.fields().get(position)?);
+        Self::new(inner, Plan::of(inner))
+    }
+}
+
+/// The position of the first byte from `pos` on that is no white space, and that byte.
+#[inline(always)]
+fn next(reader: &mut Reader<'_>, text: &[u8], pos: usize) -> (usize, u8) {
+    match text.get(pos) {
+        Some(&byte @ b'!'..) => (pos, byte),
+        _ => {
+            reader.pos = pos;
+            let byte = reader.skip_space();
+            (reader.pos, byte)
+        }
+    }
+}
+
+/// The position after the key and its colon, if that is `key`.
+#[inline(always)]
+fn after_key(window: &[u8; WINDOW], pos: usize, (key, len): &([u8; WINDOW], u32)) -> Option<usize> {
+    (mask_of_differences(window, key).trailing_zeros() >= *len).then(|| pos + *len as usize)
+}
+
+/// Each method takes the position of what it reads, and gives the one after that.
+impl Quick<'_, '_, '_, '_, '_> {
+    /// The members of an object, and its closing brace.
+    #[inline(never)]
+    pub(super) fn members(&mut self, known: &Known<'_>, pos: usize) -> Option<usize> {
+        let (text, pattern) = (self.reader.padded, known.pattern);
+        let (mut seen, mut lowest) = (0, 0);
+        let (mut pos, mut byte) = next(self.reader, text, pos);
+        while byte != b'}' {
+            // Keys tend to come in order, so the field after the last one is tried first.
+            let guess = window(text, pos).zip(pattern.fields.get(lowest));
+            let position;
+            (position, pos) =
+                match guess.and_then(|(window, field)| after_key(window, pos, &field.keys[0])) {
+                    Some(end) => (lowest, end),
+                    None => self.other_key(known, pos, lowest)?,
+                };
+            if let Some(field) = pattern.fields.get(position) {
+                if seen & field.rivals != 0 {
+                    return None;
+                }
+                (seen, lowest) = (seen | field.bit, position + 1);
+                (pos, byte) = next(self.reader, text, pos);
+                let read = match (field.is_list, field.form) {
+                    (true, _) if byte == b'[' => Some(self.elements(known, position, pos + 1)?),
+                    (true, _) => None,
+                    (_, Form::Message) => match known.inner(position).filter(|_| byte == b'{') {
+                        Some(inner) => Some(self.message(field, &inner, pos + 1)?),
+                        None => None,
+                    },
+                    _ => self.scalar(known, position, field, pos)?,
+                };
+                pos = match read {
+                    Some(end) => end,
+                    None => self.general_field(known, position, pos)?,
+                };
+            }
+            (pos, byte) = next(self.reader, text, pos);
+            if byte == b',' {
+                pos = next(self.reader, text, pos + 1).0;
+            } else if byte != b'}' {
+                return None;
+            }
+        }
+        (seen & pattern.required == pattern.required).then_some(pos + 1)
+    }
+
+    /// Reads a key, and gives its field's position. It skips the value of an unknown key, if the
+    /// options allow that, and then gives a position past all fields.
+    #[inline(never)]
+    fn other_key(
+        &mut self,
+        known: &Known<'_>,
+        pos: usize,
+        lowest: usize,
+    ) -> Option<(usize, usize)> {
+        let hashed = window(self.reader.padded, pos).and_then(|window| {
+            let len = (mask_of(window, |byte| byte == b'"') >> 1).trailing_zeros();
+            let (position, spelling) = known.pattern.candidate(window, len as usize);
+            Some((
+                position,
+                after_key(
+                    window,
+                    pos,
+                    &known.pattern.fields.get(position)?.keys[spelling],
+                )?,
+            ))
+        });
+        let found = hashed.or_else(|| self.general_key(known, pos))?;
+        self.parser.is_in_order &= found.0 >= lowest;
+        Some(found)
+    }
+
+    #[inline(never)]
+    fn general_key(&mut self, known: &Known<'_>, pos: usize) -> Option<(usize, usize)> {
+        self.reader.pos = pos;
+        let (options, key) = (self.parser.options, self.reader.quoted_key().ok()?);
+        let found = known.plan.find(key, options.spelling());
+        if found.is_none() {
+            options.skips_unknown().then_some(())?;
+            super::parser::skip_value(self.reader, self.writer).ok()?;
+        }
+        Some((found.map_or(usize::MAX, |found| found.0), self.reader.pos))
+    }
+
+    #[inline(always)]
+    fn message(&mut self, field: &Expected, inner: &Known<'_>, pos: usize) -> Option<usize> {
+        let start = self.writer.open_after(field.header).ok()?;
+        let end = self.members(inner, pos)?;
+        self.writer
+            .close_after(field.header, start)
+            .ok()
+            .map(|()| end)
+    }
+
+    /// The elements of an array, and its closing bracket.
+    #[inline(never)]
+    fn elements(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
+        let (text, field) = (self.reader.padded, known.pattern.fields.get(position)?);
+        let inner = (field.form == Form::Message)
+            .then(|| known.inner(position))
+            .flatten();
+        let (mut pos, mut byte) = next(self.reader, text, pos);
+        if byte == b']' {
+            return Some(pos + 1);
+        }
+        loop {
+            let read = match &inner {
+                Some(inner) if byte == b'{' => Some(self.message(field, inner, pos + 1)?),
+                _ if field.form == Form::Integer && field.header.is_packed() => {
+                    self.integers(field, pos)?
+                }
+                _ => self.scalar(known, position, field, pos)?,
+            };
+            pos = match read {
+                Some(end) => end,
+                None => self.general_element(known, position, pos)?,
+            };
+            self.parser.has_memory(self.writer, 0).then_some(())?;
+            match next(self.reader, text, pos) {
+                (end, b']') => return self.writer.end_run().ok().map(|()| end + 1),
+                (end, b',') => (pos, byte) = next(self.reader, text, end + 1),
+                _ => return None,
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn general_field(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
+        self.reader.pos = pos;
+        let is_set = self
+            .parser
+            .field(self.reader, self.writer, known.aim(position))
+            .ok()?;
+        self.writer.end_run().ok()?;
+        (is_set || known.pattern.required & (1 << position) == 0).then_some(self.reader.pos)
+    }
+
+    #[inline(never)]
+    fn general_element(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
+        self.reader.pos = pos;
+        self.parser
+            .value(self.reader, self.writer, known.aim(position))
+            .ok()?;
+        Some(self.reader.pos)
+    }
+}

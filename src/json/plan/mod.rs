@@ -1,0 +1,155 @@
+//! What JSON needs to know about a message type, worked out once from its table.
+
+mod cache;
+mod keys;
+mod pattern;
+
+use alloc::boxed::Box;
+use alloc::vec::Vec;
+
+use self::keys::Finder;
+pub(super) use self::keys::{Name, Spelling};
+pub(super) use self::pattern::{Expected, Form, Pattern};
+use super::error::{Error, ErrorKind, Result};
+use super::special::{Special, is_null_enum};
+use crate::index::SlotId;
+use crate::schema::{Field, Label, Layout, MessageRef, Type};
+use crate::wire::{self, Raw};
+
+/// Field numbers below this are found by a table.
+const DIRECT: u32 = 512;
+
+pub(super) struct Plan {
+    pub(super) special: Option<Special>,
+    /// Whether it is an object of fields that lie on the wire in the usual way.
+    pub(super) is_ordinary: bool,
+    /// Whether a field's JSON name is `@type`, which an `Any` needs for itself.
+    pub(super) has_type_key: bool,
+    /// One bit, which stands for this type in a small set. Other types may have the same.
+    pub(super) bit: u64,
+    /// One for each field of the table.
+    pub(super) members: Box<[Member]>,
+    /// `None` unless it is ordinary, and of no great width.
+    pub(super) pattern: Option<Pattern>,
+    /// The position of the field with each low number, or `u16::MAX`.
+    positions: Box<[u16]>,
+    finder: Finder,
+}
+
+/// A field as a member of an object.
+pub(super) struct Member {
+    names: [Name; 2],
+    /// The tag of a value that is not packed.
+    pub(super) tag: u32,
+    /// A bit for its oneof, or zero. Oneofs 64 apart have the same.
+    pub(super) oneof: u64,
+    /// For a field without presence, the bits of which one must be set for it to count. Else zero.
+    significant: u64,
+    pub(super) is_null_enum: bool,
+    /// Whether OTLP's dialect has its bytes in hex.
+    pub(super) is_otlp_id: bool,
+}
+
+impl Plan {
+    fn new(message_type: MessageRef<'_>, bit: u64) -> Self {
+        let (table, fields) = (message_type.table, message_type.fields());
+        let special = Special::of(message_type);
+        let keys = keys::distinct(fields);
+        let members = fields.iter().zip(&keys);
+        let numbers = fields.iter().map(|field| field.number);
+        let end = numbers.filter(|&number| number < DIRECT).max().unwrap_or(0) + 1;
+        let position = |number| {
+            message_type
+                .position(number)
+                .map_or(u16::MAX, |at| at as u16)
+        };
+        let members: Box<[_]> = members
+            .map(|(field, key)| Member::new(message_type, field, key))
+            .collect();
+        let finder = Finder::new(fields, &keys);
+        let find = |key: &str| {
+            let [json, proto] =
+                [Spelling::Json, Spelling::Proto].map(|spelling| finder.find(key, spelling));
+            json.filter(|_| json == proto).map(|(position, _)| position)
+        };
+        let is_ordinary = special.is_none() && table.named && table.layout == Layout::Plain;
+        Self {
+            special,
+            is_ordinary,
+            pattern: is_ordinary
+                .then(|| Pattern::new(message_type, &members, find))
+                .flatten(),
+            has_type_key: keys.contains(&"@type"),
+            bit,
+            members,
+            positions: Vec::from_iter((0..end).map(position)).into(),
+            finder,
+        }
+    }
+
+    /// The position of the field with this number. It may lie past the last field if there is none.
+    #[inline(always)]
+    pub(super) fn position(&self, message_type: MessageRef<'_>, number: u32) -> usize {
+        match self.positions.get(number as usize) {
+            Some(&u16::MAX) => usize::MAX,
+            Some(&position) => position.into(),
+            None => message_type.position(number).unwrap_or(usize::MAX),
+        }
+    }
+
+    /// The position of the field with this key, and the key again. Where one field's JSON name is
+    /// another's name, the spelling that would be printed wins.
+    #[inline]
+    pub(super) fn find(&self, key: &str, spelling: Spelling) -> Option<(usize, &str)> {
+        self.finder.find(key, spelling)
+    }
+}
+
+impl Member {
+    fn new(message_type: MessageRef<'_>, field: &Field<'_>, key: &str) -> Self {
+        let significant = match field.ty {
+            _ if field.label != Label::Implicit || field.ty.is_message() => 0,
+            Type::String | Type::Text | Type::Bytes => Raw::payload(0, u32::MAX).bits(),
+            ty if ty.packing().lane_size() == 4 => u32::MAX.into(),
+            _ => u64::MAX,
+        };
+        Self {
+            names: [key, field.names.field].map(Name::new),
+            tag: wire::tag(field.number, field.ty.wire_type()),
+            oneof: match field.slot {
+                SlotId::Oneof(nth) => 1 << (nth % 64),
+                SlotId::Field { .. } => 0,
+            },
+            significant,
+            is_null_enum: is_null_enum(message_type, field),
+            is_otlp_id: field.ty == Type::Bytes
+                && matches!(field.json_name, "traceId" | "spanId" | "parentSpanId"),
+        }
+    }
+
+    #[inline(always)]
+    pub(super) fn name(&self, spelling: Spelling) -> &Name {
+        &self.names[spelling as usize]
+    }
+
+    /// Whether the field has no presence and `raw` is its zero, so that it counts as absent.
+    #[inline(always)]
+    pub(super) fn is_unset_by(&self, raw: Raw) -> bool {
+        raw.bits() & self.significant == 0 && self.significant != 0
+    }
+}
+
+/// Fails unless the message has its schema's names.
+#[inline]
+pub(super) fn require_names(message_type: MessageRef<'_>) -> Result<()> {
+    if message_type.table.named {
+        return Ok(());
+    }
+    Err(Error::new(
+        ErrorKind::UnknownType,
+        format_args!(
+            "{} has no JSON form, since prost's attributes lose the schema's names",
+            message_type.name()
+        ),
+    ))
+}

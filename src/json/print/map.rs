@@ -1,0 +1,92 @@
+//! Printing maps, in key order.
+
+use alloc::string::String;
+use core::fmt;
+
+use super::output::{Output, Piece};
+use super::printer::{Index, Printer};
+use super::value::{Subject, not_utf8};
+use crate::convert::{Quoted, sort_entries};
+use crate::dynamic::Node;
+use crate::index::Slot;
+use crate::json::error::Result;
+use crate::json::plan::Plan;
+use crate::schema::Type;
+use crate::source::Source;
+use crate::wire::{Raw, utf8};
+
+impl<'a> Printer<'_, 'a> {
+    #[inline(never)]
+    pub(super) fn map(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        subject: Subject<'_>,
+        slot: Slot,
+    ) -> Result<()> {
+        let base = self.stacks.entries.len();
+        match sort_entries(*node, subject.field, slot, &mut self.stacks.entries) {
+            Ok(is_complete) => self.may_have_skipped |= !is_complete,
+            Err(error) => self.tolerate(error)?,
+        }
+        let (end, entry_type) = (
+            self.stacks.entries.len(),
+            subject.owner.message_of(subject.field),
+        );
+        let value = Subject::at(entry_type, Plan::of(entry_type), 1);
+        out.put(Piece::OpenObject(end - base));
+        for at in base..end {
+            let (entry, Some(value)) = (self.stacks.entries[at], value) else {
+                break;
+            };
+            let source =
+                Source::contiguous(self.buffer, entry.slot().raw(), node.source.depth() - 1);
+            let (inner, key_field) = (Node::new(entry_type, source), &entry_type.fields()[0]);
+            let mended;
+            let key = match key_of(key_field.ty, entry.key, self.buffer) {
+                Some(key) => key,
+                None => {
+                    self.tolerate(not_utf8(&inner, key_field, entry.key.span()))?;
+                    mended = String::from_utf8_lossy(entry.key.span().of(self.buffer));
+                    Piece::Str(&mended)
+                }
+            };
+            let step = Index(Key(&key, key_field.ty));
+            self.within(step, |this| {
+                out.nest(Some(key), |out| this.value(out, &inner, value, entry.value))
+            })?;
+            self.relieve(out)?;
+        }
+        out.put(Piece::CloseObject);
+        self.stacks.entries.truncate(base);
+        Ok(())
+    }
+}
+
+/// The key of a map as a string, unless it is not UTF-8.
+#[inline(always)]
+fn key_of(ty: Type, key: Raw, buffer: &[u8]) -> Option<Piece<'_>> {
+    let lane = || ty.packing().lane(key.bits());
+    Some(match ty {
+        Type::String | Type::Text | Type::Bytes => Piece::Str(utf8::check(buffer, key.span())?),
+        Type::Bool => Piece::Str(if lane() != 0 { "true" } else { "false" }),
+        Type::Int32 | Type::Sint32 | Type::Sfixed32 => Piece::QuotedSigned((lane() as i32).into()),
+        Type::Int64 | Type::Sint64 | Type::Sfixed64 => Piece::QuotedSigned(lane() as i64),
+        _ => Piece::QuotedUnsigned(lane()),
+    })
+}
+
+/// A key of this type, in a path.
+struct Key<'k>(&'k Piece<'k>, Type);
+
+impl fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self.0 {
+            Piece::QuotedSigned(number) => number.fmt(f),
+            Piece::QuotedUnsigned(number) => number.fmt(f),
+            Piece::Str(truth) if self.1 == Type::Bool => truth.fmt(f),
+            Piece::Str(text) => Quoted(text).fmt(f),
+            _ => Ok(()),
+        }
+    }
+}
