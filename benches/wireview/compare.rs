@@ -37,6 +37,7 @@ macro_rules! enter {
                 |message, out| Ok(message.encode(out)?),
             )
             .write_new(owned::Root::decode, |message| Ok(message.encode_to_vec()?))
+            .read_json(wireview::json::from_str, owned::read_all)
             .convert(Workload::Json, |bytes, out| {
                 Ok(wireview::json::to_writer(out, &view::Root::parse(bytes)?)?)
             });

@@ -59,9 +59,14 @@ fn parse<M: Message + Encode + Decode>(options: &Options, text: &str) {
             serde_json::from_str::<&serde_json::value::RawValue>(text).unwrap();
             print::<M>(options, &bytes);
             // The quick way reads only text, so a dictionary checks it.
-            if let Ok(Ok(plain)) = serde_json::from_str::<Value>(text).map(|value| options.from_value::<M>(value)) {
+            if let Ok(Ok(plain)) =
+                serde_json::from_str::<Value>(text).map(|value| options.from_value::<M>(value))
+            {
                 let quick = M::decode(&bytes).unwrap();
-                assert_eq!(options.to_value(&plain).unwrap(), options.to_value(&quick).unwrap());
+                assert_eq!(
+                    options.to_value(&plain).unwrap(),
+                    options.to_value(&quick).unwrap()
+                );
             }
         }
         Err(error) => assert!(

@@ -40,7 +40,11 @@ where
     let mut known = read::decode(schema, &input).unwrap();
     known.forget_unknown();
     let text = options.to_string(&M::View::parse(&input).unwrap()).unwrap();
-    let read: M = options.clone().with_ignore_unknown(true).from_str(&text).unwrap();
+    let read: M = options
+        .clone()
+        .with_ignore_unknown(true)
+        .from_str(&text)
+        .unwrap();
     // `Debug` makes every NaN equal, and tells the two zeros apart.
     let expected = M::decode(&known.encode()).unwrap();
     assert_eq!(format!("{read:?}"), format!("{expected:?}"), "{text}");
@@ -48,7 +52,9 @@ where
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [pick, rest @ ..] = data else { return };
-    let options = Options::new().with_ignore_unknown(pick & 8 != 0).with_indent(pick >> 7);
+    let options = Options::new()
+        .with_ignore_unknown(pick & 8 != 0)
+        .with_indent(pick >> 7);
     match (pick % 8, std::str::from_utf8(rest)) {
         (0 | 1, Ok(text)) => parse::<cases2::All>(&options, text),
         (2 | 3, Ok(text)) => parse::<cases3::All>(&options, text),

@@ -1,10 +1,10 @@
 //! A heat is one workload on one payload, with a lane for each contestant.
 
-use anyhow::{Context, Result, ensure};
-use bench_suite::{Case, Contestant, Job, Role, Workload, schemas};
+use anyhow::{Context, Result, bail, ensure};
+use bench_suite::{Case, Contestant, Job, Proof, Role, Workload, schemas};
 
 use crate::options::{Options, ensure_known};
-use crate::payload::{Extent, Input};
+use crate::payload::{Extent, Input, lay_out};
 
 pub struct Heat {
     pub input: Input,
@@ -114,7 +114,10 @@ pub fn select(cases: &[Case], options: &Options) -> Result<Vec<Heat>> {
                     best: f64::INFINITY,
                 });
             let heat = Heat {
-                input,
+                input: match workload {
+                    Workload::ReadJson => as_json(cases, input)?,
+                    _ => input,
+                },
                 workload,
                 lanes: lanes.collect(),
             };
@@ -125,4 +128,19 @@ pub fn select(cases: &[Case], options: &Options) -> Result<Vec<Heat>> {
     }
     ensure!(!heats.is_empty(), "no case matches all the filters");
     Ok(heats)
+}
+
+/// The same messages as the first peer prints them.
+fn as_json(cases: &[Case], input: Input) -> Result<Input> {
+    let printer =
+        entrants(cases, input, Workload::Json).find(|case| case.contestant.role == Role::Peer);
+    let job = (printer.context("no peer prints JSON")?.prepare)(input.messages)?;
+    let Proof::Output(texts) = job.proof else {
+        bail!("printing JSON gave no text");
+    };
+    Ok(Input {
+        messages: lay_out(&texts),
+        size: texts.iter().map(Vec::len).sum(),
+        ..input
+    })
 }

@@ -15,7 +15,7 @@ pub struct Options {
     #[arg(short, long, value_delimiter = ',')]
     pub payload: Vec<String>,
     /// Only these workloads: read-all, read-few, copy-packed, validate, decode, encode,
-    /// encode-to-vec, encode-to-buf, patch, relabel, build, json
+    /// encode-to-vec, encode-to-buf, patch, relabel, build, json, read-json
     #[arg(short, long, value_delimiter = ',')]
     pub workload: Vec<String>,
     /// Only these contestants, by the names in the report's columns

@@ -34,11 +34,13 @@ pub enum Workload {
     Build,
     /// Go from bytes to ProtoJSON in a reused buffer.
     Json,
+    /// Go from ProtoJSON to a message that borrows nothing, and drop it. The payload is JSON text.
+    ReadJson,
 }
 
 impl Workload {
     /// Every workload, in the order of the report.
-    pub const ALL: [Self; 12] = [
+    pub const ALL: [Self; 13] = [
         Self::ReadAll,
         Self::ReadFew,
         Self::CopyPacked,
@@ -51,6 +53,7 @@ impl Workload {
         Self::Relabel,
         Self::Build,
         Self::Json,
+        Self::ReadJson,
     ];
 
     /// The name on the command line.
@@ -77,6 +80,7 @@ impl Workload {
             Self::Relabel => ("relabel", "Relabel and shard"),
             Self::Build => ("build", "build! against a derived struct"),
             Self::Json => ("json", "Wire to JSON"),
+            Self::ReadJson => ("read-json", "JSON to a struct"),
         }
     }
 }

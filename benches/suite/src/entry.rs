@@ -69,6 +69,28 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// Times `parse` on each JSON text, which is known to be UTF-8. `walk` only proves that the result
+    /// holds every value.
+    pub fn read_json<M, E: Error, F: Error>(
+        &mut self,
+        parse: impl Fn(&'static str) -> Result<M, E> + Copy + 'static,
+        walk: impl Fn(&M) -> Result<u64, F> + Copy + 'static,
+    ) -> &mut Self {
+        self.job(Workload::ReadJson, move |messages| {
+            let texts = load_all(messages, std::str::from_utf8)?;
+            let mut sum = 0u64;
+            for text in &texts {
+                sum = sum.wrapping_add(walk(&parse(text).map_err(failure)?).map_err(failure)?);
+            }
+            Ok(Job::new(Proof::Sum(sum), move || {
+                for text in black_box(&texts) {
+                    black_box(parse(text).as_ref().map_err(failure)?);
+                }
+                Ok(())
+            }))
+        })
+    }
+
     /// Times `write` on what `load` made of each message beforehand.
     pub fn write<M: 'static, E: Error>(
         &mut self,

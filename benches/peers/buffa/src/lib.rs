@@ -32,7 +32,8 @@ macro_rules! enter {
             .read(Workload::ReadAll, decode, owned::read_all)
             .read(Workload::ReadFew, decode, owned::read_few)
             .parse(Workload::Validate, decode, owned::read_all)
-            .parse(Workload::Decode, decode, owned::read_all);
+            .parse(Workload::Decode, decode, owned::read_all)
+            .read_json(serde_json::from_str, owned::read_all);
         enter_encoding(entry, decode, Message::compute_size, Message::write_to);
         let decode = view::Root::decode_view;
         let mut entry = Entry::new($cases, stringify!($schema), VIEW);

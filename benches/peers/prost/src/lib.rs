@@ -8,7 +8,7 @@ mod relabel;
 use bench_suite::{Case, Contestant, Entry, Role, Workload};
 use prost::Message;
 
-#[allow(clippy::all)]
+#[allow(warnings, clippy::all)]
 mod types {
     include!(concat!(env!("OUT_DIR"), "/types.rs"));
 }
@@ -18,6 +18,12 @@ include!(concat!(env!("OUT_DIR"), "/walkers.rs"));
 /// prost, which also reads back what the other contestants write.
 pub const PROST: Contestant = Contestant {
     name: "prost",
+    role: Role::Peer,
+};
+
+/// prost's structs, with the serde code that pbjson generates for them.
+const PBJSON: Contestant = Contestant {
+    name: "pbjson",
     role: Role::Peer,
 };
 
@@ -32,6 +38,7 @@ macro_rules! enter {
             .write(Workload::Encode, Root::decode, encode)
             .write(Workload::EncodeToBuf, Root::decode, encode)
             .write_new(Root::decode, |message| Ok(message.encode_to_vec()));
+        Entry::new($cases, stringify!($schema), PBJSON).read_json(serde_json::from_str, read_all);
     }};
     ($cases:expr, $schema:ident, packed) => {{
         use walkers::$schema::owned::{Root, copy_packed};

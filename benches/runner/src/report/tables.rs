@@ -122,6 +122,7 @@ fn note(workload: Workload) -> &'static str {
             "MB/s, from borrowed data. The peer is wireview too, with structs that derive `Encode`."
         }
         Workload::Json => "MB/s of protobuf input, into a reused `Vec`.",
+        Workload::ReadJson => "MB/s of JSON, as buffa prints it, dropping the message included.",
     }
 }
 
