@@ -146,7 +146,7 @@ impl<M> Subject<M> {
 
     /// Checks that the entries `F` include every required field.
     #[inline(always)]
-    pub fn is_complete<F, Paths>(self) -> Checked<(M, F)>
+    pub fn complete<F, Paths>(self) -> Checked<(M, F)>
     where
         M: Message,
         RequiredOf<M>: AreAmong<F, Paths>,
@@ -156,7 +156,7 @@ impl<M> Subject<M> {
 
     /// Asks nothing of the entries.
     #[inline(always)]
-    pub fn is_partial<F>(self) -> Checked<(M, F)> {
+    pub fn partial<F>(self) -> Checked<(M, F)> {
         PhantomData
     }
 

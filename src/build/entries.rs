@@ -115,6 +115,13 @@ pub(super) fn show_all<All: Entries, V: Visitor>(
     }
 }
 
+/// The entry of `All` that, after sorting, stands where the one with the spec `F` was given.
+struct InPlaceOf<F, All>(PhantomData<(F, All)>);
+
+impl<F: Spec, All: Entries> InPlaceOf<F, All> {
+    const KEY: u32 = All::NUMBERS.sorted_in_place_of(F::NUMBERS[0]);
+}
+
 impl<F: Spec, Shape, T: FieldValue<Shape>> Entry<F, Shape, T> {
     const KEY: u32 = F::NUMBERS[0];
 
@@ -168,11 +175,11 @@ impl<F: Spec, Shape, T: FieldValue<Shape>> Entries for Entry<F, Shape, T> {
         around: &mut impl Surroundings,
         visitor: &mut V,
     ) -> Step {
-        if const { All::NUMBERS.sorted_in_place_of(Self::KEY) == Self::KEY } {
-            return self.show_own(around, visitor);
+        if const { InPlaceOf::<F, All>::KEY == Self::KEY } {
+            self.show_own(around, visitor)
+        } else {
+            all.show(InPlaceOf::<F, All>::KEY, around, visitor)
         }
-        let key = const { All::NUMBERS.sorted_in_place_of(Self::KEY) };
-        all.show(key, around, visitor)
     }
 }
 

@@ -33,6 +33,7 @@ list!([K, V] alloc::collections::BTreeMap<K, V> where [Self: EncodeField<E>], Li
 list!([K, V, H] std::collections::HashMap<K, V, H> where [Self: EncodeField<E>], List, |map| map);
 list!([I: IntoIterator<Item: EncodeValue<E>> + Clone] Iter<I>, List, |items| items);
 
+#[cfg(feature = "alloc")]
 macro_rules! collection {
     ([$($generics:tt)*] $rust:ty) => {
         list!([$($generics)*] $rust where [for<'v> &'v V: EncodeValue<E>], List, |values| &Iter(values));

@@ -53,7 +53,7 @@ pub fn expand(literal: &Literal) -> TokenStream {
                 |__specs| __specs.#variant
             };
             let entry = entry(krate, &ask("variant", find), value);
-            (entry, quote!(#w::Variant), "is_partial")
+            (entry, quote!(#w::Variant), "partial")
         }
         Body::Struct { fields, base } => {
             let entries = fields.iter().map(|(field, value)| {
@@ -67,10 +67,10 @@ pub fn expand(literal: &Literal) -> TokenStream {
                     (
                         entries,
                         quote!(#w::Over { base: #base, checked: #checked }),
-                        "is_partial",
+                        "partial",
                     )
                 }
-                None => (entries, quote!(#w::NoBase), "is_complete"),
+                None => (entries, quote!(#w::NoBase), "complete"),
             }
         }
     };

@@ -14,7 +14,7 @@ enum Failure {
 
 impl From<ParseIntError> for Failure {
     fn from(error: ParseIntError) -> Self {
-        Self::Number(error.kind().clone())
+        Self::Number(*error.kind())
     }
 }
 
