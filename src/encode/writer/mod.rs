@@ -115,6 +115,7 @@ impl Writer<'_, '_> {
     }
 
     /// About how many bytes have been written.
+    #[cfg(feature = "_registry")]
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.sink.len()
