@@ -19,7 +19,7 @@ use crate::{Encode, Message, View};
 #[derive(Clone, Copy)]
 pub struct NoBase;
 
-/// The base of a `build!`, which is a [`Base`] in the way `How`.
+/// The base of a `build!`, which is a `Base` in the way `How`.
 pub struct Over<B, How> {
     /// The base as it was given.
     pub base: B,

@@ -37,7 +37,7 @@ pub struct ItemSpec<const N: u32, T>(PhantomData<T>);
 /// The spec of a field that holds the oneof `O`.
 pub struct OneofSpec<O>(PhantomData<O>);
 
-/// The spec of the field for unknown fields. It is no [`Spec`], so it takes no value.
+/// The spec of the field for unknown fields. It is no `Spec`, so it takes no value.
 pub struct UnknownSpec;
 
 /// The kinds of field that are written, or replace a base's, in a way of their own.
