@@ -40,7 +40,7 @@
 //! | convert to and from ProtoJSON | `json` | `json` |
 //! | convert to and from text format | `text` | `text` |
 //! | use serde's formats | `#[wire(serde)]` | `serde` |
-//! | load a schema at run time | `reflect` | `reflect` |
+//! | load a schema at run time, and query or edit by it | `reflect` | `reflect` |
 //! | serve and call gRPC | `grpc` | `tonic-0_14` |
 //! | put views on prost's structs | [`derive@View`] | `prost-0_14` |
 //!

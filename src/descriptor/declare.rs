@@ -10,8 +10,8 @@ use super::proto::{
     EnumDescriptorView, FieldDescriptorView, FileDescriptorSetView, FileDescriptorView,
     MessageDescriptorView, ServiceDescriptorView,
 };
-use super::{Enum, EnumValue, Error, File, Message, Pool, TypeId};
-use crate::View;
+use super::{Enum, EnumValue, Error, File, Message, Owner, Pool, TypeId};
+use crate::{Encode, View};
 
 /// Where a declaration stands, and what it inherits.
 #[derive(Clone)]
@@ -78,6 +78,18 @@ pub(super) fn declare(descriptor_set: &[u8], comments: bool) -> Result<Declared<
     Ok(declared)
 }
 
+/// Notes the options of a declaration, if it has any.
+pub(super) fn keep_options(
+    all: &mut BTreeMap<Owner, Vec<u8>>,
+    owner: Owner,
+    options: Option<impl Encode>,
+) -> Result<(), Error> {
+    if let Some(options) = options {
+        all.insert(owner, options.encode_to_vec()?);
+    }
+    Ok(())
+}
+
 impl<'a> Declared<'a> {
     fn file(&mut self, file: FileDescriptorView<'a>, comments: bool) -> Result<(), Error> {
         check_package(file.package()?)?;
@@ -90,6 +102,11 @@ impl<'a> Declared<'a> {
                 false => Comments::default(),
             },
         };
+        keep_options(
+            &mut self.pool.options,
+            Owner::File(scope.file),
+            file.options()?,
+        )?;
         let imports = file.dependency().iter().map(|name| name.map(String::from));
         self.pool.files.push(File {
             name: file.name()?.into(),
@@ -116,6 +133,11 @@ impl<'a> Declared<'a> {
     /// The depth limit of views bounds this recursion.
     fn message(&mut self, message: MessageDescriptorView<'a>, at: Scope<'a>) -> Result<(), Error> {
         let id = self.pool.messages.len();
+        keep_options(
+            &mut self.pool.options,
+            Owner::Message(id),
+            message.options()?,
+        )?;
         let options = message.options()?.unwrap_or_default();
         let qualify = if options.map_entry() {
             qualify_entry
@@ -160,6 +182,7 @@ impl<'a> Declared<'a> {
         let id = self.pool.enums.len();
         let name = qualify(at.name(&self.pool), source.name()?)?;
         let name = self.claim(at, name, TypeId::Enum(id))?;
+        keep_options(&mut self.pool.options, Owner::Enum(id), source.options()?)?;
         let options = source.options()?.unwrap_or_default();
         let closed = (at.features.inherit(&name, options.features()?)?).closed_enums;
         let mut values = Vec::new();
@@ -170,6 +193,11 @@ impl<'a> Declared<'a> {
             if self.enum_numbers.insert((id, short), number).is_some() {
                 return Err(Error::new(&full, "is declared twice"));
             }
+            keep_options(
+                &mut self.pool.options,
+                Owner::EnumValue(id, index),
+                value.options()?,
+            )?;
             let marks = value.options()?.unwrap_or_default();
             let item = (at.comments.child(step::ENUM_VALUE, index)).item(short, marks.deprecated());
             values.push(EnumValue {

@@ -4,23 +4,29 @@ use alloc::collections::{BTreeMap, BTreeSet, btree_map::Entry};
 use alloc::{format, string::String, vec::Vec};
 
 use super::comments::step;
-use super::declare::{Declared, Scope};
+use super::declare::{Declared, Scope, keep_options};
 use super::field::{self, DeclaredIn};
 use super::names::{find_message, qualify};
 use super::proto::{FieldDescriptorView, MessageDescriptorView, ServiceDescriptorView};
-use super::{Cardinality, Error, Extension, Field, Method, Oneof, Pool, Scalar, Service, Type};
+use super::{
+    Cardinality, Error, Extension, Field, Method, Oneof, Owner, Pool, Scalar, Service, Type,
+};
 
 pub(super) fn link(declared: Declared<'_>) -> Result<Pool, Error> {
     let mut linker = Linker {
         declared: &declared,
         names: BTreeSet::new(),
         numbers: BTreeMap::new(),
+        options: BTreeMap::new(),
+        services: 0,
     };
     let bodies = linker.each(&declared.messages, Linker::message)?;
     let extensions = linker.each(&declared.extensions, Linker::extension)?;
     let services = linker.each(&declared.services, Linker::service)?;
 
+    let mut options = linker.options;
     let mut pool = declared.pool;
+    pool.options.append(&mut options);
     for (message, (fields, oneofs)) in pool.messages.iter_mut().zip(bodies) {
         (message.fields, message.oneofs) = (fields, oneofs);
     }
@@ -37,6 +43,9 @@ struct Linker<'d, 'a> {
     /// The full name of the field that has each number of each message. Extensions have the index
     /// of their file too, since protoc lets those of different files share a number.
     numbers: BTreeMap<(usize, u32, Option<usize>), String>,
+    options: BTreeMap<Owner, Vec<u8>>,
+    /// How many services have been linked.
+    services: usize,
 }
 
 impl<'a> Linker<'_, 'a> {
@@ -82,6 +91,11 @@ impl<'a> Linker<'_, 'a> {
                     Entry::Occupied(known) => *known.get(),
                     Entry::Vacant(slot) => {
                         let name = self.claim_name(body.name(pool), oneof.name()?)?;
+                        keep_options(
+                            &mut self.options,
+                            Owner::Oneof(id, oneofs.len()),
+                            oneof.options()?,
+                        )?;
                         let options = oneof.options()?.unwrap_or_default();
                         let features = body.features.inherit(&name, options.features()?)?;
                         let comments = body.comments.child(step::MESSAGE_ONEOF, position);
@@ -144,10 +158,17 @@ impl<'a> Linker<'_, 'a> {
     ) -> Result<Service, Error> {
         let pool = &self.declared.pool;
         let name = self.claim_name(scope.name(pool), service.name()?)?;
-        let mut methods = Vec::new();
+        let (id, mut methods) = (self.services, Vec::new());
+        self.services += 1;
+        keep_options(&mut self.options, Owner::Service(id), service.options()?)?;
         for (index, method) in service.method().iter().enumerate() {
             let method = method?;
             let full = self.claim_name(&name, method.name()?)?;
+            keep_options(
+                &mut self.options,
+                Owner::Method(id, index),
+                method.options()?,
+            )?;
             let comments = scope.comments.child(step::SERVICE_METHOD, index);
             methods.push(Method {
                 item: comments.item(

@@ -21,7 +21,7 @@ mod redact;
 pub use error::Error;
 pub use model::{
     Cardinality, DefaultValue, Enum, EnumValue, Extension, Field, File, Item, Message, Method,
-    Oneof, Pool, Scalar, Service, Type, TypeId,
+    Oneof, Owner, Pool, Scalar, Service, Type, TypeId,
 };
 pub use names::{json_name, short_name};
 

@@ -17,6 +17,21 @@ pub struct Pool {
     pub services: Vec<Service>,
     /// The messages and enums by full name.
     pub types: BTreeMap<String, TypeId>,
+    /// The encoded options of the declarations that have any, except those of fields.
+    pub options: BTreeMap<Owner, Vec<u8>>,
+}
+
+/// A declaration, by its index in the [`Pool`] or by that of its parent and its place in there.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Owner {
+    File(usize),
+    Message(usize),
+    Oneof(usize, usize),
+    Enum(usize),
+    EnumValue(usize, usize),
+    Service(usize),
+    Method(usize, usize),
 }
 
 /// The place of a named type in the [`Pool`].

@@ -6,7 +6,7 @@ use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
 use super::holder::Holder;
-use super::{Error, Field, Message, Value};
+use super::{Error, Field, Message, MessageType, Value};
 use crate::dynamic::compare::{self, Halt, Observer, Pair, Place, Step};
 use crate::dynamic::{self, Key, Node, check, hash};
 use crate::index::Slot;
@@ -149,13 +149,11 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
             }
             Step::Unknown(tag, _) => return Ok(Held::Unknown(unknown(tag, value))),
         };
-        let owner = self
-            .root
-            .ty()
-            .schema
-            .message(place.holders[0].message_type.name());
-        // Only the entries of maps are not found by name, and no step starts at one.
-        let owner = owner.ok_or_else(|| Error::schema("a map's entry is used as a message"))?;
+        let table = place.holders[0].message_type.table;
+        let owner = MessageType {
+            table,
+            ..self.root.ty()
+        };
         let mut field = Field { owner, position };
         if let Step::Entry(..) = place.step {
             (field.owner, field.position) = (field.message_type(), 1);

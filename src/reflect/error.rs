@@ -2,11 +2,15 @@
 
 use alloc::boxed::Box;
 use alloc::string::{String, ToString};
-use core::fmt;
+use core::{fmt, ptr};
 
 use super::MessageType;
 use crate::ErrorKind;
 use crate::dynamic::FieldPath;
+use crate::schema::Table;
+
+/// Stands for the type of the message that fills a buffer, if only one inside it is known.
+pub(super) static UNKNOWN_ROOT: Table<'static> = Table::new("a nested message", &[], 1);
 
 /// A faulty descriptor set, a mistake in a name, a path or a filter, or malformed data.
 ///
@@ -48,8 +52,14 @@ impl Error {
     #[cold]
     #[inline(never)]
     pub(super) fn data(root: MessageType<'_>, buffer: &[u8], error: crate::Error) -> Self {
-        let path = FieldPath::new(root.handle(), buffer, error).to_string();
-        let root = root.name().into();
+        let (root, path) = match ptr::eq(root.table, &UNKNOWN_ROOT) {
+            true => (error.message_name().unwrap_or(root.name()), String::new()),
+            false => (
+                root.name(),
+                FieldPath::new(root.handle(), buffer, error).to_string(),
+            ),
+        };
+        let root = root.into();
         Self(Box::new(Cause::Data { error, root, path }))
     }
 

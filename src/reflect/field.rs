@@ -2,9 +2,10 @@
 
 use core::fmt;
 
-use super::load::FieldDetails;
+use super::load::Origin;
 use super::{EnumType, MessageType, Value};
-use crate::descriptor::DefaultValue;
+use crate::descriptor::{self, DefaultValue};
+use crate::index::SlotId;
 use crate::schema::{self, Type};
 use crate::{raw, wire};
 
@@ -94,6 +95,11 @@ impl<'s> Field<'s> {
         self.owner.handle().json_name(self.position)
     }
 
+    /// The message that has it, or that it extends.
+    pub fn owner(self) -> MessageType<'s> {
+        self.owner
+    }
+
     /// The field number.
     #[inline]
     pub fn number(self) -> u32 {
@@ -130,9 +136,10 @@ impl<'s> Field<'s> {
             Type::Bool => Kind::Bool,
             Type::String | Type::Text => Kind::String,
             Type::Bytes => Kind::Bytes,
-            Type::OpenEnum | Type::ClosedEnum => {
-                Kind::Enum(EnumType(self.owner.handle().enum_of(self.entry())))
-            }
+            Type::OpenEnum | Type::ClosedEnum => Kind::Enum(EnumType {
+                schema: self.owner.schema,
+                table: self.owner.handle().enum_of(self.entry()),
+            }),
             Type::Message => Kind::Message(self.message_type()),
             Type::Group => Kind::Group(self.message_type()),
         }
@@ -140,14 +147,17 @@ impl<'s> Field<'s> {
 
     /// The name of the oneof that it is a member of.
     pub fn oneof(self) -> Option<&'s str> {
-        self.details().oneof.as_deref()
+        match self.entry().slot {
+            SlotId::Oneof(nth) => self.owner.table.oneofs.get(nth as usize).copied(),
+            SlotId::Field { .. } => None,
+        }
     }
 
     /// The default that the schema declares for it. [`Message::get`](super::Message::get) does not
     /// put it in the place of an absent value.
     pub fn default_value(self) -> Option<Value<'s, 's>> {
         // Loading has checked that the default fits the type.
-        Some(match (self.details().default.as_ref()?, self.entry().ty) {
+        Some(match (self.model()?.default.as_ref()?, self.entry().ty) {
             (&DefaultValue::Integer(n), Type::Uint32 | Type::Fixed32) => Value::U32(n as u32),
             (&DefaultValue::Integer(n), Type::Uint64 | Type::Fixed64) => Value::U64(n as u64),
             (&DefaultValue::Integer(n), Type::Int32 | Type::Sint32 | Type::Sfixed32) => {
@@ -194,8 +204,13 @@ impl<'s> Field<'s> {
         Self { owner, position }
     }
 
-    fn details(self) -> &'s FieldDetails {
-        &self.owner.details().fields[self.position]
+    /// Its declaration, unless it belongs to a derived type.
+    pub(super) fn model(self) -> Option<&'s descriptor::Field> {
+        let model = &self.owner.schema.model;
+        Some(match self.owner.details()?.origins[self.position] {
+            Origin::Own(nth) => &model.messages[self.owner.id()?].fields[nth],
+            Origin::Extension(id) => &model.extensions[id].field,
+        })
     }
 }
 

@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::{boxed::Box, vec, vec::Vec};
 use core::sync::atomic::{AtomicUsize, Ordering};
 
-use crate::descriptor::{self, Cardinality, DefaultValue, Scalar, TypeId};
+use crate::descriptor::{self, Cardinality, Scalar, TypeId};
 use crate::error::ErrorNames;
 use crate::index::{SlotId, slot_count};
 use crate::schema::arena::{Arena, OwnedRegistry};
@@ -14,21 +14,24 @@ use crate::schema::{EnumTable, Field, Label, Layout, Link, Registry, Table, Type
 pub(super) struct Details {
     /// The position of each field, by its name and by its JSON name.
     pub(super) positions: BTreeMap<Box<str>, usize>,
-    /// One for each field of the table.
-    pub(super) fields: Vec<FieldDetails>,
+    /// For each field of the table, where the model has it.
+    pub(super) origins: Vec<Origin>,
 }
 
-pub(super) struct FieldDetails {
-    pub(super) oneof: Option<Box<str>>,
-    pub(super) default: Option<DefaultValue>,
+#[derive(Clone, Copy)]
+pub(super) enum Origin {
+    /// An index among the message's own fields.
+    Own(usize),
+    /// An index among the extensions of the model.
+    Extension(usize),
 }
 
 /// The tables, and the details of each message. Both keep the indices of `model`.
 pub(super) fn tables(model: &descriptor::Pool) -> (OwnedRegistry, Vec<Details>) {
     static LOADED: AtomicUsize = AtomicUsize::new(1);
     let mut extensions = vec![Vec::new(); model.messages.len()];
-    for extension in &model.extensions {
-        extensions[extension.extendee].push(&extension.field);
+    for (id, extension) in model.extensions.iter().enumerate() {
+        extensions[extension.extendee].push(id);
     }
     let by_name = model.types.values().filter_map(|&id| match id {
         TypeId::Message(id) if !model.messages[id].map_entry => Some(id as u32),
@@ -56,23 +59,25 @@ fn message<'s>(
     arena: &'s Arena,
     model: &descriptor::Pool,
     source: &descriptor::Message,
-    extensions: Vec<&descriptor::Field>,
+    extensions: Vec<usize>,
 ) -> (Table<'s>, Details) {
     let copy = |text: &str| &*arena.alloc_str(text);
     let message = copy(&source.item.name);
     // An extension goes by its JSON name, `[package.name]`, which no field can have.
-    let own = source.fields.iter().map(|field| (field, &*field.item.name));
-    let extensions = extensions
-        .into_iter()
-        .map(|field| (field, &*field.json_name));
+    let own = (source.fields.iter().zip(0..))
+        .map(|(field, nth)| (field, &*field.item.name, Origin::Own(nth)));
+    let extensions = extensions.into_iter().map(|id| {
+        let field = &model.extensions[id].field;
+        (field, &*field.json_name, Origin::Extension(id))
+    });
     let mut all: Vec<_> = own.chain(extensions).collect();
-    all.sort_by_key(|(field, _)| field.number);
+    all.sort_by_key(|(field, ..)| field.number);
     // Of extensions that share a number the first is read, as in protoc.
-    all.dedup_by_key(|(field, _)| field.number);
+    all.dedup_by_key(|(field, ..)| field.number);
 
     let mut outside_oneofs = 0;
-    let (mut fields, mut details) = (Vec::new(), Vec::new());
-    for &(field, name) in &all {
+    let mut fields = Vec::new();
+    for &(field, name, _) in &all {
         let oneof = match field.cardinality {
             Cardinality::Oneof(at) => Some(at),
             _ => None,
@@ -99,21 +104,19 @@ fn message<'s>(
             debug_redact: field.debug_redact,
         });
         outside_oneofs += u32::from(oneof.is_none());
-        details.push(FieldDetails {
-            oneof: oneof.map(|at| source.oneofs[at].item.name.as_str().into()),
-            default: field.default.clone(),
-        });
     }
     // Where one field's JSON name is another's name, the name wins by coming later.
     let by_json_name = fields.iter().map(|field| field.json_name.into()).zip(0..);
     let by_name = fields.iter().map(|field| field.names.field.into()).zip(0..);
     let details = Details {
         positions: by_json_name.chain(by_name).collect(),
-        fields: details,
+        origins: all.iter().map(|field| field.2).collect(),
     };
     let slots = slot_count(outside_oneofs as usize, source.oneofs.len());
     let table = Table {
         reserved: arena.alloc_slice_fill_iter(source.reserved.iter().map(|name| copy(name))),
+        oneofs: arena
+            .alloc_slice_fill_iter(source.oneofs.iter().map(|oneof| copy(&oneof.item.name))),
         layout: match (source.map_entry, source.message_set) {
             (true, _) => Layout::MapEntry,
             (_, true) => Layout::MessageSet,
@@ -175,8 +178,6 @@ fn enumeration<'s>(arena: &'s Arena, source: &descriptor::Enum) -> EnumTable<'s>
     let mut table = EnumTable::new(arena.alloc_str(&source.item.name), values);
     order.sort_unstable_by_key(|&at| values[at as usize].0);
     table.by_name = arena.alloc_slice_copy(&order);
-    order.sort_unstable_by_key(|&at| (values[at as usize].1, at));
-    order.dedup_by_key(|at| values[*at as usize].1);
-    table.by_number = arena.alloc_slice_copy(&order);
+    table.by_number = arena.alloc_slice_copy(&table.number_order());
     table
 }

@@ -1,4 +1,4 @@
-//! Reads messages by a schema that is loaded at run time.
+//! Reads, queries and edits messages by a schema that is loaded at run time.
 //!
 //! A [`Schema`] comes from an encoded `FileDescriptorSet`, as `protoc --include_imports -o` and
 //! `wireview_codegen::descriptor_set` write it. Its messages are read by the same code, and under
@@ -15,6 +15,7 @@
 //!   Role role = 3;
 //!   map<string, int32> scores = 4;
 //! }
+//! service Users { rpc Find(User) returns (stream User); }
 //! ```
 //!
 //! ```
@@ -32,9 +33,13 @@
 //! ```
 
 mod collection;
+mod derived;
 mod diff;
+mod edit;
+mod enum_type;
 mod error;
 mod field;
+mod file;
 mod holder;
 mod index;
 #[cfg(feature = "json")]
@@ -42,19 +47,25 @@ mod json;
 mod load;
 mod mask;
 mod message;
+mod options;
 mod path;
 mod query;
 mod schema;
+mod service;
 #[cfg(feature = "text")]
 mod text;
 mod value;
 
 pub use collection::{List, ListIter, Map, MapIter};
 pub use diff::{Difference, Held};
+pub use edit::Editor;
+pub use enum_type::EnumType;
 pub use error::Error;
 pub use field::{Field, Kind, Label};
+pub use file::File;
 pub use mask::Mask;
 pub use message::Message;
 pub use query::{Query, Record, Records};
-pub use schema::{EnumType, MessageType, Schema};
+pub use schema::{MessageType, Schema};
+pub use service::{Method, Service};
 pub use value::Value;

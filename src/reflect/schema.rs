@@ -9,7 +9,7 @@ use crate::Limits;
 use crate::convert::has_well_known_fields;
 use crate::descriptor;
 use crate::schema::arena::OwnedRegistry;
-use crate::schema::{EnumTable, MessageRef, Registry, Table};
+use crate::schema::{MessageRef, Registry, Table};
 
 /// The types of a descriptor set. It keeps nothing of the bytes that it was loaded from.
 ///
@@ -23,6 +23,7 @@ use crate::schema::{EnumTable, MessageRef, Registry, Table};
 pub struct Schema {
     pub(super) registry: OwnedRegistry,
     details: Vec<Details>,
+    pub(super) model: descriptor::Pool,
 }
 
 impl Schema {
@@ -32,14 +33,24 @@ impl Schema {
     /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to.
     pub fn load(descriptor_set: &[u8]) -> Result<Self, Error> {
         let model = descriptor::Pool::resolve(descriptor_set).map_err(Error::schema)?;
-        Ok(Self::__of_model(&model))
+        Ok(Self::__of_model(model))
     }
 
     /// The compiler reads the values of options by a model that no descriptor holds yet.
     #[doc(hidden)]
-    pub fn __of_model(model: &descriptor::Pool) -> Self {
-        let (registry, details) = load::tables(model);
-        Self { registry, details }
+    pub fn __of_model(model: descriptor::Pool) -> Self {
+        let (registry, details) = load::tables(&model);
+        Self {
+            registry,
+            details,
+            model,
+        }
+    }
+
+    /// That model. It is no API.
+    #[doc(hidden)]
+    pub fn __model(&self) -> &descriptor::Pool {
+        &self.model
     }
 
     /// The message with this full name, such as `shop.Order`, by a logarithmic search.
@@ -104,9 +115,15 @@ impl<'s> MessageType<'s> {
         })
     }
 
-    /// The field with this name, or else with this JSON name, by a logarithmic search.
+    /// The field with this name, or else with this JSON name, by a logarithmic search. That of a
+    /// derived type is linear.
     pub fn field(self, name: &str) -> Option<Field<'s>> {
-        let position = *self.details().positions.get(name)?;
+        let fields = self.table.fields.iter();
+        let position = match self.details() {
+            Some(details) => *details.positions.get(name)?,
+            None => (fields.clone().position(|field| field.names.field == name))
+                .or_else(|| fields.clone().position(|field| field.json_name == name))?,
+        };
         Some(Field {
             owner: self,
             position,
@@ -152,9 +169,13 @@ impl<'s> MessageType<'s> {
         self.table
     }
 
-    pub(super) fn details(self) -> &'s Details {
-        let first = self.schema.registry().messages.as_ptr().addr();
-        &self.schema.details[(ptr::from_ref(self.table).addr() - first) / size_of::<Table<'_>>()]
+    /// Its index in the model, unless it is a derived type.
+    pub(super) fn id(self) -> Option<usize> {
+        position_in(self.schema.registry().messages, self.table)
+    }
+
+    pub(super) fn details(self) -> Option<&'s Details> {
+        Some(&self.schema.details[self.id()?])
     }
 
     /// Its name without the package, if it has the name and the fields of a well-known type.
@@ -187,52 +208,8 @@ impl fmt::Debug for MessageType<'_> {
     }
 }
 
-/// An enum type of a [`Schema`], from [`Kind::Enum`](super::Kind::Enum). Its searches are
-/// logarithmic. Two are equal if they are the same type of the same schema.
-///
-/// ```
-#[doc = include_str!("example.md")]
-/// let Kind::Enum(role) = user_type.field("role").unwrap().kind() else { unreachable!() };
-/// assert_eq!(role.value_name(1), Some("ADMIN"));
-/// assert_eq!(role.value_number("GUEST"), Some(0));
-/// # Ok::<(), wireview::reflect::Error>(())
-/// ```
-#[derive(Clone, Copy)]
-pub struct EnumType<'s>(pub(super) &'s EnumTable<'s>);
-
-impl<'s> EnumType<'s> {
-    /// The full name, such as `shop.Status`.
-    pub fn name(self) -> &'s str {
-        self.0.name
-    }
-
-    /// The first name declared for `number`.
-    pub fn value_name(self, number: i32) -> Option<&'s str> {
-        self.0.name_of(number)
-    }
-
-    /// The number of the value with this name or alias.
-    pub fn value_number(self, name: &str) -> Option<i32> {
-        self.0.number_of(name)
-    }
-
-    /// Each declared number in ascending order, with its first name.
-    pub fn values(self) -> impl ExactSizeIterator<Item = (i32, &'s str)> + Clone {
-        let values = (self.0.by_number.iter()).map(move |&at| self.0.values[at as usize]);
-        values.map(|(name, number)| (number, name))
-    }
-}
-
-impl PartialEq for EnumType<'_> {
-    fn eq(&self, other: &Self) -> bool {
-        ptr::eq(self.0, other.0)
-    }
-}
-
-impl Eq for EnumType<'_> {}
-
-impl fmt::Debug for EnumType<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(self.name())
-    }
+/// Which of `all` is the very `one`.
+pub(super) fn position_in<T>(all: &[T], one: &T) -> Option<usize> {
+    let offset = ptr::from_ref(one).addr().wrapping_sub(all.as_ptr().addr());
+    Some(offset / size_of::<T>()).filter(|&position| position < all.len())
 }

@@ -1,5 +1,6 @@
 //! The values of fields.
 
+use alloc::{string::String, vec::Vec};
 use core::str;
 
 use super::{List, Map, Message};
@@ -62,5 +63,38 @@ impl<'s, 'a> Value<'s, 'a> {
             .then(|| str::from_utf8(bytes).ok())
             .flatten();
         text.map_or(Self::Bytes(bytes), Self::String)
+    }
+}
+
+macro_rules! values_from {
+    ($($ty:ty => $variant:ident,)*) => {$(
+        impl<'s, 'a> From<$ty> for Value<'s, 'a> {
+            fn from(value: $ty) -> Self {
+                Self::$variant(value)
+            }
+        }
+    )*};
+}
+
+values_from! {
+    i32 => I32,
+    i64 => I64,
+    u32 => U32,
+    u64 => U64,
+    f32 => F32,
+    f64 => F64,
+    bool => Bool,
+    &'a str => String,
+    &'a String => String,
+    &'a [u8] => Bytes,
+    &'a Vec<u8> => Bytes,
+    Message<'s, 'a> => Message,
+    List<'s, 'a> => List,
+    Map<'s, 'a> => Map,
+}
+
+impl<'a, const N: usize> From<&'a [u8; N]> for Value<'_, 'a> {
+    fn from(bytes: &'a [u8; N]) -> Self {
+        Self::Bytes(bytes)
     }
 }

@@ -173,6 +173,7 @@ impl<'s> Table<'s> {
         Self {
             names,
             fields,
+            oneofs: &[],
             reserved: &[],
             extends: "",
             extended_by: &[],
@@ -210,6 +211,11 @@ impl<'s> Table<'s> {
             extended_by,
             ..self
         }
+    }
+
+    /// The same table, with the names of its oneofs.
+    pub const fn with_oneofs(self, oneofs: &'s [&'s str]) -> Self {
+        Self { oneofs, ..self }
     }
 
     /// The same table, with the names that its message reserves.

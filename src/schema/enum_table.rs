@@ -46,6 +46,15 @@ impl<'s> EnumTable<'s> {
         Some(self.find(self.by_name, name, |value| value.0)?.1)
     }
 
+    /// What `by_number` should be.
+    #[cfg(feature = "reflect")]
+    pub(crate) fn number_order(&self) -> alloc::vec::Vec<u32> {
+        let mut order = alloc::vec::Vec::from_iter(0..self.values.len() as u32);
+        order.sort_unstable_by_key(|&at| (self.values[at as usize].1, at));
+        order.dedup_by_key(|at| self.values[*at as usize].1);
+        order
+    }
+
     fn find<K: Ord>(
         &self,
         order: &[u32],

@@ -172,6 +172,8 @@ pub struct Table<'s> {
     pub(crate) names: ErrorNames<'s>,
     /// In number order.
     pub(crate) fields: &'s [Field<'s>],
+    /// The names of the oneofs, by their [`SlotId`].
+    pub(crate) oneofs: &'s [&'s str],
     /// The names that no field may have any more. Text format skips them.
     pub(crate) reserved: &'s [&'s str],
     /// The full name of the message that these fields extend, or empty.

@@ -102,6 +102,8 @@ pub fn table(
     let reserved = &item.options.reserved;
     let reserving = (!reserved.is_empty()).then(|| quote!(.reserving(&[#(#reserved),*])));
     let message_set = (item.options.get("message_set")).map(|_| quote!(.message_set()));
+    let names = item.with_role(Role::Oneof).map(|field| item.name_of(field));
+    let with_oneofs = (!oneofs.is_empty()).then(|| quote!(.with_oneofs(&[#(#names),*])));
     let fields = match oneofs.is_empty() {
         true => own,
         false => quote! {
@@ -110,6 +112,6 @@ pub fn table(
     };
     quote! {
         #disjoint
-        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots).stored_in(&__TABLE) #extending #extended_by #unnamed #reserving #message_set;
+        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots).stored_in(&__TABLE) #extending #extended_by #unnamed #with_oneofs #reserving #message_set;
     }
 }

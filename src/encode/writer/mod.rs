@@ -178,18 +178,12 @@ impl Writer<'_, '_> {
 
     /// Writes a value that has the field's type, or one element of a list. A message is copied.
     pub(crate) fn value(&mut self, target: Target<'_>, value: Value<'_, '_>) -> Result<(), Error> {
-        let bits = match value {
-            Value::Str(text) => return Ok(self.bytes(target, text.as_bytes())?),
-            Value::Bytes(bytes) => return Ok(self.bytes(target, bytes)?),
-            Value::Message(node) => return self.message(target, |writer| writer.copy(node)),
-            Value::F32(number) => number.to_bits().into(),
-            Value::F64(number) => number.to_bits(),
-            Value::Bool(truth) => truth.into(),
-            integer => (integer.integer())
-                .and_then(|number| integer_bits(target.field.ty, number))
-                .unwrap_or_default(),
-        };
-        Ok(self.number(target, bits)?)
+        match value {
+            Value::Str(text) => Ok(self.bytes(target, text.as_bytes())?),
+            Value::Bytes(bytes) => Ok(self.bytes(target, bytes)?),
+            Value::Message(node) => self.message(target, |writer| writer.copy(node)),
+            number => Ok(self.number(target, bits_of(target.field.ty, number))?),
+        }
     }
 
     /// Copies all the fields of a message.
@@ -259,4 +253,16 @@ enum Opened {
     Message(usize),
     Group(u32),
     Item(usize),
+}
+
+/// The bits on the wire of a number that has the type `ty`.
+pub(crate) fn bits_of(ty: Type, number: Value<'_, '_>) -> u64 {
+    match number {
+        Value::F32(number) => number.to_bits().into(),
+        Value::F64(number) => number.to_bits(),
+        Value::Bool(truth) => truth.into(),
+        integer => (integer.integer())
+            .and_then(|number| integer_bits(ty, number))
+            .unwrap_or_default(),
+    }
 }

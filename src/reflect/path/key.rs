@@ -3,7 +3,7 @@
 use alloc::boxed::Box;
 
 use super::{Literal, Scanner};
-use crate::convert::{describe_integer, integer_bits};
+use crate::convert::{Target, Writer, describe_integer, integer_bits};
 use crate::dynamic::Value;
 use crate::reflect::{Error, Field};
 use crate::schema::Type;
@@ -42,6 +42,22 @@ impl MapKey {
         })
     }
 
+    /// Writes it as the key of an entry.
+    pub(in crate::reflect) fn write(
+        &self,
+        target: Target<'_>,
+        writer: &mut Writer<'_, '_>,
+    ) -> crate::Result<()> {
+        Ok(match *self {
+            // A bool is written as it is.
+            Self::Number(number) => writer.number(
+                target,
+                integer_bits(target.field.ty, number).unwrap_or(number as u64),
+            ),
+            Self::Text(ref text) => writer.bytes(target, text),
+        }?)
+    }
+
     pub(in crate::reflect) fn borrowed(&self) -> MapKey<&[u8]> {
         match self {
             Self::Number(number) => MapKey::Number(*number),
@@ -51,6 +67,13 @@ impl MapKey {
 }
 
 impl<'a> MapKey<&'a [u8]> {
+    pub(in crate::reflect) fn owned(self) -> MapKey {
+        match self {
+            Self::Number(number) => MapKey::Number(number),
+            Self::Text(text) => MapKey::Text(text.into()),
+        }
+    }
+
     pub(in crate::reflect) fn of(key: Value<'_, 'a>) -> Self {
         match key {
             Value::Str(text) => Self::Text(text.as_bytes()),

@@ -137,7 +137,7 @@ fn default_of(field: Field<'_>) -> Option<Value<'_, '_>> {
         Kind::Message(_) | Kind::Group(_) => return None,
         Kind::String | Kind::Bytes => Value::Bytes(b""),
         Kind::Enum(ty) if field.entry().label != Label::Implicit => {
-            Value::Enum(ty.0.values.first().map_or(0, |first| first.1))
+            Value::Enum(ty.table.values.first().map_or(0, |first| first.1))
         }
         _ => Value::from_lane(field.entry().ty, 0),
     })

@@ -32,7 +32,7 @@ impl Comparand<'_> {
             Kind::Double => (self.float::<f64>(), "a number"),
             Kind::Enum(ty) => {
                 let number = ty.value_number(text).map(i128::from);
-                let names = ty.0.values.iter().map(|value| value.0);
+                let names = ty.table.values.iter().map(|value| value.0);
                 let unknown = || {
                     self.scanner
                         .unknown(position, (ty.name(), "value", text), names)

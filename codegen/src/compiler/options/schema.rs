@@ -36,8 +36,7 @@ impl Bracketed {
 }
 
 pub struct Excerpt {
-    /// The first message is the type of the value.
-    model: descriptor::Pool,
+    /// The first message of its model is the type of the value.
     schema: Schema,
 }
 
@@ -64,25 +63,27 @@ impl Excerpt {
             builder.message(id, visible, names)?;
         }
         Some(Self {
-            schema: Schema::__of_model(&builder.model),
-            model: builder.model,
+            schema: Schema::__of_model(builder.model),
         })
     }
 
     pub fn root(&self) -> Option<MessageType<'_>> {
-        self.schema.message(&self.model.messages[0].item.name)
+        self.schema
+            .message(&self.schema.__model().messages[0].item.name)
     }
 
     /// A question that offers the field or enum value whose name is most like the unknown `word`.
     pub fn guess(&self, word: &str) -> Option<String> {
         let fields = self
-            .model
+            .schema
+            .__model()
             .messages
             .iter()
             .flat_map(|message| &message.fields)
             .map(|field| &field.item);
         let values = self
-            .model
+            .schema
+            .__model()
             .enums
             .iter()
             .flat_map(|source| &source.values)

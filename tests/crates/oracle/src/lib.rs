@@ -9,6 +9,7 @@ pub mod equality;
 pub mod generate;
 pub mod model;
 pub mod patching;
+pub mod paths;
 pub mod read;
 pub mod schema;
 #[allow(missing_docs)]

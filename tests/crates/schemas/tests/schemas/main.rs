@@ -3,12 +3,15 @@
 
 mod build;
 mod cases;
+mod declarations;
 mod dynamic;
+mod edit;
 mod editions;
 mod extensions;
 mod message_set;
 mod query;
 mod redact;
+mod seeded;
 mod text;
 mod text_against_protoc;
 mod wire;
