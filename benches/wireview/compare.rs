@@ -2,6 +2,9 @@
 
 #[cfg(remote_write)]
 mod building;
+#[macro_use]
+mod by_hand;
+mod loaded;
 #[cfg(traces)]
 #[path = "../../examples/redact/otlp.rs"]
 mod otlp;
@@ -25,6 +28,8 @@ const WIREVIEW: Contestant = Contestant {
 macro_rules! enter {
     ($cases:expr, $schema:ident) => {{
         use walkers::$schema::{owned, view};
+        loaded::enter($cases, stringify!($schema))?;
+        answer!($cases, $schema);
         Entry::new($cases, stringify!($schema), WIREVIEW)
             .read(Workload::ReadAll, view::Root::parse, view::read_all)
             .read(Workload::ReadFew, view::Root::parse, view::read_few)

@@ -9,6 +9,12 @@ use bench_suite::Schema;
 use prost::Message;
 use prost_types::{DescriptorProto, FileDescriptorSet};
 
+/// The encoded descriptor set of a restated schema.
+pub fn descriptor_set(schema: &Schema) -> Result<Vec<u8>> {
+    let path = Path::new(env!("OUT_DIR")).join(format!("{}.binpb", schema.name));
+    fs::read(&path).with_context(|| format!("reading {}", path.display()))
+}
+
 /// The message types of a restated schema.
 pub struct Types {
     root: String,
@@ -18,8 +24,7 @@ pub struct Types {
 
 impl Types {
     pub fn of(schema: &Schema) -> Result<Self> {
-        let path = Path::new(env!("OUT_DIR")).join(format!("{}.binpb", schema.name));
-        let bytes = fs::read(&path).with_context(|| format!("reading {}", path.display()))?;
+        let bytes = descriptor_set(schema)?;
         let package = format!(".{}", schema.name);
         let mut types = Self {
             root: format!("{package}.{}", schema.root),

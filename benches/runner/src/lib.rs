@@ -19,9 +19,10 @@ use std::hint::black_box;
 use std::io::{IsTerminal, stderr};
 
 use anyhow::{Result, bail};
-use bench_suite::{Case, corpus};
+use bench_suite::{Case, corpus, schemas};
 use clap::Parser;
 
+pub use fields::descriptor_set;
 use heat::Heat;
 use options::Options;
 use referee::Referee;
@@ -36,6 +37,9 @@ pub fn run(mut cases: Vec<Case>) -> Result<()> {
     bench_prost::enter(&mut cases);
     bench_buffa::enter(&mut cases);
     bench_quick::enter(&mut cases);
+    for schema in schemas() {
+        bench_prost_reflect::enter(&mut cases, schema, &descriptor_set(schema)?)?;
+    }
     formats::enter(&mut cases);
     limit::enter(&mut cases);
     if options.repeat.is_none() {

@@ -14,8 +14,8 @@ pub struct Options {
     /// Only the payloads whose names start with one of these
     #[arg(short, long, value_delimiter = ',')]
     pub payload: Vec<String>,
-    /// Only these workloads: read-all, read-few, copy-packed, validate, decode, encode,
-    /// encode-to-vec, encode-to-buf, patch, relabel, build, json, read-json
+    /// Only these workloads: read-all, read-few, read-loaded, query, copy-packed, validate,
+    /// decode, encode, encode-to-vec, encode-to-buf, patch, relabel, build, json, read-json
     #[arg(short, long, value_delimiter = ',')]
     pub workload: Vec<String>,
     /// Only these contestants, by the names in the report's columns

@@ -14,6 +14,10 @@ pub enum Workload {
     ReadAll,
     /// Parse, and add the fields of [`Schema::few`](crate::Schema::few) to the checksum.
     ReadFew,
+    /// As `ReadAll`, by a schema that is loaded at run time. The peer only decodes.
+    ReadLoaded,
+    /// Count the records that pass a [`Question`](crate::Question), by a loaded schema.
+    Query,
     /// Parse, and get each field of [`Schema::packed`](crate::Schema::packed) into a `Vec`.
     CopyPacked,
     /// Check the whole message and read nothing. Peers do so by decoding it.
@@ -40,9 +44,11 @@ pub enum Workload {
 
 impl Workload {
     /// Every workload, in the order of the report.
-    pub const ALL: [Self; 13] = [
+    pub const ALL: [Self; 15] = [
         Self::ReadAll,
         Self::ReadFew,
+        Self::ReadLoaded,
+        Self::Query,
         Self::CopyPacked,
         Self::Validate,
         Self::Decode,
@@ -70,6 +76,8 @@ impl Workload {
         match self {
             Self::ReadAll => ("read-all", "Read every field"),
             Self::ReadFew => ("read-few", "Read a few fields"),
+            Self::ReadLoaded => ("read-loaded", "Read by a loaded schema"),
+            Self::Query => ("query", "Query by a loaded schema"),
             Self::CopyPacked => ("copy-packed", "Copy packed fields"),
             Self::Validate => ("validate", "Parse and validate"),
             Self::Decode => ("decode", "Owned decode"),
@@ -92,6 +100,8 @@ pub enum Role {
     Subject,
     /// A Rust protobuf library. Ratios are to the fastest of these.
     Peer,
+    /// wireview's generated views, where the subject has only a loaded schema.
+    Views,
     /// One of Google's parsers, which parses and reads nothing.
     Google,
     /// The same data in another format.

@@ -1,9 +1,12 @@
 //! The schemas and payloads. To measure another kind of message, add it to `real` or `seeded`.
 
+mod questions;
 mod real;
 mod seeded;
 
 use std::path::{Path, PathBuf};
+
+pub use questions::{Question, Test};
 
 /// A root message, and the payloads that hold it.
 #[derive(Debug)]

@@ -8,6 +8,8 @@ pub mod relabel;
 mod term;
 
 pub use case::{Case, Contestant, Job, Messages, Proof, Role, Workload};
-pub use catalog::{Origin, Payload, Schema, Variation, corpus, repository, schemas};
+pub use catalog::{
+    Origin, Payload, Question, Schema, Test, Variation, corpus, repository, schemas,
+};
 pub use entry::{Entry, load_all};
 pub use term::{Term, copied};

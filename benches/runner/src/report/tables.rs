@@ -35,9 +35,14 @@ fn summary(heats: &[Heat]) -> String {
         Workload::ReadAll,
         Role::Google,
     );
+    let against_views = (
+        "Query, against hand-written code on views",
+        Workload::Query,
+        Role::Views,
+    );
     let rows = against_peers
         .into_iter()
-        .chain([against_google])
+        .chain([against_google, against_views])
         .filter_map(|(title, workload, role)| {
             let ratios = ratios(heats, workload, role);
             let &(payload, lowest) = ratios.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -67,7 +72,11 @@ fn summary(heats: &[Heat]) -> String {
 fn speeds(heats: &[Heat], workload: Workload) -> String {
     let heats = Vec::from_iter(heats.iter().filter(|heat| heat.workload == workload));
     let columns = contestants(&heats);
-    let rivals = [(Role::Peer, "To fastest peer"), (Role::Google, "To Google")];
+    let rivals = [
+        (Role::Peer, "To fastest peer"),
+        (Role::Views, "To views"),
+        (Role::Google, "To Google"),
+    ];
     let rivals = Vec::from_iter(
         rivals
             .into_iter()
@@ -104,6 +113,12 @@ fn note(workload: Workload) -> &'static str {
             "MB/s. Google's parsers only parse; the byte sum only touches the bytes."
         }
         Workload::ReadFew => "MB/s of the whole payload.",
+        Workload::ReadLoaded => {
+            "MB/s. wireview reads every value; prost-reflect only decodes and drops."
+        }
+        Workload::Query => {
+            "MB/s of the whole payload. `views` is the same question, written by hand on generated views."
+        }
         Workload::CopyPacked => {
             "MB/s of the whole payload, with a new `Vec` for each packed field."
         }
