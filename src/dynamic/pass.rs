@@ -12,9 +12,28 @@ use crate::schema::{Field, Label, Type, Way};
 use crate::wire::{Cursor, Raw, Span};
 
 /// Which fields a pass has met, by their position in the table. A member of a oneof may have been
-/// replaced since. The top bit stands for all the positions from 63 on.
+/// replaced since. The top bit stands for all the positions from 63 on, and for unknown fields.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Met(u64);
+
+impl Met {
+    const OTHERS: Self = Self(1 << 63);
+
+    /// How many fields are present at most, of the `declared` ones.
+    #[inline(always)]
+    pub(crate) fn most(self, declared: usize) -> usize {
+        match self.may_have_unknown() {
+            true => declared,
+            false => self.0.count_ones() as usize,
+        }
+    }
+
+    /// If not, an unknown field can only be a number that a closed enum lacks, in a list or a map.
+    #[inline(always)]
+    pub(crate) fn may_have_unknown(self) -> bool {
+        self.0 & Self::OTHERS.0 != 0
+    }
+}
 
 #[cfg(feature = "reflect")]
 impl Met {
@@ -38,11 +57,7 @@ impl Node<'_, '_> {
     /// required fields are there. Gives how many fields are present at most.
     #[inline]
     pub(crate) fn index(self, index: &mut [Slot]) -> Result<usize> {
-        let Met(met) = self.fill(index)?;
-        Ok(match met >> 63 {
-            0 => met.count_ones() as usize,
-            _ => self.message_type.fields().len(),
-        })
+        Ok(self.fill(index)?.most(self.message_type.fields().len()))
     }
 
     /// As [`Node::index`], and tells which fields to look for.
@@ -118,11 +133,11 @@ impl Node<'_, '_> {
         } else if let Some((position, item)) = self.claim_item(tag, value) {
             (position, item.tag, item.value)
         } else {
-            return (tag >= 8).then_some(Met::default());
+            return (tag >= 8).then_some(Met::OTHERS);
         };
         let field = &self.message_type.fields()[position];
         if !self.counts(field, value) {
-            return Some(Met::default());
+            return Some(Met::OTHERS);
         }
         let slot = field.slot.claim(index, field.number);
         *slot = field.absorb(*slot, start, tag & 7, value);

@@ -7,7 +7,7 @@ use super::{float, unknown};
 use crate::convert::{Entry, Target, find_type, sort_entries};
 use crate::dynamic::{Node, Value, check};
 use crate::index::{Occurrences, Slot};
-use crate::schema::Label;
+use crate::schema::{Label, Type};
 use crate::text::error::Result;
 use crate::text::names;
 use crate::well_known::Any;
@@ -28,7 +28,11 @@ impl Printer<'_> {
         let (message_type, base) = (node.message_type, self.slots.len());
         names::require_names(message_type)?;
         self.slots.resize(base + message_type.slots(), Slot::EMPTY);
-        let mut left = node.index(&mut self.slots[base..])?;
+        let met = node.fill(&mut self.slots[base..])?;
+        let (mut left, mut may_have_unknown) = (
+            met.most(message_type.fields().len()),
+            met.may_have_unknown(),
+        );
         if names::is_any(message_type) && self.expand(node, base)? {
             left = 0;
         }
@@ -37,6 +41,8 @@ impl Printer<'_> {
         while let Some(field) = fields.next().filter(|_| left > 0) {
             if let Some(slot) = Node::slot(&self.slots[base..], field) {
                 left -= 1;
+                may_have_unknown |= field.label == Label::Map
+                    || (field.ty == Type::ClosedEnum && field.label != Label::Optional);
                 self.field(
                     node,
                     Target {
@@ -48,7 +54,7 @@ impl Printer<'_> {
             }
         }
         self.slots.truncate(base);
-        if self.shows_unknown {
+        if self.shows_unknown && may_have_unknown {
             self.unknown_fields(node)?;
         }
         Ok(())
@@ -79,9 +85,10 @@ impl Printer<'_> {
     /// Out of line, so that the room for decoded varints is not on the stack of every level.
     #[inline(never)]
     fn numbers(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
+        let name = target.field.names.field;
+        let start = self.out.line_start(name);
         for value in &mut node.elements(target.field, slot) {
-            self.out.start_line()?;
-            self.out.put(target.field.names.field);
+            self.out.start_line_as(&start, name)?;
             self.scalar(target, value?)?;
         }
         Ok(())

@@ -16,6 +16,11 @@ pub(super) struct Output<'w> {
     margin: usize,
 }
 
+pub(super) struct LineStart {
+    bytes: [u8; 48],
+    len: usize,
+}
+
 impl<'w> Output<'w> {
     /// Makes room for the text of a message of about `wire_len` bytes.
     pub(super) fn new(indent: u8, wire_len: usize, writer: Option<&'w mut dyn Write>) -> Self {
@@ -63,7 +68,32 @@ impl<'w> Output<'w> {
         // A copy of a fixed size takes no call.
         let end = self.buffer.len() + self.margin;
         self.buffer.extend_from_slice(&[b' '; 32]);
-        self.buffer.resize(end, b' ');
+        match self.margin {
+            ..=32 => self.buffer.truncate(end),
+            _ => self.buffer.resize(end, b' '),
+        }
+        Ok(())
+    }
+
+    /// The margin and `name`, for many lines that start with them.
+    pub(super) fn line_start(&self, name: &str) -> LineStart {
+        let (mut bytes, len) = ([b' '; 48], self.margin + name.len());
+        if let Some(room) = bytes.get_mut(self.margin..len) {
+            room.copy_from_slice(name.as_bytes());
+        }
+        LineStart { bytes, len }
+    }
+
+    /// Starts a line with `name`, by one copy of a fixed size if `start` had room for it.
+    #[inline]
+    pub(super) fn start_line_as(&mut self, start: &LineStart, name: &str) -> Result<()> {
+        if start.len > start.bytes.len() {
+            return self.start_line().map(|()| self.put(name));
+        }
+        self.relieve()?;
+        let end = self.buffer.len() + start.len;
+        self.buffer.extend_from_slice(&start.bytes);
+        self.buffer.truncate(end);
         Ok(())
     }
 
