@@ -1,7 +1,7 @@
 use crate::support::*;
 
 /// The words of each row, without the heading.
-fn rows(outcome: &Outcome) -> Vec<String> {
+pub fn rows(outcome: &Outcome) -> Vec<String> {
     let text = std::str::from_utf8(&outcome.stdout).unwrap();
     let words = |line: &str| line.split_whitespace().collect::<Vec<_>>().join(" ");
     text.lines().skip(1).map(words).collect()

@@ -147,6 +147,18 @@ fn real_payloads_survive_json_as_protoc_sees_them() {
             as_text(again.bytes()).text() == as_text(&payload).text(),
             "{file}"
         );
+        let text = as_text(&payload);
+        assert!(
+            ours("decode --text", &payload).text() == text.text(),
+            "{file}"
+        );
+        let mut encode = protoc();
+        encode.args(["-I", include, proto, "--encode", message]);
+        let encoded = feed(encode.current_dir(&corpus), text.bytes());
+        assert!(
+            ours("encode --text", text.bytes()).bytes() == encoded.bytes(),
+            "{file}"
+        );
         assert!(
             ours("explain --sizes", &payload)
                 .text()

@@ -11,6 +11,9 @@ pub const PLUGIN: &str = env!("CARGO_BIN_EXE_protoc-gen-wireview");
 /// The arguments for `cases3.Node`: `id = 1`, `label = 2`, `child = 3`, `nums = 4`, `kids = 5`.
 pub const NODE: &str = "--proto cases3.proto -m Node";
 
+/// The arguments for `shop.Order`, the message of the captures.
+pub const ORDER: &str = "--proto ../captures/captures.proto -m Order";
+
 pub fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().unwrap()
 }
@@ -77,6 +80,11 @@ impl Outcome {
     #[track_caller]
     pub fn text(&self) -> &str {
         std::str::from_utf8(self.bytes()).unwrap()
+    }
+
+    /// The lines of standard output, whatever the exit status.
+    pub fn lines(&self) -> Vec<&str> {
+        std::str::from_utf8(&self.stdout).unwrap().lines().collect()
     }
 
     #[track_caller]

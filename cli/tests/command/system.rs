@@ -55,6 +55,13 @@ fn slow_work_on_a_file_shows_progress() {
 }
 
 #[test]
+#[ignore = "needs script, of util-linux"]
+fn slow_pipe_shows_progress() {
+    let line = r"(printf '\002\010\001'; sleep 1; printf '\002\010\001') | $W check --delimited";
+    assert!(on_terminal(line).text().contains("6 B read"));
+}
+
+#[test]
 fn stream_takes_constant_memory() {
     let mut child = spawn(&mut command(&format!("decode --delimited {NODE}")));
     let (mut stdin, stdout) = (child.stdin.take().unwrap(), child.stdout.take().unwrap());

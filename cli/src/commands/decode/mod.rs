@@ -21,6 +21,8 @@ use crate::words;
 
 /// A wrong schema shows early. Looking at every field would make printing half as slow again.
 const SURVEYED_FIELDS: u64 = 100_000;
+/// Text format shows unknown fields, so all that is left to notice is a wrong form.
+const SURVEYED_FOR_TEXT: u64 = 100;
 
 pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
     let (data, limits) = (&args.data, args.data.limits.of_parser());
@@ -37,7 +39,11 @@ pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
             .containing(args.contains.as_deref())
             .with_cut_messages(args.keep_going && !is_stream);
         let mut report = Direct::new(out.clone(), args.keep_going);
-        let mut survey = Survey::new(SURVEYED_FIELDS);
+        let mut survey = Survey::new(if args.text {
+            SURVEYED_FOR_TEXT
+        } else {
+            SURVEYED_FIELDS
+        });
         let outcome = thread::scope(|scope| {
             let is_parallel = is_stream && input.is_file();
             let mut workers = Workers::new(scope, &printer, is_parallel, data.limits.max_depth);

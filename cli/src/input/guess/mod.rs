@@ -52,13 +52,18 @@ impl<'a, 's> Sample<'a, 's> {
 
     /// Gives `failure` the hint of the form that fits best, if that is not the one that failed.
     pub fn advise(self, failure: Failure) -> Failure {
-        match self.likelier_form() {
+        match self.better_form() {
             Some(hint) => failure.first_hint(hint),
             None => failure.or_hint(|| self.spelled_in_vain()),
         }
     }
 
+    /// The hint for an input that has parsed, but perhaps by chance.
     pub fn likelier_form(self) -> Option<String> {
+        self.better_form().or_else(|| self.spelled_in_vain())
+    }
+
+    fn better_form(self) -> Option<String> {
         match self.best() {
             Some((_, form)) if form != self.plan.form => Some(self.advice(form)),
             _ => foreign::advice(self.bytes, self.as_text().as_deref(), self.plan),
@@ -98,9 +103,12 @@ impl<'a, 's> Sample<'a, 's> {
             }
             scored.append(&mut of_text);
         }
-        scored
-            .into_iter()
-            .min_by_key(|&(score, form)| (score, form != given))
+        scored.sort_by_key(|&(score, form)| (score, form != given));
+        // What a text spells can depend on the flags for what lies inside.
+        let is_confirmed = |(_, form): &(Score, Form)| {
+            form.spelling.is_none() || self.start().score(*form).is_some()
+        };
+        scored.into_iter().find(is_confirmed)
     }
 
     fn scores_of_text(self, spelling: Spelling) -> Vec<(Score, Form)> {
@@ -154,6 +162,8 @@ impl<'a, 's> Sample<'a, 's> {
             spelling: Some(spelling),
             has_lines: false,
             is_snappy: false,
+            // Only a stream may be several dumps.
+            framing: self.plan.form.framing.or(Some(Framing::Delimited)),
             ..self.plan.form
         };
         let plan = trial::plan(self.plan, form);

@@ -86,12 +86,12 @@ pub fn decode(text: &str, is_stream: bool, cap: Cap, bytes: &mut Vec<u8>) -> Res
     let rows = || parsed.iter().filter_map(|line| line.row.as_ref());
     let shown_order = rows().find_map(|(_, cells)| cells.order);
     // od and hexdump print words as numbers, on machines that are nearly all little-endian.
-    let is_of_words =
-        |(row, _): &(Row<'_>, _)| !row.has_colon && row.offset.len() < 8 && row.offset.len() > 5;
-    let order = shown_order.unwrap_or(match rows().next().is_some_and(is_of_words) {
-        true => Order::Swapped,
-        false => Order::Forward,
-    });
+    let order = shown_order.unwrap_or(
+        match rows().next().is_some_and(|(row, _)| row.is_from_od()) {
+            true => Order::Swapped,
+            false => Order::Forward,
+        },
+    );
     for (_, cells) in parsed.iter_mut().filter_map(|line| line.row.as_mut()) {
         order.apply(&mut cells.bytes, cells.size);
     }

@@ -30,20 +30,38 @@ pub fn are_apart(first: &str, second: &str, cells: &Cells) -> bool {
 pub fn assemble(lines: &[Line<'_>], is_stream: bool, cap: Cap, bytes: &mut Vec<u8>) -> Result {
     let rows = || lines.iter().filter_map(|line| line.row.as_ref());
     // Seven digits are octal from od, decimal from `od -A d`, or hex from hexdump.
-    let is_from_od = rows()
+    let is_open = rows()
         .next()
-        .is_some_and(|(row, _)| row.offset.len() == 7 && !row.has_colon);
-    let radixes = if is_from_od { [8, 16, 10] } else { [16, 10, 8] };
-    let mut readings = radixes.map(|radix| {
+        .is_some_and(|(row, _)| row.is_from_od() && row.offset.len() == 7);
+    let is_from_hexdump = rows().any(|(row, _)| row.is_padded() || row.gap > 3);
+    let radixes: &[u32] = match (is_open, is_from_hexdump) {
+        (true, false) => &[8, 16, 10],
+        (true, true) => &[16],
+        // As octal, the offsets of a dump that has lost its second row would follow on.
+        (false, _) => &[16, 10],
+    };
+    let mut readings = Vec::from_iter(radixes.iter().map(|&radix| {
         let mut runs = Vec::new();
         let end = read(lines, radix, is_stream, &mut runs);
         (runs, end)
-    });
+    }));
     // The sort is stable, so the likelier radix wins among those that get equally far.
     readings.sort_by_key(|(runs, end)| (end.is_err(), usize::MAX - runs.len()));
-    let [(runs, end), (other_runs, other_end), _] = readings;
-    let has_words = rows().any(|(_, cells)| cells.size > 1);
-    if is_from_od && has_words && other_end.is_ok() && other_runs != runs {
+    let (runs, end) = readings.remove(0);
+    let is_ambiguous = readings
+        .first()
+        .is_some_and(|(other, end)| end.is_ok() && *other != runs);
+    // Both tools print words of two bytes, and only a short row tells them apart.
+    let lens = || {
+        rows()
+            .map(|(_, cells)| cells.bytes.len())
+            .filter(|&len| len > 0)
+    };
+    let is_from_either = is_open
+        && !is_from_hexdump
+        && rows().any(|(_, cells)| cells.digits == 4)
+        && lens().min() == lens().max();
+    if is_from_either && is_ambiguous {
         let problem = "the hex dump does not show whether its offsets are octal or hex, and so how many lines `*` stands for";
         return Err(Failure::data(problem).hint("make the dump with -v, or with `hexdump -C`"));
     }

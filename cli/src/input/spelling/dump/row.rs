@@ -3,6 +3,8 @@
 //! The text can look like cells: in `0000   61 62   ab`, `ab` is no third byte. It is known by
 //! what it says, which is the bytes before it over again.
 
+use std::cmp::Ordering;
+
 const UNREADABLE: &str = "expected bytes in hex, as `xxd`, `hexdump -C` or `od -t x1` print them";
 
 #[derive(Clone, Copy)]
@@ -71,15 +73,24 @@ impl<'a> Row<'a> {
         self.rest.is_empty()
     }
 
+    /// od and hexdump have offsets of seven digits, or six after `-A x`.
+    pub fn is_from_od(self) -> bool {
+        matches!(self.offset.len(), 6 | 7) && !self.has_colon
+    }
+
+    /// hexdump fills up a short row with spaces, where od does not.
+    pub fn is_padded(self) -> bool {
+        self.rest.ends_with("   ")
+    }
+
     pub fn cells(self) -> Result<Cells, &'static str> {
         let digits = word(self.rest).0.len();
-        // od and hexdump have offsets of seven digits. They pad decimal numbers and characters
-        // with spaces, and print octal with three digits to a byte.
-        let is_from_od = self.offset.len() == 7 && !self.has_colon;
+        // od pads decimal numbers and characters with spaces, and has three octal digits to a byte.
+        let has_any_radix = self.is_from_od() && self.offset.len() == 7;
         let (radix, size) = match digits {
             0 => return Ok(Cells::default()),
-            _ if is_from_od && (2..4).contains(&self.gap) => return Err(UNREADABLE),
-            3 | 6 if is_from_od => (8, digits / 3),
+            _ if has_any_radix && (2..4).contains(&self.gap) => return Err(UNREADABLE),
+            3 | 6 if has_any_radix => (8, digits / 3),
             _ if digits % 2 == 0 => (16, digits / 2),
             _ => return Err(UNREADABLE),
         };
@@ -88,7 +99,7 @@ impl<'a> Row<'a> {
             size,
             ..Cells::default()
         };
-        let mut rest = self.rest;
+        let (mut rest, mut gap_before) = (self.rest, self.gap);
         loop {
             let (cell, gap, after) = word(rest);
             // Only the last cell may be short.
@@ -96,10 +107,16 @@ impl<'a> Row<'a> {
                 return Err(UNREADABLE);
             }
             push_cell(cell, radix, &mut cells.bytes).ok_or(UNREADABLE)?;
-            rest = after;
-            if rest.is_empty() || cells.end_at(rest, gap) {
+            // `hexdump -x` has wide gaps between all its cells.
+            let gap = if has_any_radix { 1 } else { gap };
+            if after.is_empty() || cells.end_at(after.trim_end(), gap > 1, gap > 2) {
+                // `xxd -e` sets a short cell flush right.
+                let is_flush_right =
+                    self.has_colon && gap_before > 2 && gap_before + cell.len() == 9;
+                cells.order = cells.order.or(is_flush_right.then_some(Order::Swapped));
                 return Ok(cells);
             }
+            (rest, gap_before) = (after, gap);
         }
     }
 }
@@ -121,48 +138,66 @@ fn push_cell(cell: &str, radix: u32, bytes: &mut Vec<u8>) -> Option<()> {
 }
 
 impl Cells {
-    /// Whether `rest`, which comes after `gap` spaces, is the text of the cells so far.
-    fn end_at(&mut self, rest: &str, gap: usize) -> bool {
-        let (rest, len) = (rest.trim_end(), self.bytes.len());
-        let could_be_cells =
-            (rest.split_whitespace()).all(|word| is_hex(word) && word.len() <= self.digits);
+    /// Whether `rest` is the text of the cells so far. Two spaces before it may be those in the
+    /// middle of a row, but a wider gap sets it apart from the cells for certain.
+    fn end_at(&mut self, rest: &str, has_gap: bool, is_apart: bool) -> bool {
+        let len = self.bytes.len();
+        let words = || rest.split_whitespace();
         let is_hex_next = is_hex(word(rest).0);
         // No text is much longer than its bytes.
-        if (gap < 2 && could_be_cells) || (is_hex_next && rest.len() > 3 * len + 4) {
+        if is_hex_next && rest.len() > 3 * len + 4 {
             return false;
         }
+        let could_be_cells =
+            !is_apart && words().all(|word| is_hex(word) && word.len() <= self.digits);
         let inside = |open, close| rest.strip_prefix(open)?.strip_suffix(close);
         let fenced = inside('|', '|').or_else(|| inside('>', '<'));
-        let fits = |order: Order| {
+        let fit = |order: Order| {
             let mut bytes = self.bytes.clone();
             order.apply(&mut bytes, self.size);
-            if could_be_cells {
-                return bytes.trim_ascii() == rest.as_bytes()
-                    || (len > 8
-                        && !bytes.contains(&b' ')
-                        && rest.split_once(' ').is_some_and(|(left, right)| {
-                            (left.as_bytes(), right.as_bytes()) == bytes.split_at(8)
-                        }));
+            let mut texts = [Some(rest), fenced].into_iter().flatten();
+            if has_gap && texts.clone().any(|text| is_exactly(text, &bytes)) {
+                Fit::Exact
+            } else if !could_be_cells && texts.any(|text| shows(text, &bytes, self.size)) {
+                Fit::ButForSpaces
+            } else {
+                Fit::None
             }
-            ([Some(rest), fenced].into_iter().flatten()).any(|text| shows(text, &bytes, self.size))
         };
-        let (forward, swapped) = (fits(Order::Forward), fits(Order::Swapped));
-        self.order = (forward != swapped).then_some(if forward {
-            Order::Forward
-        } else {
-            Order::Swapped
-        });
+        let (forward, swapped) = (fit(Order::Forward), fit(Order::Swapped));
+        self.order = match forward.cmp(&swapped) {
+            Ordering::Greater => Some(Order::Forward),
+            Ordering::Less => Some(Order::Swapped),
+            Ordering::Equal => None,
+        };
         // The digits may have been edited, or the text be in another code page.
-        let is_other_text = gap >= 2
+        let is_other_text = has_gap
             && !is_hex_next
             && (fenced.is_some() || (len..len + 2).contains(&rest.chars().count()))
-            && !(rest.contains(' ')
-                && rest
-                    .split_whitespace()
-                    .all(|word| word.len() == self.digits));
-        self.has_text = forward || swapped || is_other_text;
+            && !(rest.contains(' ') && words().all(|word| word.len() == self.digits));
+        self.has_text = forward.max(swapped) > Fit::None || is_other_text;
         self.has_text
     }
+}
+
+/// How well a text shows some bytes.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    None,
+    ButForSpaces,
+    Exact,
+}
+
+/// Whether `text` is `bytes` with dots for the unprintable ones, and no spaces at either end.
+fn is_exactly(text: &str, bytes: &[u8]) -> bool {
+    let shown = |&byte: &u8| {
+        if (b' '..=b'~').contains(&byte) {
+            byte
+        } else {
+            b'.'
+        }
+    };
+    Vec::from_iter(bytes.iter().map(shown)).trim_ascii() == text.trim().as_bytes()
 }
 
 /// Whether `text` shows `bytes`, whatever became of its spaces. Some tools print a dot for those.
