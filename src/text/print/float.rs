@@ -14,8 +14,9 @@ pub(super) fn double(number: f64, out: &mut Vec<u8>) {
 pub(super) fn float(number: f32, out: &mut Vec<u8>) {
     let wide = f64::from(number);
     // C reports an underflow on reading a subnormal number, so protoc never takes its short form.
-    let is_printed =
-        print_simple(wide, 1e6, out) || number.is_normal() && print_if(wide, 6, Some(number), out);
+    let is_printed = print_simple(wide, 1e6, out)
+        || print_everyday(number, out)
+        || number.is_normal() && print_if(wide, 6, Some(number), out);
     if !is_printed {
         print_if(wide, 9, None::<f32>, out);
     }
@@ -34,6 +35,47 @@ fn print_simple(number: f64, bound: f64, out: &mut Vec<u8>) -> bool {
         out.push(b'-');
     }
     out.extend_from_slice(text.as_bytes());
+    true
+}
+
+/// Prints a float that needs no exponent, by exact arithmetic on integers. Says whether it was one.
+fn print_everyday(number: f32, out: &mut Vec<u8>) -> bool {
+    const BOUNDS: [f64; 11] = [1e-4, 1e-3, 1e-2, 1e-1, 1e0, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6];
+    let size = number.abs();
+    let passed = BOUNDS
+        .iter()
+        .filter(|&&bound| f64::from(size) >= bound)
+        .count() as u32;
+    if !(1..=10).contains(&passed) {
+        return false;
+    }
+    // The size is a mantissa of 24 bits over a power of two. With 12 decimals that fits 64 bits.
+    let (mantissa, shift) = (
+        u64::from(size.to_bits() & 0x7f_ffff | 1 << 23),
+        150 - (size.to_bits() >> 23),
+    );
+    let rounded = |decimals| {
+        let (unit, half) = (10_u64.pow(decimals), 1 << (shift - 1));
+        let scaled = mantissa * unit;
+        // A tie goes to the even number.
+        ((scaled + half - 1 + (scaled >> shift & 1)) >> shift, unit)
+    };
+    // Six digits and their unit are exact as floats, so dividing them rounds as parsing would.
+    let (digits, unit) = match rounded(10 - passed) {
+        (digits, unit) if digits as f32 / unit as f32 == size => (digits, unit),
+        _ => rounded(13 - passed),
+    };
+    if number < 0.0 {
+        out.push(b'-');
+    }
+    let mut room = itoa::Buffer::new();
+    out.extend_from_slice(room.format(digits / unit).as_bytes());
+    // The unit in front keeps the zeros that start the decimals.
+    let decimals = room.format(unit + digits % unit)[1..].trim_end_matches('0');
+    if !decimals.is_empty() {
+        out.push(b'.');
+        out.extend_from_slice(decimals.as_bytes());
+    }
     true
 }
 
@@ -94,4 +136,33 @@ fn print_if<T: FromStr + PartialEq>(
         ]);
     }
     true
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn integer_arithmetic_gives_the_digits_of_formatting() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let near_powers = (-5..8)
+            .flat_map(|power| (0..9).map(move |step| 10_f32.powi(power).to_bits() + step - 4));
+        let mut all = Vec::from_iter(near_powers.map(f32::from_bits));
+        for _ in 0..10_000 {
+            let bits = random.u32(0x3800_0000..0x4a00_0000);
+            // Few bits make ties, and few digits make the short form.
+            all.extend([bits, bits & !0xfff, bits | 1 << 31].map(f32::from_bits));
+            all.push(random.u32(1..1_000_000) as f32 / 10_f32.powi(random.i32(0..10)));
+        }
+        all.retain(|&number| {
+            let (mut fast, mut plain) = (Vec::new(), Vec::new());
+            if !print_if(number.into(), 6, Some(number), &mut plain) {
+                print_if(number.into(), 9, None::<f32>, &mut plain);
+            }
+            let is_everyday = print_everyday(number, &mut fast);
+            assert!(!is_everyday || fast == plain, "{number:e}");
+            is_everyday
+        });
+        assert!(all.len() > 30_000);
+    }
 }
