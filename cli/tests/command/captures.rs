@@ -12,10 +12,7 @@ fn captures_give_what_google_reads_from_them() {
     for (file, least) in [("cases.jsonl", 38), ("tools.jsonl", 60)] {
         let lines = fs::read_to_string(wire_cases().join("../captures").join(file)).unwrap();
         assert!(lines.lines().count() >= least);
-        for line in lines
-            .lines()
-            .filter(|line| !line.contains("any_empty_as_go"))
-        {
+        for line in lines.lines() {
             let case = Case(serde_json::from_str(line).unwrap());
             let args: Vec<String> = serde_json::from_value(case.0["args"].clone()).unwrap();
             let outcome = run(
