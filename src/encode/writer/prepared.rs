@@ -22,13 +22,13 @@ pub(crate) struct Header {
 
 impl Header {
     #[inline(always)]
-    pub(crate) fn is_packed(self) -> bool {
+    pub(crate) fn is_packed(&self) -> bool {
         self.is_packed
     }
 
     /// The tag and one more byte, as a word and its length.
     #[inline(always)]
-    fn with_byte(self, byte: u64) -> (u64, usize) {
+    fn with_byte(&self, byte: u64) -> (u64, usize) {
         (
             self.word | byte.wrapping_shl(8 * u32::from(self.len)),
             usize::from(self.len) + 1,
@@ -36,7 +36,7 @@ impl Header {
     }
 
     #[inline(always)]
-    fn is_group(self) -> bool {
+    fn is_group(&self) -> bool {
         u32::from(self.wire_type) == Type::Group.wire_type()
     }
 }
@@ -59,7 +59,7 @@ impl Target<'_> {
 impl Writer<'_, '_> {
     /// As [`Writer::number`].
     #[inline(always)]
-    pub(crate) fn number_after(&mut self, header: Header, bits: u64) -> Step {
+    pub(crate) fn number_after(&mut self, header: &Header, bits: u64) -> Step {
         if header.is_packed {
             return self.numbers_after(header, &[bits]);
         }
@@ -77,7 +77,7 @@ impl Writer<'_, '_> {
 
     /// Adds elements to a packed list.
     #[inline(never)]
-    pub(crate) fn numbers_after(&mut self, header: Header, bits: &[u64]) -> Step {
+    pub(crate) fn numbers_after(&mut self, header: &Header, bits: &[u64]) -> Step {
         if !bits.is_empty() {
             self.join_run(header.number)?;
         }
@@ -85,9 +85,9 @@ impl Writer<'_, '_> {
             .elements(header.wire_type.into(), bits, |&bits| bits)
     }
 
-    /// As [`Writer::bytes`], for some that are not empty.
+    /// As [`Writer::bytes`], for some that are not empty, or a map's key.
     #[inline]
-    pub(crate) fn bytes_after(&mut self, header: Header, bytes: &[u8]) -> Step {
+    pub(crate) fn bytes_after(&mut self, header: &Header, bytes: &[u8]) -> Step {
         self.sink.payload(header.number, bytes)
     }
 
@@ -95,7 +95,7 @@ impl Writer<'_, '_> {
     #[inline(always)]
     pub(crate) fn short_bytes_after<const N: usize>(
         &mut self,
-        header: Header,
+        header: &Header,
         bytes: &[u8; N],
         len: usize,
     ) -> Step {
@@ -109,7 +109,7 @@ impl Writer<'_, '_> {
 
     /// Starts a message or a group, for [`Writer::close_after`] to end.
     #[inline(always)]
-    pub(crate) fn open_after(&mut self, header: Header) -> Result<usize, Overflow> {
+    pub(crate) fn open_after(&mut self, header: &Header) -> Result<usize, Overflow> {
         self.depth = self.depth.checked_sub(1).ok_or(Overflow::Depth)?;
         self.sink.word(
             header.word,
@@ -123,7 +123,7 @@ impl Writer<'_, '_> {
     }
 
     #[inline(always)]
-    pub(crate) fn close_after(&mut self, header: Header, start: usize) -> Step {
+    pub(crate) fn close_after(&mut self, header: &Header, start: usize) -> Step {
         self.depth += 1;
         match header.is_group() {
             true => self

@@ -196,11 +196,9 @@ impl Options {
             room.padded.extend_from_slice(&[0; SLACK]);
             reader.padded = &room.padded;
         }
-        let written = self.parser(&mut room.stacks, json.len(), true).write(
-            &mut reader,
-            message_type,
-            &mut room.wire,
-        );
+        let written = self
+            .parser(&mut room.stacks, json.len(), json.len() < u32::MAX as usize)
+            .write(&mut reader, message_type, &mut room.wire);
         match written {
             Ok(is_in_order) if reader.end().is_ok() => Ok(is_in_order),
             _ => self.write_text_exactly(message_type, json, room),

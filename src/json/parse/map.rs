@@ -21,6 +21,13 @@ pub(super) struct SeenKey {
     len: u32,
 }
 
+/// Where a map's keys start on the stacks, and whether each has been above the one before.
+pub(super) struct OpenMap {
+    base: usize,
+    bytes_base: usize,
+    is_rising: bool,
+}
+
 /// Adding this moves the lowest `i64` to zero.
 const HALF: u64 = 1 << 63;
 
@@ -75,12 +82,9 @@ impl Parser<'_> {
             )));
         };
         let (ty, value) = (key_field.ty, Aim::at(entry, Plan::of(entry), 1));
-        let (base, bytes_base) = (self.stacks.keys.len(), self.stacks.key_bytes.len());
-        let (mut last, mut is_rising) = (None::<SeenKey>, true);
-        while let Some(text) = input.key(last.is_none())? {
-            let (key, bits) = self.note_key(ty, text)?;
-            is_rising &= last.is_none_or(|last| last.cmp(key, &self.stacks.key_bytes).is_lt());
-            last = Some(key);
+        let mut keys = self.open_map();
+        while let Some(text) = input.key(self.stacks.keys.len() == keys.base)? {
+            let (key, bits) = self.note_key(&mut keys, ty, text)?;
             let written = input.value(|input| {
                 // Whether an enum's value is ignored must be known before its entry starts.
                 let known = match value.target.field.ty.is_enum() {
@@ -102,13 +106,35 @@ impl Parser<'_> {
                         None => self.value(input, writer, value).map(drop),
                     }
                 })?;
-                self.check_memory(
-                    writer,
-                    self.stacks.keys.len() * size_of::<SeenKey>() + self.stacks.key_bytes.len(),
-                )
+                self.check_memory(writer, self.size_of_keys())
             });
             written.map_err(|error| key.locate(error, ty, &self.stacks.key_bytes))?;
         }
+        self.close_map(keys, ty)
+    }
+
+    #[inline]
+    pub(super) fn open_map(&self) -> OpenMap {
+        OpenMap {
+            base: self.stacks.keys.len(),
+            bytes_base: self.stacks.key_bytes.len(),
+            is_rising: true,
+        }
+    }
+
+    /// How many bytes the keys of the open maps take.
+    #[inline]
+    pub(super) fn size_of_keys(&self) -> usize {
+        self.stacks.keys.len() * size_of::<SeenKey>() + self.stacks.key_bytes.len()
+    }
+
+    /// Takes a map's keys off the stack. Fails if one has come twice.
+    pub(super) fn close_map(&mut self, map: OpenMap, ty: Type) -> Result<()> {
+        let OpenMap {
+            base,
+            bytes_base,
+            is_rising,
+        } = map;
         if !is_rising {
             self.is_in_order = false;
             let (keys, all) = (&mut self.stacks.keys[base..], &self.stacks.key_bytes[..]);
@@ -126,8 +152,13 @@ impl Parser<'_> {
     }
 
     /// Puts a key on the stack. Gives it, and its wire bits unless it is a string.
-    #[inline]
-    fn note_key(&mut self, ty: Type, text: &str) -> Result<(SeenKey, Option<u64>)> {
+    #[inline(always)]
+    pub(super) fn note_key(
+        &mut self,
+        map: &mut OpenMap,
+        ty: Type,
+        text: &str,
+    ) -> Result<(SeenKey, Option<u64>)> {
         let (mut key, mut bits) = (
             SeenKey {
                 rank: 0,
@@ -150,6 +181,9 @@ impl Parser<'_> {
             })?;
             (key.rank, bits) = (rank, Some(number));
         }
+        let last = self.stacks.keys[map.base..].last();
+        map.is_rising =
+            map.is_rising && last.is_none_or(|last| last.cmp(key, &self.stacks.key_bytes).is_lt());
         self.stacks.keys.push(key);
         Ok((key, bits))
     }

@@ -18,20 +18,43 @@ pub(super) const POWERS_OF_TEN: [u64; 9] = [
     100_000_000,
 ];
 
-/// The digits that start a word: how many there are, and the number that they spell.
-///
-/// They are moved to the top, which puts zeros before them. Three multiplications then join
-/// neighbours: digits to pairs, pairs to fours, and fours to the whole.
+/// Each byte of the word as a digit. What is no digit comes out above 9.
 #[inline(always)]
-pub(super) fn leading_digits(word: u64) -> (usize, u64) {
-    let values = word ^ (EACH * u64::from(b'0'));
-    // A byte above 9 has or gets its high bit. Only such a byte can carry into the next.
-    let others = (values | values.wrapping_add(EACH * 0x76)) & (EACH * 0x80);
-    let count = others.trailing_zeros() / 8;
-    let digits = values.checked_shl(64 - 8 * count).unwrap_or(0);
+fn values(word: u64) -> u64 {
+    word ^ (EACH * u64::from(b'0'))
+}
+
+/// Has the high bit of the first byte that is above 9, and none below it.
+#[inline(always)]
+fn above_nine(values: u64) -> u64 {
+    (values | values.wrapping_add(EACH * 0x76)) & (EACH * 0x80)
+}
+
+/// The number of eight digits. Three multiplications join neighbours: digits to pairs, pairs to
+/// fours, and fours to the whole.
+#[inline(always)]
+fn join(digits: u64) -> u64 {
     let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    (count as usize, fours.wrapping_mul(10_000 << 32 | 1) >> 32)
+    fours.wrapping_mul(10_000 << 32 | 1) >> 32
+}
+
+/// The digits that start a word: how many there are, and the number that they spell. Moving them to
+/// the top puts zeros before them.
+#[inline(always)]
+pub(super) fn leading_digits(word: u64) -> (usize, u64) {
+    let count = above_nine(values(word)).trailing_zeros() / 8;
+    (
+        count as usize,
+        join(values(word).checked_shl(64 - 8 * count).unwrap_or(0)),
+    )
+}
+
+/// The number in the first `count` bytes of a word, from 1 to 8, if they are all digits.
+#[inline(always)]
+pub(super) fn all_digits(word: u64, count: usize) -> Option<u64> {
+    let digits = values(word) << (64 - 8 * count);
+    (above_nine(digits) == 0).then(|| join(digits))
 }
 
 impl Reader<'_> {

@@ -29,7 +29,7 @@ pub(super) struct Plan {
     pub(super) bit: u64,
     /// One for each field of the table.
     pub(super) members: Box<[Member]>,
-    /// `None` unless it is ordinary, and of no great width.
+    /// `None` for a well-known type, a MessageSet and a very wide message.
     pub(super) pattern: Option<Pattern>,
     /// The position of the field with each low number, or `u16::MAX`.
     positions: Box<[u16]>,
@@ -72,11 +72,12 @@ impl Plan {
                 [Spelling::Json, Spelling::Proto].map(|spelling| finder.find(key, spelling));
             json.filter(|_| json == proto).map(|(position, _)| position)
         };
-        let is_ordinary = special.is_none() && table.named && table.layout == Layout::Plain;
+        let is_object = special.is_none() && table.named;
+        let has_pattern = is_object && table.layout != Layout::MessageSet;
         Self {
             special,
-            is_ordinary,
-            pattern: is_ordinary
+            is_ordinary: is_object && table.layout == Layout::Plain,
+            pattern: has_pattern
                 .then(|| Pattern::new(message_type, &members, find))
                 .flatten(),
             has_type_key: keys.contains(&"@type"),

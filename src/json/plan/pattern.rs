@@ -32,6 +32,8 @@ pub(in crate::json) enum Form {
     Float,
     Double,
     Enum,
+    List,
+    Map,
     Other,
 }
 
@@ -45,8 +47,9 @@ pub(in crate::json) struct Expected {
     pub(in crate::json) most: [u64; 2],
     pub(in crate::json) header: Header,
     pub(in crate::json) is_zigzag: bool,
-    pub(in crate::json) is_list: bool,
     pub(in crate::json) form: Form,
+    /// That of the elements, if it is a list.
+    pub(in crate::json) element: Form,
 }
 
 impl Pattern {
@@ -90,12 +93,12 @@ impl Pattern {
                 most,
                 header: Target::at(message_type, position).header(),
                 is_zigzag: matches!(field.ty, Type::Sint32 | Type::Sint64),
-                is_list: field.label == Label::Repeated,
-                form: if field.label == Label::Map {
-                    Form::Other
-                } else {
-                    form
+                form: match field.label {
+                    Label::Repeated => Form::List,
+                    Label::Map => Form::Map,
+                    _ => form,
                 },
+                element: form,
             });
         }
         let required = set(&|at| fields[at].label == Label::Required);

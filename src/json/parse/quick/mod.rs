@@ -4,6 +4,7 @@
 //! bytes. A key or a value that is not in its usual form it hands to the parser's general steps. It
 //! knows no error: at any fault it gives up, and the text is read again without it.
 
+mod collection;
 mod scalar;
 
 use self::scalar::{WINDOW, window};
@@ -16,6 +17,10 @@ use crate::schema::MessageRef;
 
 /// How many bytes may be read from the start of a token.
 pub(super) const SLACK: usize = 2 * WINDOW;
+
+/// The position after what was read, or `None` if that is not in its usual form and nothing was read.
+/// The outer `None` gives up.
+type Read = Option<Option<usize>>;
 
 pub(super) struct Quick<'q, 'p, 't, 'w, 'v> {
     pub(super) parser: &'q mut Parser<'p>,
@@ -82,8 +87,11 @@ impl Quick<'_, '_, '_, '_, '_> {
     pub(super) fn members(&mut self, known: &Known<'_>, pos: usize) -> Option<usize> {
         let (text, pattern) = (self.reader.padded, known.pattern);
         let (mut seen, mut lowest) = (0, 0);
-        let (mut pos, mut byte) = next(self.reader, text, pos);
-        while byte != b'}' {
+        let (mut pos, byte) = next(self.reader, text, pos);
+        if byte == b'}' {
+            return (pattern.required == 0).then_some(pos + 1);
+        }
+        loop {
             // Keys tend to come in order, so the field after the last one is tried first.
             let guess = window(text, pos).zip(pattern.fields.get(lowest));
             let position;
@@ -97,29 +105,60 @@ impl Quick<'_, '_, '_, '_, '_> {
                     return None;
                 }
                 (seen, lowest) = (seen | field.bit, position + 1);
-                (pos, byte) = next(self.reader, text, pos);
-                let read = match (field.is_list, field.form) {
-                    (true, _) if byte == b'[' => Some(self.elements(known, position, pos + 1)?),
-                    (true, _) => None,
-                    (_, Form::Message) => match known.inner(position).filter(|_| byte == b'{') {
-                        Some(inner) => Some(self.message(field, &inner, pos + 1)?),
-                        None => None,
-                    },
-                    _ => self.scalar(known, position, field, pos)?,
-                };
-                pos = match read {
+                pos = match self.value(text, known, position, field, field.form, pos)? {
                     Some(end) => end,
-                    None => self.general_field(known, position, pos)?,
+                    None => self.other_field(known, position, pos)?,
                 };
             }
-            (pos, byte) = next(self.reader, text, pos);
-            if byte == b',' {
-                pos = next(self.reader, text, pos + 1).0;
-            } else if byte != b'}' {
-                return None;
+            match next(self.reader, text, pos) {
+                (end, b',') => pos = end + 1,
+                (end, b'}') => {
+                    return (seen & pattern.required == pattern.required).then_some(end + 1);
+                }
+                _ => return None,
             }
         }
-        (seen & pattern.required == pattern.required).then_some(pos + 1)
+    }
+
+    /// A value of this `form`.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn value(
+        &mut self,
+        text: &[u8],
+        known: &Known<'_>,
+        position: usize,
+        field: &Expected,
+        form: Form,
+        pos: usize,
+    ) -> Read {
+        let Some(start) = window(text, pos) else {
+            return Some(None);
+        };
+        let number = match form {
+            Form::String if start[0] == b'"' => return self.string(text, field, pos + 1),
+            Form::Message if start[0] == b'{' => {
+                return known.inner(position).map_or(Some(None), |inner| {
+                    self.message(field, &inner, pos + 1).map(Some)
+                });
+            }
+            Form::List if start[0] == b'[' => {
+                return self.elements(known, position, pos + 1).map(Some);
+            }
+            Form::Map if start[0] == b'{' => return self.entries(known, position, pos + 1),
+            Form::Integer => scalar::integer(start, field),
+            Form::Bool if start.starts_with(b"true") => Some((1, 4)),
+            Form::Bool if start.starts_with(b"false") => Some((0, 5)),
+            Form::Double | Form::Float => self.decimal(start, form, pos),
+            Form::Enum => self.enum_name(known, position, pos),
+            _ => None,
+        };
+        let Some((bits, len)) = number else {
+            return Some(None);
+        };
+        self.writer
+            .number_after(&field.header, bits)
+            .ok()
+            .map(|()| Some(pos + len))
     }
 
     /// Reads a key, and gives its field's position. It skips the value of an unknown key, if the
@@ -131,7 +170,9 @@ impl Quick<'_, '_, '_, '_, '_> {
         pos: usize,
         lowest: usize,
     ) -> Option<(usize, usize)> {
-        let hashed = window(self.reader.padded, pos).and_then(|window| {
+        let text = self.reader.padded;
+        let pos = next(self.reader, text, pos).0;
+        let hashed = window(text, pos).and_then(|window| {
             let len = (mask_of(window, |byte| byte == b'"') >> 1).trailing_zeros();
             let (position, spelling) = known.pattern.candidate(window, len as usize);
             Some((
@@ -162,63 +203,30 @@ impl Quick<'_, '_, '_, '_, '_> {
 
     #[inline(always)]
     fn message(&mut self, field: &Expected, inner: &Known<'_>, pos: usize) -> Option<usize> {
-        let start = self.writer.open_after(field.header).ok()?;
+        let start = self.writer.open_after(&field.header).ok()?;
         let end = self.members(inner, pos)?;
         self.writer
-            .close_after(field.header, start)
+            .close_after(&field.header, start)
             .ok()
             .map(|()| end)
     }
 
-    /// The elements of an array, and its closing bracket.
+    /// A value after white space, or one that is not in its usual form.
     #[inline(never)]
-    fn elements(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
+    fn other_field(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
         let (text, field) = (self.reader.padded, known.pattern.fields.get(position)?);
-        let inner = (field.form == Form::Message)
-            .then(|| known.inner(position))
-            .flatten();
-        let (mut pos, mut byte) = next(self.reader, text, pos);
-        if byte == b']' {
-            return Some(pos + 1);
-        }
-        loop {
-            let read = match &inner {
-                Some(inner) if byte == b'{' => Some(self.message(field, inner, pos + 1)?),
-                _ if field.form == Form::Integer && field.header.is_packed() => {
-                    self.integers(field, pos)?
-                }
-                _ => self.scalar(known, position, field, pos)?,
-            };
-            pos = match read {
-                Some(end) => end,
-                None => self.general_element(known, position, pos)?,
-            };
-            self.parser.has_memory(self.writer, 0).then_some(())?;
-            match next(self.reader, text, pos) {
-                (end, b']') => return self.writer.end_run().ok().map(|()| end + 1),
-                (end, b',') => (pos, byte) = next(self.reader, text, end + 1),
-                _ => return None,
+        let start = next(self.reader, text, pos).0;
+        if start > pos {
+            if let Some(end) = self.value(text, known, position, field, field.form, start)? {
+                return Some(end);
             }
         }
-    }
-
-    #[inline(never)]
-    fn general_field(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
-        self.reader.pos = pos;
+        self.reader.pos = start;
         let is_set = self
             .parser
             .field(self.reader, self.writer, known.aim(position))
             .ok()?;
         self.writer.end_run().ok()?;
-        (is_set || known.pattern.required & (1 << position) == 0).then_some(self.reader.pos)
-    }
-
-    #[inline(never)]
-    fn general_element(&mut self, known: &Known<'_>, position: usize, pos: usize) -> Option<usize> {
-        self.reader.pos = pos;
-        self.parser
-            .value(self.reader, self.writer, known.aim(position))
-            .ok()?;
-        Some(self.reader.pos)
+        (is_set || known.pattern.required & field.bit == 0).then_some(self.reader.pos)
     }
 }

@@ -1,6 +1,6 @@
 //! Scalars in their usual form: no escapes, no exponents, and integers of up to 19 digits.
 
-use super::{Known, Quick};
+use super::{Known, Quick, Read};
 use crate::json::escape::{is_reserved, mask_of};
 use crate::json::parse::input::Token;
 use crate::json::parse::number::{POWERS_OF_TEN, leading_digits};
@@ -10,17 +10,15 @@ use crate::schema::Type;
 pub(super) use crate::wire::high_bits::WINDOW;
 use crate::wire::varint::encode_zigzag;
 
-/// The position after what was read, or `None` if that is not in its usual form. The outer `None`
-/// gives up.
-type Read = Option<Option<usize>>;
-
 #[inline(always)]
 pub(super) fn window(text: &[u8], pos: usize) -> Option<&[u8; WINDOW]> {
+    // Only a text of less than 4 GiB comes this way. Saying so spares the test for overflow.
+    let pos = pos as u32 as usize;
     text.get(pos..pos.wrapping_add(WINDOW))?.first_chunk()
 }
 
 #[inline(always)]
-fn word(window: &[u8; WINDOW], at: usize) -> u64 {
+pub(super) fn word(window: &[u8; WINDOW], at: usize) -> u64 {
     window[at..]
         .first_chunk()
         .map_or(0, |&word| u64::from_le_bytes(word))
@@ -28,10 +26,21 @@ fn word(window: &[u8; WINDOW], at: usize) -> u64 {
 
 /// The wire bits of the integer that starts the window, and how many bytes it takes.
 #[inline(always)]
-fn integer(window: &[u8; WINDOW], field: &Expected) -> Option<(u64, usize)> {
-    let is_quoted = window[0] == b'"';
-    let is_negative = window[usize::from(is_quoted)] == b'-';
-    let start = usize::from(is_quoted) + usize::from(is_negative);
+pub(super) fn integer(window: &[u8; WINDOW], field: &Expected) -> Option<(u64, usize)> {
+    // A field's numbers all have quotes or none does, so that gets a branch.
+    match window[0] == b'"' {
+        true => integer_in::<true>(window, field),
+        false => integer_in::<false>(window, field),
+    }
+}
+
+#[inline(always)]
+fn integer_in<const IS_QUOTED: bool>(
+    window: &[u8; WINDOW],
+    field: &Expected,
+) -> Option<(u64, usize)> {
+    let is_negative = window[usize::from(IS_QUOTED)] == b'-';
+    let start = usize::from(IS_QUOTED) + usize::from(is_negative);
     let first = word(window, start);
     let (mut count, mut size) = leading_digits(first);
     if count == 8 {
@@ -45,27 +54,51 @@ fn integer(window: &[u8; WINDOW], field: &Expected) -> Option<(u64, usize)> {
         }
     }
     let after = window[(start + count) % WINDOW];
-    let is_ended = if is_quoted {
+    let is_ended = if IS_QUOTED {
         after == b'"'
     } else {
-        (after != b'.') & (after | 0x20 != b'e')
+        after != b'.' && after | 0x20 != b'e'
     };
-    let is_spelled_well = count > usize::from(first as u8 == b'0') * WINDOW || count == 1;
-    if !(is_ended & is_spelled_well & (size <= field.most[usize::from(is_negative)])) {
+    if !is_ended || !is_shortest(count, size) {
         return None;
     }
+    Some((
+        bits(field, is_negative, size)?,
+        start + count + usize::from(IS_QUOTED),
+    ))
+}
+
+/// Whether `count` digits that spell `size` are some, and have no zero before them.
+#[inline(always)]
+pub(super) fn is_shortest(count: usize, size: u64) -> bool {
+    const LEAST: [u64; WINDOW] = {
+        let (mut least, mut count) = ([u64::MAX; WINDOW], 2);
+        least[1] = 0;
+        while count < 20 {
+            least[count] = 10_u64.pow(count as u32 - 1);
+            count += 1;
+        }
+        least
+    };
+    size >= LEAST[count % WINDOW]
+}
+
+/// The wire bits of an integer, if the field can hold it.
+#[inline(always)]
+pub(super) fn bits(field: &Expected, is_negative: bool, size: u64) -> Option<u64> {
     let sign = u64::from(is_negative).wrapping_neg();
     let number = (size ^ sign).wrapping_sub(sign);
-    let bits = if field.is_zigzag {
-        encode_zigzag(number as i64)
-    } else {
-        number
-    };
-    Some((bits, start + count + usize::from(is_quoted)))
+    (size <= field.most[usize::from(is_negative)]).then(|| {
+        if field.is_zigzag {
+            encode_zigzag(number as i64)
+        } else {
+            number
+        }
+    })
 }
 
 /// The number that starts the window, and how many bytes it takes.
-#[inline(never)]
+#[inline(always)]
 fn decimal(
     window: &[u8; WINDOW],
     spelling: impl FnOnce(usize) -> Option<f64>,
@@ -102,47 +135,26 @@ fn decimal(
 }
 
 impl Quick<'_, '_, '_, '_, '_> {
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn scalar(
-        &mut self,
-        known: &Known<'_>,
-        position: usize,
-        field: &Expected,
+    /// The wire bits of a float or a double, and how many bytes it takes.
+    #[inline(never)]
+    pub(super) fn decimal(
+        &self,
+        window: &[u8; WINDOW],
+        form: Form,
         pos: usize,
-    ) -> Read {
-        let Some(start) = window(self.reader.padded, pos) else {
-            return Some(None);
-        };
-        let number = match field.form {
-            Form::String if start[0] == b'"' => return self.string(field, pos + 1),
-            Form::Integer => integer(start, field),
-            Form::Bool if start.starts_with(b"true") => Some((1, 4)),
-            Form::Bool if start.starts_with(b"false") => Some((0, 5)),
-            Form::Double | Form::Float => {
-                let number = decimal(start, |len| {
-                    self.reader.text.get(pos..pos + len)?.parse().ok()
-                });
-                number.and_then(|(number, len)| match field.form {
-                    Form::Double => Some((number.to_bits(), len)),
-                    _ => Some((scalar::bits(Type::Float, Token::Double(number))?, len)),
-                })
-            }
-            Form::Enum => self.enum_name(known, position, pos),
-            _ => None,
-        };
-        let Some((bits, len)) = number else {
-            return Some(None);
-        };
-        self.writer
-            .number_after(field.header, bits)
-            .ok()
-            .map(|()| Some(pos + len))
+    ) -> Option<(u64, usize)> {
+        let (number, len) = decimal(window, |len| {
+            self.reader.text.get(pos..pos + len)?.parse().ok()
+        })?;
+        match form {
+            Form::Double => Some((number.to_bits(), len)),
+            _ => Some((scalar::bits(Type::Float, Token::Double(number))?, len)),
+        }
     }
 
     /// The contents of a string, and its closing quote.
     #[inline(always)]
-    fn string(&mut self, field: &Expected, start: usize) -> Read {
-        let text = self.reader.padded;
+    pub(super) fn string(&mut self, text: &[u8], field: &Expected, start: usize) -> Read {
         let Some(first) = window(text, start) else {
             return Some(None);
         };
@@ -150,7 +162,7 @@ impl Quick<'_, '_, '_, '_, '_> {
         match first.get(len) {
             Some(b'"') => self
                 .writer
-                .short_bytes_after(field.header, first, len)
+                .short_bytes_after(&field.header, first, len)
                 .ok()
                 .map(|()| Some(start + len + 1)),
             Some(_) => Some(None),
@@ -172,14 +184,14 @@ impl Quick<'_, '_, '_, '_, '_> {
             return Some(None);
         }
         self.writer
-            .bytes_after(field.header, &text[start..end])
+            .bytes_after(&field.header, &text[start..end])
             .ok()
             .map(|()| Some(end + 1))
     }
 
     /// The wire bits of an enum's name, and how many bytes it takes with its quotes.
     #[inline(never)]
-    fn enum_name(
+    pub(super) fn enum_name(
         &mut self,
         known: &Known<'_>,
         position: usize,
@@ -195,26 +207,5 @@ impl Quick<'_, '_, '_, '_, '_> {
             .enum_of(field)
             .number_of(self.reader.text.get(start..end)?)?;
         Some((i64::from(number) as u64, end + 1 - pos))
-    }
-
-    /// Elements of a packed list of integers, as long as only commas lie between them.
-    #[inline(never)]
-    pub(super) fn integers(&mut self, field: &Expected, mut pos: usize) -> Read {
-        let (text, mut batch, mut count) = (self.reader.padded, [0; 32], 0);
-        let mut end = None;
-        while let Some((window, place)) = window(text, pos).zip(batch.get_mut(count)) {
-            let Some((bits, len)) = integer(window, field) else {
-                break;
-            };
-            (*place, count, end) = (bits, count + 1, Some(pos + len));
-            if window[len % WINDOW] != b',' {
-                break;
-            }
-            pos += len + 1;
-        }
-        self.writer
-            .numbers_after(field.header, &batch[..count])
-            .ok()
-            .map(|()| end)
     }
 }

@@ -138,7 +138,8 @@ fn integers_of_every_width_go_both_ways() {
 #[test]
 fn text_is_json_just_when_serde_json_says_so() {
     let valid = r#"{"fInt32":-12,"fInt64":"105","fDouble":0.5e+1,"fBool":true,"fString":"a\ud83d\ude00\n","node":null,
-        "packedInt32": [10, 0,-7], "nodes":[{"id":1},{ }],"mapStringInt32":{"b":1,"a":2}}"#;
+        "packedInt32": [10, 0,-7,1,22,-333,4444,1234567890,5,6], "packedSint64":["1","-20","12345678901",3,"4"],
+        "mapInt32Node":{"2":{"id":3},"-1":{}},"packedDouble":[0.25,-1234567.12345678,1.123456789,3], "nodes":[{"id":1},{ }],"mapStringInt32":{"b":1,"a":2}}"#;
     let (mut random, mut accepted, lax) = (
         Rng::with_seed(11),
         0,
@@ -217,4 +218,39 @@ fn a_wide_message_notices_a_key_that_comes_twice() {
         read(r#"{"f200":1,"f1":1,"f200":1}"#).unwrap_err().path(),
         "f200"
     );
+}
+
+#[test]
+fn lists_of_numbers_read_as_the_standard_library_reads_them() {
+    let mut random = Rng::with_seed(13);
+    for round in 0..300 {
+        let wide = Vec::from_iter(
+            (0..round % 90).map(|_| random.i64(..) >> random.u8(round as u8 % 60..64)),
+        );
+        let narrow = Vec::from_iter(wide.iter().map(|&number| number as i32));
+        let spelled = Vec::from_iter(wide.iter().map(|&number| {
+            format!(
+                "{}.{}",
+                number % 99_999_999,
+                number.unsigned_abs() % 999_999_999
+            )
+        }));
+        let quoted = Vec::from_iter(wide.iter().map(i64::to_string));
+        let text = format!(
+            r#"{{"packedInt32":{narrow:?},"packedSint64":{quoted:?},"packedDouble":[{}]}}"#,
+            spelled.join(",")
+        );
+        let text = if round % 4 == 0 {
+            text
+        } else {
+            text.replace(' ', "")
+        };
+        let all: cases3::All = json::from_str(&text).unwrap();
+        let doubles = Vec::from_iter(spelled.iter().map(|text| text.parse::<f64>().unwrap()));
+        assert_eq!(
+            (all.packed_int32, all.packed_sint64, all.packed_double),
+            (narrow, wide, doubles),
+            "{text}"
+        );
+    }
 }
