@@ -39,7 +39,16 @@ fuzz_target!(|data: &[u8]| {
     match wireview_codegen::descriptor_set(&["main.proto"], &[&FOLDER, &imports]) {
         // protoc lets a JSON name be any bytes, and a loaded schema does not.
         Ok(_) if str::from_utf8(body).is_err() || body.contains(&b'\\') => {}
-        Ok(set) => drop(Schema::load(&set).unwrap()),
+        Ok(set) => {
+            // Nor may a method there take the entry of a map.
+            let error = Schema::load(&set).err().map(|error| error.to_string());
+            assert!(
+                error
+                    .as_ref()
+                    .is_none_or(|text| text.contains("Entry` is not one")),
+                "{error:?}"
+            );
+        }
         Err(error) => {
             let text = error.to_string();
             assert!(
