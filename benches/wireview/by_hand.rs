@@ -54,7 +54,7 @@ macro_rules! answer {
         answer!(@ $cases, message1, [] |root| root.field2() > 8)
     };
     ($cases:expr, message2) => {
-        answer!(@ $cases, message2, [group1] |group| group.field15() > 0)
+        answer!(@ $cases, message2, [group1] |group| group.field15() > i64::MAX as u64)
     };
     ($cases:expr, mvt) => {
         answer!(@ $cases, mvt, [layers features] |feature| feature.r#type().is_some_and(|kind| kind as i32 > 2))
@@ -86,7 +86,7 @@ macro_rules! answer {
     };
     ($cases:expr, scrape) => {
         answer!(@ $cases, scrape, [metric] |metric| {
-            by_hand::any(metric.label(), |label| Ok(label.name()? == Some("code")))?
+            by_hand::any(metric.label(), |label| Ok(label.name()? == Some("handler")))?
         })
     };
     ($cases:expr, $schema:ident) => {};

@@ -122,6 +122,37 @@ impl Node<'_, '_> {
         cursor.is_done().then_some(met)
     }
 
+    /// The slot that [`Node::fill`] would give one field, from a pass that only steps over the others.
+    ///
+    /// `None` if it takes the whole index to tell: for a member of a oneof, in a message that is split
+    /// or has required fields or items, and for a fault.
+    #[cfg(feature = "reflect")]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn probe(&self, field: &Field) -> Option<Option<Slot>> {
+        if field.slot.is_oneof() || self.message_type.table.required > 0 || self.is_message_set() {
+            return None;
+        }
+        let (mut cursor, number) = (self.source.cursor(self.source.span()?), field.number);
+        let (mut slot, mut is_present) = (Slot::EMPTY, false);
+        while let Some(peeked) = cursor.peek() {
+            let start = cursor.pos();
+            let (tag, first) = cursor.tag_and_byte(peeked)?;
+            if tag >> 3 != number {
+                cursor.skip_from(tag, first)?;
+                continue;
+            }
+            let value = cursor.value_by_compares(tag, first)?;
+            if field.takes(tag & 7) && self.counts(field, value) {
+                (slot, is_present) = (field.absorb(slot, start, tag & 7, value), true);
+                if field.label.is_list() && !field.is_run(tag & 7) {
+                    let further = count_run(&mut cursor, tag)? - 1;
+                    slot = slot.list().with_elements(start, further, false).into();
+                }
+            }
+        }
+        cursor.is_done().then_some(is_present.then_some(slot))
+    }
+
     /// Adds any occurrence to the index, and notes its field. Its tag starts at `start`.
     #[inline(never)]
     fn take(&self, index: &mut [Slot], start: usize, tag: u32, value: Raw) -> Option<Met> {

@@ -59,7 +59,7 @@ impl Value<'_, '_> {
 
     /// The number of an integer or an enum, or a bool as 0 or 1.
     #[cfg(feature = "alloc")]
-    #[inline]
+    #[inline(always)]
     pub(crate) fn integer(self) -> Option<i128> {
         Some(match self {
             Self::I32(number) | Self::Enum(number) => number.into(),

@@ -5,7 +5,7 @@
 //! walk then needs one for each level of nesting, however many messages it meets.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::cell::Cell;
+use core::{cell::Cell, mem};
 
 use crate::Result;
 use crate::dynamic::{Met, Node};
@@ -43,7 +43,8 @@ impl Index {
     pub(super) fn of(node: &Node<'_, '_>) -> Result<Self> {
         let spare = SPARE.try_with(|spare| {
             let mut room = spare.take()?;
-            spare.set(room.below.take());
+            // `set` would drop what it replaces, which is known to be nothing.
+            mem::forget(spare.replace(room.below.take()));
             Some(room)
         });
         let mut room = spare.ok().flatten().unwrap_or_default();
@@ -92,7 +93,7 @@ fn give_back(room: Option<Box<Room>>) {
         if room.height == MOST_SPARE {
             return spare.set(top);
         }
-        room.below = top;
-        spare.set(Some(room));
+        mem::forget(mem::replace(&mut room.below, top));
+        mem::forget(spare.replace(Some(room)));
     });
 }

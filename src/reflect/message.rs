@@ -62,11 +62,6 @@ impl<'s, 'a> Message<'s, 'a> {
         Ok(Self { holder, index })
     }
 
-    #[inline]
-    pub(super) fn new(holder: Holder<'s, 'a>, index: Index) -> Self {
-        Self { holder, index }
-    }
-
     /// Its type.
     #[inline]
     pub fn message_type(&self) -> MessageType<'s> {

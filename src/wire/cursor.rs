@@ -297,6 +297,15 @@ impl<'a> Cursor<'a> {
             return self.fail();
         }
         let first = self.byte()?;
+        self.skip_from(tag, first)
+    }
+
+    /// As [`Cursor::skip`], given the value's first byte.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn skip_from(&mut self, tag: u32, first: u8) -> Option<()> {
+        if tag < 8 {
+            return self.fail();
+        }
         // Two compares, as a jump table would predict worse for these two usual cases.
         if tag & 7 == LEN {
             self.payload(first)?;

@@ -97,12 +97,12 @@ impl Change {
 
 /// Whether the step names one value, which is made if a change needs it.
 fn is_made_on_demand(step: &Step<'_>) -> bool {
-    matches!(step.pick, Pick::Key(_)) || !step.field.entry().label.is_list()
+    matches!(step.pick, Pick::Key(_)) || !step.entry.label.is_list()
 }
 
 /// The type of the values that `step` leads to, in the registry of `ty`.
 fn inner_type<'s>(ty: MessageRef<'s>, step: &Step<'_>) -> MessageRef<'s> {
-    let (field, inner) = (step.field.entry(), ty.message_of(step.field.entry()));
+    let (field, inner) = (step.entry, ty.message_of(step.entry));
     match field.label {
         Label::Map => inner.message_of(&inner.fields()[1]),
         _ => inner,

@@ -81,7 +81,7 @@ impl<'s> Editor<'s> {
         let (value, limits) = (value.into(), self.limits);
         self.change(path, &|last, _| {
             Ok(
-                match last.pick == Pick::Whole && last.field.entry().label.is_list() {
+                match last.pick == Pick::Whole && last.entry.label.is_list() {
                     true => Change::Replace(fit::collection(last.field, &value, limits)?),
                     false => Change::Set(fit::item(last.value_field(), &value, limits)?),
                 },
@@ -98,7 +98,7 @@ impl<'s> Editor<'s> {
     ) -> Result<&mut Self, Error> {
         let (value, limits) = (value.into(), self.limits);
         self.change(path, &|last, scanner| {
-            if (last.field.entry().label, &last.pick) != (Label::Repeated, &Pick::Whole) {
+            if (last.entry.label, &last.pick) != (Label::Repeated, &Pick::Whole) {
                 return Err(scanner.mistake(last.position, "only a whole list can be appended to"));
             }
             Ok(Change::Append(match value {

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::convert::{Entry, sort_entries};
 use crate::dynamic::{Node, Value};
 use crate::index::{Occurrences, Slot};
-use crate::schema::{Field, Label};
+use crate::schema::{Field, Label, MessageRef};
 use crate::wire::{self, LEN, Raw};
 
 /// The values that a step leads to, unless they are the numbers of a list.
@@ -15,6 +15,8 @@ use crate::wire::{self, LEN, Raw};
 pub(in crate::reflect) struct Children<'s, 'a> {
     node: Node<'s, 'a>,
     field: &'s Field<'s>,
+    /// The type of the field's messages.
+    inner: MessageRef<'s>,
     left: Left<'a>,
 }
 
@@ -26,11 +28,31 @@ enum Left<'a> {
     Sorted(vec::IntoIter<Entry>),
 }
 
+impl Left<'_> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn next(&mut self, tag: u32) -> Option<Slot> {
+        match self {
+            Self::InOrder(all) => all.next_payload(tag).map(Slot::from),
+            Self::One(slot) => slot.take(),
+            Self::Sorted(all) => all.next().map(Entry::slot),
+        }
+    }
+}
+
+/// The value of an entry if that is a message, and otherwise the entry.
+#[inline(never)]
+fn message_in<'s, 'a>(entry: Node<'s, 'a>) -> Result<Node<'s, 'a>> {
+    Ok(match entry.entry()? {
+        Some((_, Value::Message(value))) => value,
+        _ => entry,
+    })
+}
+
 impl<'s, 'a> Children<'s, 'a> {
     /// `slot` is that of the step's field, which is present in `node`.
-    #[inline]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::reflect) fn new(node: Node<'s, 'a>, step: &Step<'s>, slot: Slot) -> Result<Self> {
-        let field = step.field.entry();
+        let field = step.entry;
         let all = || Occurrences::new(node.source, slot.list());
         let left = match (&step.pick, field.label) {
             (Pick::Key(key), _) => Left::One(find_entry(node, field, slot, key)?.map(Slot::from)),
@@ -46,19 +68,32 @@ impl<'s, 'a> Children<'s, 'a> {
             (_, Label::Map) => last_of_each_key(node, field, slot)?,
             _ => Left::One(Some(slot)),
         };
-        Ok(Self { node, field, left })
+        let inner = node.message_type.message_of(field);
+        Ok(Self {
+            node,
+            field,
+            inner,
+            left,
+        })
+    }
+
+    /// The next message: a value or, of a map whose values are not messages, an entry.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(in crate::reflect) fn next_message(&mut self) -> Option<Result<Node<'s, 'a>>> {
+        let tag = wire::tag(self.field.number, self.field.ty.wire_type());
+        let slot = self.left.next(tag)?;
+        let node = (self.node.nested_source(tag, slot)).map(|source| Node::new(self.inner, source));
+        match node {
+            Ok(entry) if self.field.label == Label::Map => Some(message_in(entry)),
+            other => Some(other),
+        }
     }
 
     /// The next value, or of a map the next entry.
     #[inline]
     pub(in crate::reflect) fn next_element(&mut self) -> Option<Result<Value<'s, 'a>>> {
         let tag = wire::tag(self.field.number, self.field.ty.wire_type());
-        let slot = match &mut self.left {
-            Left::One(slot) => slot.take()?,
-            Left::InOrder(all) => all.next(tag)?.into(),
-            Left::Sorted(all) => all.next()?.slot(),
-        };
-        Some(self.node.value(self.field, slot))
+        Some(self.node.value(self.field, self.left.next(tag)?))
     }
 }
 
@@ -94,6 +129,7 @@ fn each_key<'a>(
 }
 
 /// The last entry with this key.
+#[inline(never)]
 fn find_entry(
     node: Node<'_, '_>,
     field: &Field<'_>,
@@ -110,6 +146,7 @@ fn find_entry(
 }
 
 /// The entries that count, in key order. Those that are in order already need no memory.
+#[inline(never)]
 fn last_of_each_key<'a>(node: Node<'_, 'a>, field: &Field<'_>, slot: Slot) -> Result<Left<'a>> {
     let (mut previous, mut is_in_order) = (None, true);
     each_key(node, field, slot, |key, _| {

@@ -6,7 +6,7 @@ mod parse;
 mod scanner;
 
 use super::{Field, MessageType};
-use crate::schema::Label;
+use crate::schema::{self, Label};
 
 pub(super) use follow::Children;
 pub(super) use key::MapKey;
@@ -17,6 +17,8 @@ pub(super) use scanner::{Literal, Scanner};
 #[derive(Clone, Debug)]
 pub(super) struct Step<'s> {
     pub(super) field: Field<'s>,
+    /// The field as its table has it.
+    pub(super) entry: &'s schema::Field<'s>,
     pub(super) pick: Pick,
     /// Where the step starts in the text.
     pub(super) position: usize,
@@ -34,6 +36,7 @@ pub(super) enum Pick {
 
 impl Pick {
     /// Whether the `nth` element of a list is meant.
+    #[inline]
     pub(super) fn takes(&self, nth: usize) -> bool {
         !matches!(*self, Self::Nth(wanted) if wanted != nth)
     }
@@ -42,7 +45,7 @@ impl Pick {
 impl<'s> Step<'s> {
     /// The field that describes the values that the step leads to. Of a map it is the entry's `value`.
     pub(super) fn value_field(&self) -> Field<'s> {
-        match self.field.entry().label {
+        match self.entry.label {
             Label::Map => self.field.entry_field(1),
             _ => self.field,
         }
@@ -56,6 +59,6 @@ impl<'s> Step<'s> {
 
     /// Whether it names a map, and none of its values.
     pub(super) fn is_whole_map(&self) -> bool {
-        self.field.entry().label == Label::Map && self.pick == Pick::Whole
+        self.entry.label == Label::Map && self.pick == Pick::Whole
     }
 }

@@ -89,6 +89,7 @@ fn whole(field: Field<'_>, position: usize) -> Step<'_> {
     let pick = Pick::Whole;
     Step {
         field,
+        entry: field.entry(),
         pick,
         position,
     }
@@ -130,7 +131,7 @@ fn pick(scanner: &mut Scanner<'_>, steps: &mut Vec<Step<'_>>) -> Result<bool, Er
     } else {
         return Ok(false);
     };
-    if last.pick != Pick::Whole || !last.field.entry().label.is_list() {
+    if last.pick != Pick::Whole || !last.entry.label.is_list() {
         let (field, ty) = (last.field, last.message_type());
         let is_index = !literal.is_quoted && (literal.integer().is_some() || literal.bytes == b"*");
         let enter = |ty| match is_index {

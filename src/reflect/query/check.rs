@@ -9,33 +9,26 @@ use crate::Result;
 use crate::dynamic::{Node, Value};
 use crate::index::Slot;
 use crate::reflect::index::Index;
+use crate::schema::{Field, Type};
+use crate::wire::utf8;
 
-/// Which outcomes of comparing a value with a literal are a match.
+/// Which outcomes of comparing a value with a literal are a match: one bit each for less, equal,
+/// greater and unordered.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Operator {
-    Equal,
-    NotEqual,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
+    Less = 0b0001,
+    Equal = 0b0010,
+    AtMost = 0b0011,
+    Greater = 0b0100,
+    AtLeast = 0b0110,
+    NotEqual = 0b1101,
 }
 
 impl Operator {
     /// `None` is the order of values that are only known to differ, as a NaN does from a number.
-    #[inline]
+    #[inline(always)]
     fn accepts(self, order: Option<Ordering>) -> bool {
-        let Some(order) = order else {
-            return self == Self::NotEqual;
-        };
-        match self {
-            Self::Equal => order.is_eq(),
-            Self::NotEqual => order.is_ne(),
-            Self::Less => order.is_lt(),
-            Self::AtMost => order.is_le(),
-            Self::Greater => order.is_gt(),
-            Self::AtLeast => order.is_ge(),
-        }
+        (self as u8 >> order.map_or(3, |order| order as i8 + 1)) & 1 != 0
     }
 }
 
@@ -71,6 +64,45 @@ impl Check {
         Ok(self.operator.accepts(self.operand.order_of(value)?))
     }
 
+    /// As [`Check::accepts`], for the value in a slot. The usual operands need no [`Value`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn accepts_slot(
+        &self,
+        node: &Node<'_, '_>,
+        field: &Field<'_>,
+        slot: Slot,
+    ) -> Result<bool> {
+        let (buffer, raw) = (node.source.buffer, slot.raw());
+        match &self.operand {
+            Operand::Integer { .. } => {
+                return Ok(self.accepts_lane(field.ty, field.ty.packing().lane(raw.bits())));
+            }
+            Operand::Bytes(other)
+                if field.ty != Type::String || utf8::check(buffer, raw.span()).is_some() =>
+            {
+                let bytes = raw.span().of(buffer);
+                return Ok(match self.operator {
+                    Operator::Equal => bytes == &**other,
+                    operator => operator.accepts(Some(bytes.cmp(other))),
+                });
+            }
+            _ => {}
+        }
+        self.accepts_any_slot(*node, field, slot)
+    }
+
+    #[inline(never)]
+    fn accepts_any_slot(&self, node: Node<'_, '_>, field: &Field<'_>, slot: Slot) -> Result<bool> {
+        self.accepts(node.value(field, slot)?)
+    }
+
+    /// The same for a number of the type `ty` in a lane of its packing.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn accepts_lane(&self, ty: Type, lane: u64) -> bool {
+        self.operator
+            .accepts(self.operand.order_of_number(Value::from_lane(ty, lane)))
+    }
+
     /// Whether it accepts a message that is not set.
     pub(super) fn accepts_unset_message(&self) -> bool {
         self.operator.accepts(self.operand.order_of_zero())
@@ -84,13 +116,18 @@ impl Operand {
         Ok(match value {
             Value::Str(text) => self.order_of_bytes(text.as_bytes()),
             Value::Bytes(bytes) => self.order_of_bytes(bytes),
+            Value::Message(node) => self.order_of_message(node)?,
+            number => self.order_of_number(number),
+        })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn order_of_number(&self, number: Value<'_, '_>) -> Option<Ordering> {
+        match number {
             Value::F32(number) => self.order_of_float(number.into()),
             Value::F64(number) => self.order_of_float(number),
-            Value::Message(node) => self.order_of_message(node)?,
-            other => other
-                .integer()
-                .and_then(|number| self.order_of_integer(number)),
-        })
+            other => self.order_of_integer(other.integer()?),
+        }
     }
 
     fn order_of_zero(&self) -> Option<Ordering> {

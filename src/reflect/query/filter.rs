@@ -1,8 +1,10 @@
 //! A compiled filter, and deciding whether a message matches it.
 
 use alloc::{boxed::Box, vec::Vec};
+use core::slice;
 
 use super::check::Check;
+use super::reader::{Reader, only_slot};
 use crate::Result;
 use crate::dynamic::{Node, Value};
 use crate::index::Slot;
@@ -32,15 +34,28 @@ pub(super) struct Test<'s> {
 
 impl Filter<'_> {
     /// Reads no more than it needs to decide.
-    pub(super) fn matches(&self, node: Node<'_, '_>, index: &Index) -> Result<bool> {
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn matches(&self, node: &Node<'_, '_>, reader: &mut Reader) -> Result<bool> {
+        match self {
+            Self::Test(test) => {
+                let slot = reader.slot(node, test.steps[0].entry)?;
+                test.holds(&test.steps, node, slot)
+            }
+            Self::All(parts) if parts.is_empty() => Ok(true),
+            _ => self.combines(node, reader),
+        }
+    }
+
+    #[inline(never)]
+    fn combines(&self, node: &Node<'_, '_>, reader: &mut Reader) -> Result<bool> {
         let (parts, decisive) = match self {
-            Self::Test(test) => return test.holds(&test.steps, node, index),
-            Self::Not(inner) => return Ok(!inner.matches(node, index)?),
-            Self::All(parts) => (parts, false),
-            Self::Any(parts) => (parts, true),
+            Self::All(parts) => (&parts[..], false),
+            Self::Any(parts) => (&parts[..], true),
+            Self::Not(inner) => return Ok(!inner.combines(node, reader)?),
+            Self::Test(_) => (slice::from_ref(self), true),
         };
         for part in parts {
-            if part.matches(node, index)? == decisive {
+            if part.matches(node, reader)? == decisive {
                 return Ok(decisive);
             }
         }
@@ -56,9 +71,8 @@ impl<'s> Test<'s> {
                 check.accepts(value) == Ok(true)
             })
         };
-        let has_default = |step: &&Step<'_>| {
-            matches!(step.pick, Pick::Key(_)) || !step.field.entry().label.is_list()
-        };
+        let has_default =
+            |step: &&Step<'_>| matches!(step.pick, Pick::Key(_)) || !step.entry.label.is_list();
         let unset_matches_within = match check
             .as_ref()
             .zip(steps.last())
@@ -75,54 +89,93 @@ impl<'s> Test<'s> {
     }
 
     /// Whether it holds for any value that `steps`, the last of its path, lead to from `node`.
-    fn holds(&self, steps: &[Step<'_>], node: Node<'_, '_>, index: &Index) -> Result<bool> {
-        let [step, further @ ..] = steps else {
-            return Ok(true);
-        };
-        let (field, if_unset) = (step.field.entry(), steps.len() < self.unset_matches_within);
-        let Some(slot) = index.slot(field) else {
-            return Ok(if_unset);
-        };
-        if !field.label.is_list() {
-            let value = node.value(field, slot)?;
-            let is_unset = || field.label == Label::Implicit && value.is_zero();
-            return match self.check {
-                None if is_unset() => Ok(false),
-                _ => self.holds_for(further, value),
-            };
+    /// `slot` is that of the first step's field.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn holds(&self, steps: &[Step<'_>], node: &Node<'_, '_>, slot: Option<Slot>) -> Result<bool> {
+        match (steps, slot, &self.check) {
+            (_, None, _) => Ok(steps.len() < self.unset_matches_within),
+            ([last], Some(slot), Some(check)) if !last.entry.label.is_list() => {
+                check.accepts_slot(node, last.entry, slot)
+            }
+            ([step, further @ ..], Some(slot), _) => {
+                self.holds_within(step, further, &{ *node }, slot)
+            }
+            ([], ..) => Ok(true),
         }
-        if field.ty.is_number() {
-            return self.holds_for_a_number(step, node, slot);
+    }
+
+    /// Each kind of field has a function that is not inlined, and so takes only the stack that it needs.
+    #[inline(always)]
+    fn holds_within(
+        &self,
+        step: &Step<'_>,
+        further: &[Step<'_>],
+        node: &Node<'_, '_>,
+        slot: Slot,
+    ) -> Result<bool> {
+        match (step.entry.label, further) {
+            (Label::Repeated, _) if step.entry.ty.is_number() => {
+                self.holds_for_a_number(step, node, slot)
+            }
+            (Label::Map, _) | (_, []) => self.holds_for_a_value(step, further, node, slot),
+            _ => self.holds_in_a_message(step, further, node, slot),
         }
+    }
+
+    #[inline(never)]
+    fn holds_in_a_message(
+        &self,
+        step: &Step<'_>,
+        further: &[Step<'_>],
+        node: &Node<'_, '_>,
+        slot: Slot,
+    ) -> Result<bool> {
+        let (mut children, field) = (Children::new(*node, step, slot)?, further[0].entry);
+        while let Some(child) = children.next_message() {
+            let child = child?;
+            if self.holds(further, &child, only_slot(&child, field)?)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+
+    #[inline(never)]
+    fn holds_for_a_value(
+        &self,
+        step: &Step<'_>,
+        further: &[Step<'_>],
+        node: &Node<'_, '_>,
+        slot: Slot,
+    ) -> Result<bool> {
         let mut is_unset = true;
-        for value in &mut Children::new(node, step, slot)? {
-            if self.holds_for(further, value?)? {
+        for value in &mut Children::new(*node, step, slot)? {
+            let holds = match (value?, further, &self.check) {
+                (Value::Message(child), [next, ..], _) => {
+                    self.holds(further, &child, Index::of(&child)?.slot(next.entry))?
+                }
+                (value, _, Some(check)) => check.accepts(value)?,
+                (value, _, None) => step.entry.label != Label::Implicit || !value.is_zero(),
+            };
+            if holds {
                 return Ok(true);
             }
             is_unset = false;
         }
-        Ok(is_unset && if_unset)
+        Ok(is_unset && 1 + further.len() < self.unset_matches_within)
     }
 
-    #[inline]
-    fn holds_for(&self, further: &[Step<'_>], value: Value<'_, '_>) -> Result<bool> {
-        match (value, &self.check) {
-            (Value::Message(node), _) if !further.is_empty() => {
-                self.holds(further, node, &Index::of(&node)?)
-            }
-            (_, Some(check)) => check.accepts(value),
-            (_, None) => Ok(true),
-        }
-    }
-
-    /// Out of line, so that the room for decoded varints is not on the stack of every level.
     #[inline(never)]
-    fn holds_for_a_number(&self, step: &Step<'_>, node: Node<'_, '_>, slot: Slot) -> Result<bool> {
-        for (nth, value) in (&mut node.elements(step.field.entry(), slot)).enumerate() {
-            let value = value?;
-            if step.pick.takes(nth) && self.holds_for(&[], value)? {
+    fn holds_for_a_number(&self, step: &Step<'_>, node: &Node<'_, '_>, slot: Slot) -> Result<bool> {
+        let (mut elements, ty, mut nth) = (node.elements(step.entry, slot), step.entry.ty, 0);
+        while let Some(lane) = elements.next_lane() {
+            let lane = lane?.raw().bits();
+            if step.pick.takes(nth)
+                && (self.check.as_ref()).is_none_or(|check| check.accepts_lane(ty, lane))
+            {
                 return Ok(true);
             }
+            nth += 1;
         }
         Ok(false)
     }

@@ -4,6 +4,7 @@ mod check;
 mod filter;
 mod operand;
 mod parse;
+mod reader;
 mod records;
 mod select;
 

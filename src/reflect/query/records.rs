@@ -5,11 +5,10 @@ use core::fmt;
 use core::iter::FusedIterator;
 
 use super::Query;
-use crate::convert::Writer;
-use crate::dynamic::{Node, Value};
+use super::reader::Reader;
+use crate::dynamic::Node;
 use crate::reflect::holder::Holder;
-use crate::reflect::index::Index;
-use crate::reflect::path::Children;
+use crate::reflect::path::{Children, Step};
 use crate::reflect::{Error, Message};
 use crate::schema::{MessageRef, Registry};
 use crate::source::Source;
@@ -34,8 +33,10 @@ pub struct Records<'q, 's, 'a> {
     registry: &'s Registry<'s>,
     /// Until the root has been looked at.
     limits: Option<Limits>,
-    /// For each step of the path so far, the messages that are still to come.
-    open: Vec<Children<'s, 'a>>,
+    /// For the last step of the path so far, the messages that are still to come.
+    innermost: Option<Children<'s, 'a>>,
+    /// The same for each step before it.
+    outer: Vec<Children<'s, 'a>>,
 }
 
 impl<'q, 's, 'a> Records<'q, 's, 'a> {
@@ -51,61 +52,65 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             buffer,
             registry,
             limits: Some(limits),
-            open: Vec::new(),
+            innermost: None,
+            outer: Vec::new(),
         }
     }
 
-    #[inline]
+    #[inline(never)]
     fn find(&mut self) -> Result<Option<Record<'s, 'a>>> {
         let query = self.query;
+        let mut root = match self.limits.take() {
+            Some(limits) => Some(Source::root(self.buffer, limits)?),
+            None => None,
+        };
         loop {
-            let level = self.open.len();
-            let node = if let Some(limits) = self.limits.take() {
-                let (table, registry) = (query.root.table, self.registry);
-                Node::new(
-                    MessageRef { table, registry },
-                    Source::root(self.buffer, limits)?,
-                )
-            } else {
-                let Some(children) = self.open.last_mut() else {
-                    return Ok(None);
-                };
-                let child = match query.steps[level - 1].message_type() {
-                    Some(_) => children.next(),
-                    None => children.next_element(),
-                };
-                let Some(Value::Message(node)) = child.transpose()? else {
-                    self.open.pop();
+            let (level, node) = if let Some(children) = &mut self.innermost {
+                let Some(node) = children.next_message() else {
+                    self.innermost = self.outer.pop();
                     continue;
                 };
-                node
+                (self.outer.len() + 1, node?)
+            } else if let Some(source) = root.take() {
+                let (table, registry) = (query.root.table, self.registry);
+                (0, Node::new(MessageRef { table, registry }, source))
+            } else {
+                return Ok(None);
             };
-            let index = Index::of(&node)?;
-            if !query.filters[level].matches(node, &index)? {
+            let mut reader = Reader::default();
+            if !query.filters[level].matches(&node, &mut reader)? {
                 continue;
             }
-            let Some(step) = query.steps.get(level) else {
-                return self.record(node, index).map(Some);
-            };
-            if let Some(slot) = index.slot(step.field.entry()) {
-                self.open.push(Children::new(node, step, slot)?);
+            match query.steps.get(level) {
+                Some(step) => self.enter(step, &node, &mut reader)?,
+                None => return self.record(&node, &mut reader).map(Some),
             }
         }
     }
 
-    #[inline]
-    fn record(&self, node: Node<'s, 'a>, index: Index) -> Result<Record<'s, 'a>> {
-        let (query, depth) = (self.query, node.source.depth());
-        let write = |writer: &mut Writer<'_, '_>| query.selection.write(node, &index, writer);
-        let selected = match query.selection.keeps_all() {
-            true => None,
-            false => Some(Writer::collect(depth, write)?),
+    #[inline(never)]
+    fn enter(&mut self, step: &Step<'s>, node: &Node<'s, 'a>, reader: &mut Reader) -> Result<()> {
+        if let Some(slot) = reader.slot(node, step.entry)? {
+            if let Some(above) = self.innermost.replace(Children::new(*node, step, slot)?) {
+                self.outer.push(above);
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn record(&self, node: &Node<'s, 'a>, reader: &mut Reader) -> Result<Record<'s, 'a>> {
+        let Query {
+            root, selection, ..
+        } = self.query;
+        let selected = match selection.keeps_all() {
+            true => reader.check(node).map(|()| None)?,
+            false => Some(selection.collect(*node, reader.index(node)?)?),
         };
-        let holder = Holder {
-            root: query.root,
-            node,
+        let whole = Holder {
+            root: *root,
+            node: *node,
         };
-        let whole = Message::new(holder, index);
         Ok(Record { whole, selected })
     }
 }
@@ -136,12 +141,12 @@ impl fmt::Debug for Records<'_, '_, '_> {
 /// let record = query.run(b"\x08\x07\x18\x01").next().unwrap()?;
 /// assert_eq!(*record.bytes(), *b"\x18\x01");
 /// assert!(matches!(record.message()?.get("id")?, Some(Value::I32(0))));
-/// assert!(matches!(record.whole().get("id")?, Some(Value::I32(7))));
+/// assert!(matches!(record.whole()?.get("id")?, Some(Value::I32(7))));
 /// # Ok::<(), wireview::reflect::Error>(())
 /// ```
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Record<'s, 'a> {
-    whole: Message<'s, 'a>,
+    whole: Holder<'s, 'a>,
     selected: Option<Vec<u8>>,
 }
 
@@ -152,16 +157,20 @@ impl<'s, 'a> Record<'s, 'a> {
     /// Offsets in its errors count from the start of [`bytes`](Self::bytes).
     pub fn message(&self) -> Result<Message<'s, '_>, Error> {
         let Some(selected) = &self.selected else {
-            return Ok(self.whole.clone());
+            return self.whole();
         };
-        let limits = Limits::new().with_max_depth(self.whole.node().source.depth());
-        Message::parse_partial(self.whole.message_type(), selected, limits)
+        let limits = Limits::new().with_max_depth(self.whole.node.source.depth());
+        Message::parse_partial(self.whole.ty(), selected, limits)
     }
 
     /// The selected fields, encoded. It copies only a record that is the merge of several occurrences.
     pub fn bytes(&self) -> Cow<'_, [u8]> {
-        let source = self.whole.node().source;
-        match self.selected.as_deref().or(self.whole.as_bytes()) {
+        let source = self.whole.node.source;
+        match self
+            .selected
+            .as_deref()
+            .or(source.span().map(|span| span.of(source.buffer)))
+        {
             Some(bytes) => Cow::Borrowed(bytes),
             None => (source
                 .fragments()
@@ -171,9 +180,16 @@ impl<'s, 'a> Record<'s, 'a> {
         }
     }
 
-    /// The record where it lies in the input, with all its fields. It costs nothing.
+    /// The record where it lies in the input, with all its fields. It costs one pass over them, in
+    /// which the query has found no fault.
     #[inline]
-    pub fn whole(&self) -> &Message<'s, 'a> {
-        &self.whole
+    pub fn whole(&self) -> Result<Message<'s, 'a>, Error> {
+        Message::index(self.whole)
+    }
+}
+
+impl fmt::Debug for Record<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Record").field(&self.message()).finish()
     }
 }

@@ -16,6 +16,7 @@ use crate::schema::Label;
 pub(super) struct Selection<'s>(Vec<(Step<'s>, Self)>);
 
 impl<'s> Selection<'s> {
+    #[inline]
     pub(super) fn keeps_all(&self) -> bool {
         self.0.is_empty()
     }
@@ -76,13 +77,15 @@ impl<'s> Selection<'s> {
         self.0[at].1.add(further, scanner)
     }
 
-    /// Writes the fields that it keeps of `node`, whose index this is.
-    pub(super) fn write(
-        &self,
-        node: Node<'_, '_>,
-        index: &Index,
-        writer: &mut Writer<'_, '_>,
-    ) -> Result<()> {
+    /// The fields that it keeps of `node`, whose index this is.
+    #[inline(never)]
+    pub(super) fn collect(&self, node: Node<'_, '_>, index: &Index) -> Result<Vec<u8>> {
+        Writer::collect(node.source.depth(), |writer| {
+            self.write(node, index, writer)
+        })
+    }
+
+    fn write(&self, node: Node<'_, '_>, index: &Index, writer: &mut Writer<'_, '_>) -> Result<()> {
         for (step, inner) in &self.0 {
             let target = Target::at(node.message_type, step.field.position);
             let Some(slot) = index.slot(target.field) else {

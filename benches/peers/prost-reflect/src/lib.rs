@@ -76,6 +76,7 @@ fn passes(message: &DynamicMessage, path: &[FieldDescriptor], test: Test) -> boo
         .any(|value| match (value, test) {
             (Value::Message(inner), _) => passes(inner, &path[1..], test),
             (Value::String(text), Test::Is(wanted)) => text == wanted,
+            (&Value::U64(number), Test::Above(bound)) => i128::from(number) > bound.into(),
             (number, Test::Above(bound)) => term(number) as i64 > bound,
             _ => false,
         })

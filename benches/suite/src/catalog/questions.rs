@@ -26,7 +26,7 @@ impl Question {
         use Test::{Above, Is};
         let (each, path, test) = match schema {
             "message1" => ("", "field2", Above(8)),
-            "message2" => ("group1", "field15", Above(0)),
+            "message2" => ("group1", "field15", Above(i64::MAX)),
             "mvt" => ("layers.features", "type", Above(2)),
             "traces" => (
                 "resource_spans.scope_spans.spans",
@@ -43,7 +43,7 @@ impl Question {
             "pprof" => ("sample", "value", Above(1_000_000)),
             "onnx" => ("graph.node", "op_type", Is("Conv")),
             "remote_write" => ("timeseries", "labels.name", Is("quantile")),
-            "scrape" => ("metric", "label.name", Is("code")),
+            "scrape" => ("metric", "label.name", Is("handler")),
             _ => return None,
         };
         Some(Self { each, path, test })

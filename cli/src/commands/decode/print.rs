@@ -118,7 +118,7 @@ impl<'s> Printer<'s> {
         if self.args.text {
             return self.message(&record.message()?, faults.item, index, report);
         }
-        let ty = record.whole().message_type();
+        let ty = record.whole()?.message_type();
         let errors = ty.salvage_json(&record.bytes(), SafeJson::new(&mut *report), &self.json)?;
         report.write_all(b"\n")?;
         for error in errors {

@@ -24,7 +24,10 @@ pub fn check_edits(ty: MessageType<'_>, schema: &'static Schema, dice: &mut Gene
         return false;
     };
     let record = Query::new(ty).__run_partial(&input, Limits::new()).next();
-    let (mut editor, mut story) = (record.unwrap().unwrap().whole().edit().unwrap(), Vec::new());
+    let (mut editor, mut story) = (
+        record.unwrap().unwrap().whole().unwrap().edit().unwrap(),
+        Vec::new(),
+    );
     for _ in 0..=dice.below(4) {
         let path = random_path(ty, &expected, dice);
         let Some(last) = path.last() else { continue };
