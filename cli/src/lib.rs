@@ -1,7 +1,7 @@
 //! What the programs `wireview` and `protoc-gen-wireview` are made of. It is no API.
 //!
 //! `commands` ties together `input` (files to messages), `schema`, `inspect` (messages to text)
-//! and `output`.
+//! and `output`. `form` names the layers round a message, for reading and for writing.
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]

@@ -111,6 +111,12 @@ fn keep_going_tells_each_missing_field_once() {
 }
 
 #[test]
+fn keep_going_invents_no_message() {
+    let outcome = run(&format!("decode --hex --keep-going {NODE}"), "0f01");
+    assert!(outcome.ends(1, &["invalid wire type"]).stdout.is_empty());
+}
+
+#[test]
 fn keep_going_writes_a_new_file_but_replaces_none() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("out");

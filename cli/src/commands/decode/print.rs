@@ -87,6 +87,10 @@ impl<'s> Printer<'s> {
                 return Err(fault.failure);
             }
             bytes = intact::fields(scope).into();
+            // Nothing is left, and `{}` would be an invention.
+            if bytes.is_empty() {
+                return Err(fault.failure);
+            }
             // A message that the input cuts short is reported by the layer that noticed.
             first = Some(fault).filter(|fault| !item.is_cut || fault.kind != ErrorKind::Truncated);
         }

@@ -197,14 +197,15 @@ impl<'a, 's> Sample<'a, 's> {
         }
     }
 
-    /// For hex that spells no message. No flag is named, since none would help.
+    /// For hex that spells no message. The flag is named only to a command that shows a part of one.
     fn spelled_in_vain(self) -> Option<String> {
         let is_hex =
             self.plan.form.spelling.is_none() && self.start().decode(Spelling::Hex).is_some();
-        is_hex.then(|| {
-            "the input looks like hex, but the bytes that it spells are no whole message either"
-                .into()
-        })
+        let advice = match self.plan.wants_cut {
+            true => "; --hex shows what there is",
+            false => "",
+        };
+        is_hex.then(|| format!("the input looks like hex, but the bytes that it spells are no whole message either{advice}"))
     }
 
     fn start(self) -> Self {
