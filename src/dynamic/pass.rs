@@ -37,11 +37,17 @@ impl Met {
 
 #[cfg(feature = "reflect")]
 impl Met {
+    /// Whether the position has a bit of its own.
+    #[inline(always)]
+    pub(crate) fn is_exact(position: usize) -> bool {
+        position < 63
+    }
+
     /// The next position that may be in use, given the one before. It may lie past the last field.
     #[inline(always)]
     pub(crate) fn take(&mut self, previous: usize) -> usize {
         let position = self.0.trailing_zeros() as usize;
-        if position < 63 {
+        if Self::is_exact(position) {
             self.0 &= self.0 - 1;
             return position;
         }
@@ -61,9 +67,17 @@ impl Node<'_, '_> {
     }
 
     /// As [`Node::index`], and tells which fields to look for.
-    #[cfg_attr(not(debug_assertions), inline(always))]
+    #[inline(always)]
     pub(crate) fn fill(&self, index: &mut [Slot]) -> Result<Met> {
+        self.fill_with::<false>(index)
+    }
+
+    /// As [`Node::fill`]. `INLINE` spares the call to the pass,
+    /// which shows on small messages, at the price of a copy of its code.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn fill_with<const INLINE: bool>(&self, index: &mut [Slot]) -> Result<Met> {
         let met = match self.source.span() {
+            Some(span) if INLINE => self.pass_inline(span, index, Met::default()),
             Some(span) => self.pass(span, index, Met::default()),
             None => self.pass_fragments(index),
         };
@@ -100,7 +114,12 @@ impl Node<'_, '_> {
 
     /// Adds one fragment to the index, unless it is malformed.
     #[inline(never)]
-    fn pass(&self, fragment: Span, index: &mut [Slot], mut met: Met) -> Option<Met> {
+    fn pass(&self, fragment: Span, index: &mut [Slot], met: Met) -> Option<Met> {
+        self.pass_inline(fragment, index, met)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn pass_inline(&self, fragment: Span, index: &mut [Slot], mut met: Met) -> Option<Met> {
         let (table, mut cursor) = (self.message_type.table, self.source.cursor(fragment));
         while let Some(peeked) = cursor.peek() {
             let start = cursor.pos();

@@ -33,6 +33,15 @@ struct Room {
     height: u32,
 }
 
+impl Room {
+    /// Empties as many slots as the index takes, after adding them if need be.
+    #[inline(never)]
+    fn empty(&mut self) {
+        self.slots.clear();
+        self.slots.resize(self.len.max(LEAST_SLOTS), Slot::EMPTY);
+    }
+}
+
 /// The slots of one message. It has a room until it is dropped.
 #[derive(Clone)]
 pub(super) struct Index(Option<Box<Room>>);
@@ -49,14 +58,11 @@ impl Index {
         });
         let mut room = spare.ok().flatten().unwrap_or_default();
         room.len = node.message_type.slots();
-        if room.slots.len() < room.len.max(LEAST_SLOTS) {
-            room.slots.resize(room.len.max(LEAST_SLOTS), Slot::EMPTY);
+        match room.slots.first_chunk_mut::<LEAST_SLOTS>() {
+            Some(slots) if room.len <= LEAST_SLOTS => *slots = [Slot::EMPTY; LEAST_SLOTS],
+            _ => room.empty(),
         }
-        room.slots[..LEAST_SLOTS].fill(Slot::EMPTY);
-        if room.len > LEAST_SLOTS {
-            room.slots[LEAST_SLOTS..room.len].fill(Slot::EMPTY);
-        }
-        room.met = node.fill(&mut room.slots[..room.len])?;
+        room.met = node.fill_with::<true>(&mut room.slots[..room.len])?;
         Ok(Self(Some(room)))
     }
 

@@ -189,7 +189,12 @@ impl<'s, 'a> Iterator for Fields<'_, 's, 'a> {
             let position = self.met.take(self.position);
             let entry = owner.table.fields.get(position)?;
             self.position = position;
-            if let Some(slot) = Node::slot(self.slots, entry) {
+            // A field that was met is there, unless another member of its oneof has replaced it.
+            let slot = match Met::is_exact(position) && !entry.slot.is_oneof() {
+                true => Some(entry.slot.get(self.slots)),
+                false => Node::slot(self.slots, entry),
+            };
+            if let Some(slot) = slot {
                 return Some(match self.holder.read(entry, slot) {
                     Ok(value) => Ok((Field { owner, position }, value)),
                     Err(error) => Err(error),
