@@ -7,6 +7,13 @@ use proc_macro2::{Delimiter, TokenStream, TokenTree};
 
 const EMPTY: [&str; 5] = ["[]", "&[]", "&[][..]", "vec![]", "Vec::new()"];
 
+/// The methods whose result has the type that the caller wants.
+const CONVERTING: [&str; 4] = ["into", "collect", "sum", "product"];
+
+/// Those that give it in a `Result`, which `?` or one of [`UNWRAPPING`] opens.
+const FALLIBLE: [&str; 2] = ["try_into", "parse"];
+const UNWRAPPING: [&str; 3] = ["unwrap", "expect", "unwrap_or_default"];
+
 /// How such a value gets its type.
 pub enum Untyped {
     /// `None`.
@@ -15,7 +22,7 @@ pub enum Untyped {
     Edit,
     /// One of [`EMPTY`].
     Empty,
-    /// `x.into()`, `x.collect()`, `Default::default()` or `Some` of one: it gets the field's declared type.
+    /// A conversion, `Default::default()` or `Some` of either: it gets the field's declared type.
     Converted,
 }
 
@@ -59,14 +66,29 @@ fn is_converted(value: &TokenStream) -> bool {
         [TokenTree::Ident(some), TokenTree::Group(inner)] if some == "Some" => {
             is_converted(&inner.stream())
         }
+        [call @ .., TokenTree::Punct(mark)] if mark.as_char() == '?' => ends_in(call, &FALLIBLE),
         [
-            ..,
-            TokenTree::Punct(dot),
+            call @ ..,
+            TokenTree::Punct(_),
             TokenTree::Ident(method),
-            TokenTree::Group(arguments),
-        ] if dot.as_char() == '.' => {
-            (method == "into" || method == "collect") && arguments.stream().is_empty()
-        }
-        _ => is_default(value),
+            TokenTree::Group(_),
+        ] if UNWRAPPING.iter().any(|name| method == name) => ends_in(call, &FALLIBLE),
+        tokens => ends_in(tokens, &CONVERTING) || is_default(value),
     }
+}
+
+/// Whether the last thing is a call of one of these methods, with no arguments.
+fn ends_in(tokens: &[TokenTree], methods: &[&str]) -> bool {
+    let [
+        ..,
+        TokenTree::Punct(dot),
+        TokenTree::Ident(method),
+        TokenTree::Group(arguments),
+    ] = tokens
+    else {
+        return false;
+    };
+    dot.as_char() == '.'
+        && arguments.stream().is_empty()
+        && methods.iter().any(|name| method == name)
 }

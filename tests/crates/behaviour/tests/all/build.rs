@@ -291,3 +291,13 @@ fn any_knows_the_type_of_a_result() {
     assert_eq!(any.type_url, "type.googleapis.com/google.protobuf.Duration");
     assert_eq!(any.value, b"\x08\x03");
 }
+
+#[test]
+fn a_conversion_gets_the_declared_type() -> Result<(), Box<dyn std::error::Error>> {
+    alike!(All.f_uint64 == "2007":
+        7_i8.try_into()?, 7_i8.try_into().unwrap(), "7".parse()?, "7".parse().expect("a number"),
+        "7".parse().unwrap_or_default(), "7".parse::<u64>()?, [3_u64, 4].iter().sum(), [7_u64].iter().product(),
+    );
+    alike!(All.opt_string == "9a010161": Some("a".parse()?), Some("a").map(str::trim).unwrap());
+    Ok(())
+}
