@@ -1,7 +1,8 @@
 //! What a valid message holds, in an order that does not depend on how it was encoded.
 //!
 //! A map gives the last entry of each key, in key order. Unknown fields come in the order of their
-//! tags, and those with the same tag in wire order, since they may be a list.
+//! tags, and those with the same tag in wire order, since they may be a list. The items of a
+//! MessageSet all have one tag, and come in the order of their extensions' numbers.
 //!
 //! The message must have passed `validate`. Nothing here can fail then, and a walk that reads every
 //! field a few times is linear, however the message is split.
@@ -15,7 +16,7 @@ use super::value::Value;
 use crate::Result;
 use crate::index::{Occurrences, Slot};
 use crate::schema::{Field, Table};
-use crate::wire::{self, Raw};
+use crate::wire::{self, Raw, item};
 
 /// Unknown fields are sorted without the heap up to this many, which takes 32 passes.
 const MOST_UNKNOWN_WITHOUT_HEAP: usize = 32 * BATCH;
@@ -110,11 +111,17 @@ impl<'s, 'a> Node<'s, 'a> {
         'a: 'm,
     {
         let node: Node<'m, 'm> = self;
-        let fields = node.unknown_fields().map_while(Result::ok).map(|field| {
+        let has_items = node.has_items();
+        let fields = node.unknown_fields().map_while(Result::ok);
+        let fields = fields.map(move |field| {
             let record = field.record;
-            (record.tag, record.extent.start as u32, record.value.bits())
+            let opened = (has_items && record.tag == item::START)
+                .then(|| item::open(node.source.cursor(record.value.span())));
+            let extension = opened.flatten().map_or(0, |(number, _)| number);
+            let start = record.extent.start as u32;
+            ((record.tag, extension), start, record.value.bits())
         });
-        Sorted::new(fields, MOST_UNKNOWN_WITHOUT_HEAP).scan((0, 0), |last, (tag, _, bits)| {
+        Sorted::new(fields, MOST_UNKNOWN_WITHOUT_HEAP).scan((0, 0), |last, ((tag, _), _, bits)| {
             *last = (tag, if last.0 == tag { last.1 + 1 } else { 0 });
             Some((*last, Raw::from_bits(bits)))
         })

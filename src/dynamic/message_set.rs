@@ -17,6 +17,12 @@ impl Node<'_, '_> {
         self.message_type.table.layout == Layout::MessageSet
     }
 
+    /// Whether the message is known to be a MessageSet, if only by the structs that extend it.
+    pub(super) fn has_items(self) -> bool {
+        let mut extensions = self.message_type.table.extended_by.iter();
+        self.is_message_set() || extensions.any(|table| table().layout == Layout::MessageSet)
+    }
+
     /// As [`Node::claim`], for an item. An item with no number or no message is an unknown field.
     #[inline(always)]
     pub(super) fn claim_item(&self, tag: u32, value: Raw) -> Option<(usize, Record)> {

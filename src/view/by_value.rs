@@ -16,7 +16,7 @@ use crate::dynamic::{compare, hash};
 /// |---|---|
 /// | presence | An optional field that is set to its default differs from an absent one. |
 /// | floats | Every NaN equals every other, so that a message equals itself. `-0.0` differs from `0.0`. |
-/// | unknown fields, extensions | They count, in any order, except that those with the same number and wire type are a list. Varints and groups are compared by value, and payloads as bytes. |
+/// | unknown fields, extensions | They count, in any order, except that those with the same number and wire type are a list. Varints and groups are compared by value, and payloads as bytes. The items of a MessageSet count in any order of their extensions, if its type was generated with one of those. |
 /// | `Any` | Its type URL and the bytes of its payload are compared. The payload is not opened. |
 /// | malformed data | A message that [`validate`](View::validate) refuses equals only another such message with the same bytes. Validate first if that should be an error. |
 ///

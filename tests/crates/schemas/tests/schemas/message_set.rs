@@ -1,6 +1,8 @@
 //! The extensions of a MessageSet. The expected values are those of `protoc --encode` and `--decode`.
 
-use wireview::{Decode, ErrorKind, View, json};
+use std::collections::HashSet;
+
+use wireview::{ByValue, Decode, ErrorKind, View, json};
 use wireview_test_schemas::owned::legacy::legacy::{self, Bag, BagExtensions, Toy, Twins, toy};
 use wireview_test_support::cases::unhex;
 
@@ -82,4 +84,18 @@ fn a_malformed_item_is_refused_by_name() {
     let bag = schema.message("legacy.Bag").unwrap().parse(&bytes).unwrap();
     let error = bag.validate().unwrap_err().to_string();
     assert!(error.contains("[legacy.twins].foo_bar"), "{error}");
+}
+
+#[test]
+fn by_value_minds_the_order_of_items_only_within_one_extension() {
+    let (one, two) = ("0b 1004 1a020801 0c", "0b 1004 1a020802 0c");
+    let bytes = [[one, TOY, two], [TOY, one, two], [two, TOY, one]].map(|hex| unhex(&hex.concat()));
+    let bags = [0, 1, 2].map(|nth| ByValue(legacy::BagView::parse(&bytes[nth]).unwrap()));
+    assert_eq!(bags[0], bags[1]);
+    assert_ne!(bags[0], bags[2]);
+    assert_eq!(HashSet::from(bags).len(), 2);
+
+    // To any other message the same bytes are a list of groups.
+    let others = [0, 1].map(|nth| ByValue(legacy::ToyView::parse(&bytes[nth]).unwrap()));
+    assert_ne!(others[0], others[1]);
 }
