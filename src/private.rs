@@ -12,7 +12,7 @@ pub use crate::build::check::subject;
 pub use crate::build::entries::Entry;
 pub use crate::build::oneof::{Member, Variant, show_member};
 pub use crate::build::required::Needs;
-pub use crate::build::spec::{Choice, ItemSpec, Numbered, OneofSpec, UnknownSpec};
+pub use crate::build::spec::{Choice, ItemSpec, Numbered, OneofSpec, ProstEnumSpec, UnknownSpec};
 pub use crate::build::value::{Empty, Nothing};
 #[cfg(feature = "alloc")]
 pub use crate::decode::{

@@ -104,6 +104,8 @@ pub struct Options {
     pub absent_field: Option<Expr>,
     /// The same for the value of a map entry. No `#[wire]` option sets either.
     pub absent_value: Option<Expr>,
+    /// Whether `absent_field` is the first variant of an enum.
+    pub is_bare_enum: bool,
     pub name: Option<LitStr>,
     pub json_name: Option<LitStr>,
     pub aliases: Vec<LitStr>,

@@ -3,6 +3,7 @@
 use proc_macro2::{Ident, Span};
 use syn::punctuated::Punctuated;
 use syn::spanned::Spanned;
+use syn::visit_mut::{self, VisitMut};
 use syn::{
     Attribute, Expr, ExprLit, GenericArgument, Lit, LitInt, Meta, Path, PathArguments, Token, Type,
     parse_quote,
@@ -96,6 +97,7 @@ pub fn apply(
         (Some(text), Shape::Bare(_)) if !has_label => options.absent_field = default(text, find),
         (None, Shape::Bare(_)) if !has_label => {
             options.absent_field = find("enumeration").and_then(enum_default);
+            options.is_bare_enum = options.absent_field.is_some();
         }
         _ => {}
     }
@@ -138,12 +140,30 @@ fn restore_message(ty: &mut Type, krate: &Path) {
     let Some(message) = disguised_message(&shape.leaf().ty, krate) else {
         return;
     };
-    *ty = match shape {
-        Shape::Bare(_) => message,
-        Shape::Optional(_) => parse_quote!(::core::option::Option<#message>),
-        Shape::List(_) => parse_quote!(&'static [#message]),
-        Shape::Map(Leaf { ty: key, .. }, _) => parse_quote!(&'static [(#key, #message)]),
+    let holder = match shape {
+        Shape::Bare(_) => parse_quote!(_),
+        Shape::Optional(_) => parse_quote!(::core::option::Option<_>),
+        Shape::List(_) => parse_quote!(&'static [_]),
+        Shape::Map(Leaf { ty: key, .. }, _) => parse_quote!(&'static [(#key, _)]),
     };
+    *ty = filled(holder, message);
+}
+
+/// Puts `inner` in the place of the `_` in `outer`, without parsing it. A type that holds a block
+/// can be parsed only with syn's feature `full`, which would lengthen every user's build.
+fn filled(mut outer: Type, inner: Type) -> Type {
+    struct Filler(Type);
+
+    impl VisitMut for Filler {
+        fn visit_type_mut(&mut self, ty: &mut Type) {
+            match ty {
+                Type::Infer(_) => *ty = self.0.clone(),
+                _ => visit_mut::visit_type_mut(self, ty),
+            }
+        }
+    }
+    Filler(inner).visit_type_mut(&mut outer);
+    outer
 }
 
 /// prost turns `Empty` into `()` and the wrappers into what they wrap.
@@ -168,12 +188,15 @@ fn disguised_message(ty: &Type, krate: &Path) -> Option<Type> {
         (["prost", "alloc", "string", "String"], None) if is_absolute => well_known("StringValue"),
         // `bytes::Bytes` may be the crate's type, or a message `Bytes` in a package `bytes`. Only
         // the compiler knows. As a reference, the result is sure to be taken for a message.
-        ([.., "String" | "Bytes"], None) => Some(parse_quote!(
-            &'static <#path as #krate::__private::MessageOrWrapped<{
-                #[allow(unused_imports)]
-                use #krate::__private::NoMessage as _;
-                #krate::__private::Probe::<#path>::IS_MESSAGE
-            }>>::Message
+        ([.., "String" | "Bytes"], None) => Some(filled(
+            parse_quote!(&'static _),
+            Type::Verbatim(quote::quote!(
+                <#path as #krate::__private::MessageOrWrapped<{
+                    #[allow(unused_imports)]
+                    use #krate::__private::NoMessage as _;
+                    #krate::__private::Probe::<#path>::IS_MESSAGE
+                }>>::Message
+            )),
         )),
         (["i32"], _) => well_known("Int32Value"),
         (["i64"], _) => well_known("Int64Value"),

@@ -147,7 +147,7 @@ impl<F: Spec, Shape, T: FieldValue<Shape>> Entry<F, Shape, T> {
             return Ok(());
         }
         around.before(summary, visitor)?;
-        visitor.field(self, summary.number, F::STYLE)
+        visitor.field(self, summary.number, F::style())
     }
 }
 

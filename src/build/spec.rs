@@ -7,7 +7,6 @@
 use core::marker::PhantomData;
 
 use super::value::As;
-use crate::Message;
 use crate::encode::field::Style;
 use crate::encode::item::InItem;
 use crate::encoding::{Fixed, Plain, Sint, Text};
@@ -15,6 +14,7 @@ use crate::schema::{Label, Pair, Type};
 use crate::view::codec::{Nested, Readable};
 use crate::view::field::{Required, ViewField};
 use crate::view::oneof::Oneof;
+use crate::{Message, View};
 
 /// The shape of a required field, or of a oneof's member: exactly one value of the codec `C`.
 pub struct One<C>(PhantomData<C>);
@@ -33,6 +33,9 @@ pub struct Numbered<const N: u32, T, E = Plain, const UNPACKED: bool = false>(Ph
 
 /// The spec of an extension of a MessageSet, which has the number `N` and the type `T`.
 pub struct ItemSpec<const N: u32, T>(PhantomData<T>);
+
+/// The spec of a bare enum field of a prost struct, which has the number `N` in the view `V`.
+pub struct ProstEnumSpec<const N: u32, V>(PhantomData<V>);
 
 /// The spec of a field that holds the oneof `O`.
 pub struct OneofSpec<O>(PhantomData<O>);
@@ -65,6 +68,12 @@ pub trait Spec {
     const TYPE: Type;
     /// How it is written.
     const STYLE: Style;
+
+    /// The same, for a field whose style is known only at run time.
+    #[inline(always)]
+    fn style() -> Style {
+        Self::STYLE
+    }
 }
 
 impl<const N: u32, T, E, const UNPACKED: bool> Spec for Numbered<N, T, E, UNPACKED>
@@ -97,6 +106,22 @@ impl<const N: u32, M: Message> Spec for ItemSpec<N, Option<M>> {
     const KIND: Kind = Kind::Item;
     const TYPE: Type = Type::Message;
     const STYLE: Style = ALWAYS;
+}
+
+impl<const N: u32, V: View<'static>> Spec for ProstEnumSpec<N, V> {
+    type Shape = <i32 as HasShape<Plain>>::Shape;
+    const NUMBERS: &'static [u32] = &[N];
+    const KIND: Kind = Kind::Singular;
+    const TYPE: Type = Type::Int32;
+    const STYLE: Style = ALWAYS;
+
+    #[inline(always)]
+    fn style() -> Style {
+        Style {
+            always: !V::__TABLE.is_implicit_enum(N),
+            ..ALWAYS
+        }
+    }
 }
 
 impl<O: Oneof> Spec for OneofSpec<O> {

@@ -111,6 +111,9 @@ pub(crate) fn compare<'s, 'a>(
             Label::Repeated if field.ty.is_number() => level.numbers(position, or_empty)?,
             Label::Repeated => level.payloads(position, or_empty)?,
             Label::Implicit => level.singular(position, or_empty.map(Some))?,
+            Label::Optional if holders[0].message_type.table.is_implicit_enum(field.number) => {
+                level.singular(position, or_empty.map(Some))?;
+            }
             Label::Optional | Label::Required => level.singular(position, slots)?,
         }
     }

@@ -41,7 +41,8 @@ fn message(node: Node<'_, '_>, state: &mut dyn Hasher) -> Result<()> {
             label => {
                 let held = node.value(field, slot)?;
                 let is_zero = matches!(held.essence(), Essence::Bits(0) | Essence::Bytes([]));
-                if label != Label::Implicit || !is_zero {
+                let table = node.message_type.table;
+                if !is_zero || (label != Label::Implicit && !table.is_implicit_enum(field.number)) {
                     value(field.number, held, state)?;
                 }
             }

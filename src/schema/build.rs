@@ -186,6 +186,7 @@ impl<'s> Table<'s> {
             required,
             layout: Layout::Plain,
             named: true,
+            enum_starts_at_zero: None,
         }
     }
 
@@ -235,6 +236,14 @@ impl<'s> Table<'s> {
     pub const fn unnamed(self) -> Self {
         Self {
             named: false,
+            ..self
+        }
+    }
+
+    /// The same table, with a test for which of prost's enum fields read as zero when absent.
+    pub const fn with_enums_at_zero(self, test: fn(u32) -> bool) -> Self {
+        Self {
+            enum_starts_at_zero: Some(test),
             ..self
         }
     }

@@ -197,6 +197,17 @@ pub struct Table<'s> {
     pub(crate) layout: Layout,
     /// Whether the names are the schema's own, as JSON needs. prost's attributes lose them.
     pub(crate) named: bool,
+    /// prost reads an absent enum as its first variant, which no constant can name. So such a field
+    /// is `Optional`, and this tells by its number whether that variant is zero, as proto3 demands.
+    pub(crate) enum_starts_at_zero: Option<fn(u32) -> bool>,
+}
+
+impl Table<'_> {
+    /// Whether an `Optional` field has no presence after all, so that zero is the same as absence.
+    #[inline]
+    pub(crate) fn is_implicit_enum(&self, number: u32) -> bool {
+        self.enum_starts_at_zero.is_some_and(|test| test(number))
+    }
 }
 
 impl fmt::Debug for Table<'_> {

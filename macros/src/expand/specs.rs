@@ -30,10 +30,15 @@ fn spec(item: &Item, field: &Field) -> TokenStream {
             let (number, ty) = (literal(field.number), &field.ty);
             quote!(__w::ItemSpec<#number, #ty>)
         }
+        Role::Numbered if field.options.is_bare_enum && !item.is_oneof => {
+            let (number, view) = (literal(field.number), item.view());
+            quote!(__w::ProstEnumSpec<#number, #view<'static>>)
+        }
         Role::Numbered => {
             let (number, mut ty) = (literal(field.number), field_type(field));
             if item.is_oneof {
-                ty = quote!(__w::Required<#ty>);
+                let member = &field.ty;
+                ty = quote!(__w::Required<#member>);
             }
             let options = if field.is_unpacked() {
                 let encoding = encoding(item, field);

@@ -99,6 +99,7 @@ pub fn table(
         quote!(.extended_by(&[#(#tables),*]))
     });
     let unnamed = item.is_prost.then(|| quote!(.unnamed()));
+    let enums_at_zero = enums_at_zero(item);
     let reserved = &item.options.reserved;
     let reserving = (!reserved.is_empty()).then(|| quote!(.reserving(&[#(#reserved),*])));
     let message_set = (item.options.get("message_set")).map(|_| quote!(.message_set()));
@@ -112,6 +113,17 @@ pub fn table(
     };
     quote! {
         #disjoint
-        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots).stored_in(&__TABLE) #extending #extended_by #unnamed #with_oneofs #reserving #message_set;
+        static __TABLE: __w::Table = __w::Table::new(#name, &#fields, #slots).stored_in(&__TABLE) #extending #extended_by #unnamed #enums_at_zero #with_oneofs #reserving #message_set;
     }
+}
+
+/// Tells the table which bare enum fields of a prost struct read as zero when they are absent.
+fn enums_at_zero(item: &Item) -> Option<TokenStream> {
+    let bare = (item.fields.iter()).filter(|field| field.options.is_bare_enum);
+    let arms = Vec::from_iter(bare.map(|field| {
+        let (number, absent) = (literal(field.number), &field.options.absent_field);
+        quote!(#number => 0 == #absent,)
+    }));
+    (!arms.is_empty())
+        .then(|| quote!(.with_enums_at_zero(|__number| match __number { #(#arms)* _ => false })))
 }

@@ -1,7 +1,9 @@
 //! `build!` on prost's structs, against prost's own encoder.
 
+use std::collections::HashSet;
+
 use prost::Message as _;
-use wireview::{Encode, View, build};
+use wireview::{ByValue, Edit, Encode, View, build};
 
 use crate::schemas::known::known::{Typed, Wrapped, WrappedView, wrapped};
 use crate::schemas::wire::cases2::{All, AllView, Color, Needs, Node, all};
@@ -152,4 +154,73 @@ fn the_messages_of_prost_types_are_values_and_can_be_built() -> wireview::Result
         bytes
     );
     Ok(())
+}
+
+#[derive(prost::Enumeration, Clone, Copy, Debug, PartialEq)]
+enum FromZero {
+    Zero = 0,
+    One = 1,
+}
+
+#[derive(prost::Enumeration, Clone, Copy, Debug, PartialEq)]
+enum FromOne {
+    One = 1,
+    Zero = 0,
+}
+
+#[derive(prost::Message, View)]
+struct Enums {
+    #[prost(enumeration = "FromZero", tag = "1")]
+    from_zero: i32,
+    #[prost(enumeration = "FromOne", tag = "2")]
+    from_one: i32,
+    #[prost(oneof = "Member", tags = "3, 4")]
+    member: Option<Member>,
+}
+
+#[derive(prost::Oneof, View)]
+enum Member {
+    #[prost(enumeration = "FromZero", tag = "3")]
+    Kind(i32),
+    #[prost(int32, tag = "4", default = "7")]
+    Defaulted(i32),
+}
+
+#[test]
+fn enums_are_written_and_left_out_as_prost_does() -> wireview::Result<()> {
+    for number in [0, 1] {
+        let expected = Enums {
+            from_zero: number,
+            from_one: 0,
+            member: Some(Member::Kind(number)),
+        };
+        let built = build!(Enums {
+            from_zero: number,
+            from_one: 0,
+            member: build!(Member::Kind(number))
+        });
+        assert_eq!(built.encode_to_vec()?, expected.encode_to_vec());
+    }
+    let base = EnumsView::parse(b"\x08\x01")?;
+    let patched = build!(Enums {
+        from_zero: Edit::Append(0),
+        member: build!(Member::Defaulted(7)),
+        ..base
+    });
+    let patched = Enums::decode(&patched.encode_to_vec()?[..]).unwrap();
+    assert_eq!(patched.from_zero, 0);
+    assert!(matches!(patched.member, Some(Member::Defaulted(7))));
+    Ok(())
+}
+
+#[test]
+fn by_value_takes_a_zero_enum_for_an_absent_one_where_prost_does() {
+    let by_value = |bytes| ByValue(EnumsView::parse(bytes).unwrap());
+    let by_prost = |bytes| Enums::decode(bytes).unwrap().encode_to_vec();
+    for bytes in [b"\x08\x00", b"\x08\x01", b"\x10\x00", b"\x18\x00"] {
+        let pair: [&[u8]; 2] = [b"", bytes];
+        let is_equal = by_prost(pair[0]) == by_prost(pair[1]);
+        assert_eq!(by_value(pair[0]) == by_value(pair[1]), is_equal);
+        assert_eq!(HashSet::from(pair.map(by_value)).len() == 1, is_equal);
+    }
 }
