@@ -4,18 +4,16 @@
 //! that way and gave messages.
 
 mod foreign;
+mod text;
 mod trial;
-
-use std::io::Read;
 
 use wireview::frame::Framing;
 
 use self::trial::Score;
 use super::compression::Codec;
 use super::plan::Plan;
-use super::reader::Contents;
 use crate::failure::Failure;
-use crate::form::{Envelope, Form, Layer, Spelling};
+use crate::form::{Envelope, Form, Layer};
 
 /// The more that a header holds, the less likely it fits by chance, and the earlier it comes.
 const FRAMINGS: [Option<Framing>; 7] = [
@@ -111,127 +109,10 @@ impl<'a, 's> Sample<'a, 's> {
         scored.into_iter().find(is_confirmed)
     }
 
-    fn scores_of_text(self, spelling: Spelling) -> Vec<(Score, Form)> {
-        let spelled = |form| Form {
-            spelling: Some(spelling),
-            ..form
-        };
-        let mut scored = Vec::new();
-        // The text is decoded once for all that may lie inside.
-        if let Some(bytes) = self.decode(spelling) {
-            let inner = Sample {
-                bytes: &bytes.bytes,
-                is_whole: self.is_whole && bytes.end.is_ok(),
-                ..self
-            };
-            scored.extend(
-                inner
-                    .forms()
-                    .filter_map(|form| Some((inner.score_inside(form, true)?, spelled(form)))),
-            );
-        }
-        if self.has_several_lines() {
-            let by_lines = inner_forms().map(|form| Form {
-                has_lines: true,
-                ..spelled(form)
-            });
-            for (score, form) in by_lines.filter_map(|form| Some((self.score(form)?, form))) {
-                // Lines that are each a message merge into one too, but frames need no lines.
-                scored.insert(
-                    if form.framing.is_none() {
-                        0
-                    } else {
-                        scored.len()
-                    },
-                    (score, form),
-                );
-            }
-        }
-        scored
-    }
-
     /// The forms that bytes may have. Whether they are snappy is found out once, since it copies them.
     fn forms(self) -> impl Iterator<Item = Form> {
         let is_snappy = self.bytes.len() <= TEXT * 4 && Codec::Snappy.can_start(self.bytes);
         inner_forms().filter(move |form| !form.is_snappy || is_snappy || form.is_grpc())
-    }
-
-    /// What the text spells, unless it has a fault before its end.
-    fn decode(self, spelling: Spelling) -> Option<Contents<'static>> {
-        let form = Form {
-            spelling: Some(spelling),
-            has_lines: false,
-            is_snappy: false,
-            // Only a stream may be several dumps.
-            framing: self.plan.form.framing.or(Some(Framing::Delimited)),
-            ..self.plan.form
-        };
-        let plan = trial::plan(self.plan, form);
-        let contents = Contents::read(plan.body(Box::new(self.bytes)).ok()?, u64::MAX);
-        let is_sound = contents
-            .end
-            .as_ref()
-            .err()
-            .is_none_or(|failure| failure.is_cut() && !self.is_whole);
-        (is_sound && !contents.bytes.is_empty()).then_some(contents)
-    }
-
-    /// The spellings that are worth trying, the likelier first.
-    fn spellings(self) -> Vec<Spelling> {
-        let Some(text) = self.as_text() else {
-            return Vec::new();
-        };
-        let is_hex = text
-            .chars()
-            .all(|c| c.is_ascii_hexdigit() || c.is_whitespace());
-        // Words are base64 too, but base64 that is set in groups has them of equal length.
-        let is_prose = text.lines().any(|line| {
-            let mut words = line.split_whitespace().map(str::len);
-            let first = words.next();
-            words.rev().skip(1).any(|len| Some(len) != first)
-        });
-        match text.contains(['\\', '[', '{', '<', ',']) {
-            true => vec![Spelling::Literal, Spelling::Hex],
-            false if is_hex || is_prose => vec![Spelling::Hex, Spelling::Literal],
-            false => vec![Spelling::Hex, Spelling::Base64, Spelling::Literal],
-        }
-    }
-
-    /// For hex that spells no message. The flag is named only to a command that shows a part of one.
-    fn spelled_in_vain(self) -> Option<String> {
-        let is_hex =
-            self.plan.form.spelling.is_none() && self.start().decode(Spelling::Hex).is_some();
-        let advice = match self.plan.wants_cut {
-            true => "; --hex shows what there is",
-            false => "",
-        };
-        is_hex.then(|| format!("the input looks like hex, but the bytes that it spells are no whole message either{advice}"))
-    }
-
-    fn start(self) -> Self {
-        Self {
-            bytes: &self.bytes[..self.bytes.len().min(TEXT)],
-            is_whole: self.is_whole && self.bytes.len() <= TEXT,
-            ..self
-        }
-    }
-
-    fn has_several_lines(self) -> bool {
-        let text = self.as_text().unwrap_or_default();
-        text.trim().contains(['\n', '\r'])
-    }
-
-    /// The start of the input, if that is text.
-    fn as_text(self) -> Option<String> {
-        let mut utf8 = Vec::new();
-        let reader = super::unicode::to_utf8(Box::new(self.bytes)).ok()?;
-        reader.take(TEXT as u64).read_to_end(&mut utf8).ok()?;
-        // The sample may end inside a character.
-        let text = utf8.utf8_chunks().next()?.valid();
-        let is_plain = |c: char| !c.is_control() || c.is_whitespace();
-        let is_text =
-            text.len() == utf8.len() || (!self.start().is_whole && text.len() + 4 > utf8.len());
-        (is_text && text.chars().all(is_plain)).then(|| text.into())
     }
 
     /// What `form` is, and how the flags must change to read it.
