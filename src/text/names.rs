@@ -12,7 +12,7 @@ pub(super) fn require_names(message_type: MessageRef<'_>) -> Result<()> {
     }
     let name = message_type.name();
     let problem =
-        format_args!("{name} has no text form, since prost's attributes lose the schema's names");
+        alloc::format!("{name} has no text form, since prost's attributes lose the schema's names");
     Err(Error::new(ErrorKind::UnknownType, problem))
 }
 

@@ -141,7 +141,7 @@ impl<'s> Editor<'s> {
             .find_gap(ty, &steps)
             .map_err(|error| self.fault(error))?
         {
-            let problem = format_args!(
+            let problem = alloc::format!(
                 "the index is past the end of {:?}, whose length is {len}",
                 step.field
             );

@@ -37,7 +37,7 @@ impl MapKey {
             ),
         };
         number.map(Self::Number).ok_or_else(|| {
-            let problem = format_args!("expected {expected} as a key of {map:?}");
+            let problem = alloc::format!("expected {expected} as a key of {map:?}");
             scanner.mistake(literal.position, problem)
         })
     }

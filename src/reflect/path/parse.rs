@@ -20,7 +20,7 @@ pub(in crate::reflect) fn parse<'s>(
         field(ty, scanner, &mut steps)?;
         loop {
             if steps.len() > MAX_STEPS {
-                let problem = format_args!("a path of more than {MAX_STEPS} fields");
+                let problem = alloc::format!("a path of more than {MAX_STEPS} fields");
                 return Err(scanner.mistake(position, problem));
             }
             if !pick(scanner, &mut steps)? {
@@ -32,7 +32,7 @@ pub(in crate::reflect) fn parse<'s>(
         };
         ty = last.message_type().ok_or_else(|| {
             let (field, kind) = (last.field, last.value_field().kind());
-            let problem = format_args!("{field:?} has the type {kind}, which has no fields");
+            let problem = alloc::format!("{field:?} has the type {kind}, which has no fields");
             scanner.mistake(scanner.position, problem)
         })?;
     }
@@ -175,7 +175,7 @@ fn choose(field: Field<'_>, literal: &Literal, scanner: &Scanner<'_>) -> Result<
         return Ok(Pick::Key(MapKey::parse(field, literal, scanner)?));
     }
     literal.text().parse().map(Pick::Nth).map_err(|_| {
-        let problem = format_args!("expected an index from 0 or `*`, since {field:?} is a list");
+        let problem = alloc::format!("expected an index from 0 or `*`, since {field:?} is a list");
         scanner.mistake(literal.position, problem)
     })
 }

@@ -80,7 +80,7 @@ impl<'s> Query<'s> {
             let (field, position) = (step.field, step.position);
             let entries = (field.entry().label == Label::Map).then(|| field.message_type());
             self.record_type = step.message_type().or(entries).ok_or_else(|| {
-                let problem = format_args!(
+                let problem = alloc::format!(
                     "records are messages, and {field:?} has the type {}",
                     field.kind()
                 );

@@ -49,7 +49,7 @@ impl Comparand<'_> {
 
     fn refuse(self, field: Field<'_>, expected: impl Display) -> Error {
         let found = Quoted(self.literal.text());
-        let problem = format_args!("{expected} for {field:?}, found {found}");
+        let problem = alloc::format!("{expected} for {field:?}, found {found}");
         self.scanner.mistake(self.literal.position, problem)
     }
 

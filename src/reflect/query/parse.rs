@@ -84,7 +84,7 @@ impl<'s> Parser<'s, '_> {
     fn term(&mut self, left: Option<&LeftSide<'s>>) -> Result<Filter<'s>, Error> {
         self.scanner.skip_spaces();
         if self.depth > MAX_DEPTH {
-            let problem = format_args!("brackets and negations nest more than {MAX_DEPTH} deep");
+            let problem = alloc::format!("brackets and negations nest more than {MAX_DEPTH} deep");
             return Err(self.scanner.mistake(self.scanner.position, problem));
         }
         self.depth += 1;
@@ -221,8 +221,9 @@ impl<'s> Parser<'s, '_> {
         let (scanner, last) = (&self.scanner, &steps[steps.len() - 1]);
         if last.is_whole_map() {
             let (field, name) = (last.field, last.field.name());
-            let problem =
-                format_args!("{field:?} is a map: compare {name}[KEY], or {name}[*] for any value");
+            let problem = alloc::format!(
+                "{field:?} is a map: compare {name}[KEY], or {name}[*] for any value"
+            );
             return Err(scanner.mistake(last.position, problem));
         }
         let comparand = Comparand {

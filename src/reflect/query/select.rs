@@ -56,7 +56,7 @@ impl<'s> Selection<'s> {
                 false if further.is_empty() => self.0.retain(|part| !is_rival(part)),
                 _ => {
                     let field = step.field;
-                    let problem = format_args!(
+                    let problem = alloc::format!(
                         "select from all the values of {field:?} or from some, not both"
                     );
                     return Err(scanner.mistake(step.position, problem));

@@ -277,7 +277,7 @@ impl<'s, 't> Parser<'s, 't> {
 /// The type that a URL in the brackets of an expanded `Any` names.
 fn expanded<'s>(any: MessageRef<'s>, url: &str) -> Result<Named<'s>> {
     let Some(name) = names::type_in(url) else {
-        let problem = format_args!(
+        let problem = alloc::format!(
             "expected a type URL like `type.googleapis.com/pkg.Name`, found `{url:.120}`"
         );
         return Err(Error::new(ErrorKind::Syntax, problem));
