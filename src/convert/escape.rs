@@ -43,28 +43,6 @@ pub fn unescape(text: &[u8], escapes: Escapes, out: &mut Vec<u8>) -> Result<usiz
     Ok(len)
 }
 
-/// Adds to `out` the plain bytes and three-digit octal escapes that start `text`, and gives their
-/// length. It may stop early, and does at `quote` and at a line feed.
-///
-/// Printed binary data is a random mix of those two, so telling them apart takes no branch.
-#[cfg(feature = "text")]
-#[inline]
-pub(crate) fn unescape_printed(text: &[u8], quote: u8, out: &mut Vec<u8>) -> usize {
-    let mut len = 0;
-    while let Some(&[first, a, b, c]) = text.get(len..).and_then(|rest| rest.first_chunk()) {
-        let is_octal =
-            u32::from_le_bytes([first, a, b, c]) & 0xf8f8_fcff == u32::from_le_bytes(*b"\\000");
-        let is_special = (first == b'\\') | (first == quote) | (first == b'\n');
-        if is_special != is_octal {
-            break;
-        }
-        let mask = u8::from(is_octal).wrapping_neg();
-        out.push((((a << 6) | ((b & 7) << 3) | (c & 7)) & mask) | (first & !mask));
-        len += 1 + usize::from(mask & 3);
-    }
-    len
-}
-
 #[inline(never)]
 fn unicode(text: &[u8], escapes: Escapes, out: &mut Vec<u8>) -> Result<usize, &'static str> {
     let (wanted, expected) = match text[0] {

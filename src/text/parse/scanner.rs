@@ -6,7 +6,7 @@ use core::fmt::Display;
 
 use super::number::{self, Number};
 use crate::convert::Quoted;
-use crate::convert::escape::{Escapes, unescape, unescape_printed};
+use crate::convert::escape::{Escapes, unescape};
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names::is_url_byte;
 
@@ -187,7 +187,6 @@ impl<'t> Scanner<'t> {
     fn escaped_string(&mut self, quote: u8, out: &mut Vec<u8>) -> Result<()> {
         let (text, mut pos) = (self.text.as_bytes(), self.pos + 1);
         loop {
-            pos += unescape_printed(&text[pos..], quote, out);
             match text.get(pos) {
                 Some(b'\\') => match unescape(&text[pos + 1..], Escapes::Strict, out) {
                     Ok(len) => pos += len,
