@@ -111,6 +111,23 @@ impl<'a> Printer<'_, 'a> {
         if !is_well_formed {
             return self.broken_numbers(out, node, subject, slot);
         }
+        let is_signed = matches!(field.ty, Type::Int32 | Type::Sint32 | Type::Sfixed32);
+        let is_short_integer = is_signed || matches!(field.ty, Type::Uint32 | Type::Fixed32);
+        // The usual long list is one run of such varints, which needs no walk.
+        let run = list
+            .only_run()
+            .filter(|_| is_short_integer && member.tag & 7 == wire::VARINT);
+        if let (Some(text), Some(mut run)) = (out.as_text(), run) {
+            let mut block = packed::Block::new();
+            text.put(Piece::OpenArray(0));
+            while run.len() != 0 {
+                block.fill(self.buffer, &mut run, field.ty.packing());
+                text.integers(block.drain(), is_signed);
+                self.relieve(text)?;
+            }
+            text.put(Piece::CloseArray);
+            return Ok(());
+        }
         let (packing, mut walk) = (
             field.ty.packing(),
             ListWalk::of_numbers(node.source, list, member.tag),
@@ -120,8 +137,6 @@ impl<'a> Printer<'_, 'a> {
             Type::ClosedEnum => node.elements(field, slot).count(),
             _ => walk.count_numbers(packing),
         }));
-        let is_signed = matches!(field.ty, Type::Int32 | Type::Sint32 | Type::Sfixed32);
-        let is_short_integer = is_signed || matches!(field.ty, Type::Uint32 | Type::Fixed32);
         let mut print = |lanes: &[u8]| {
             match out.as_text().filter(|_| is_short_integer) {
                 Some(text) => text.integers(lanes, is_signed),

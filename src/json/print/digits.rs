@@ -19,23 +19,30 @@ pub(super) fn bare(room: &mut [u8; ROOM], number: i64) -> usize {
     end + 1
 }
 
+/// The digits of each number below 10,000, with zero bytes after them.
+static SHORT: [u32; 10_000] = {
+    let (mut all, mut number) = ([0; 10_000], 0);
+    while number < all.len() {
+        let last = (number % 10) as u32 + b'0' as u32;
+        all[number] = match number / 10 {
+            0 => last,
+            before => all[before] | last << (8 * number.ilog10()),
+        };
+        number += 1;
+    }
+    all
+};
+
 /// As [`bare`], and faster for up to four digits, which most numbers in long lists have.
 #[inline(always)]
 pub(super) fn element(room: &mut [u8; ROOM], number: i64) -> usize {
-    let Ok(size @ ..10_000) = u32::try_from(number) else {
+    let Some(&digits) = usize::try_from(number).ok().and_then(|at| SHORT.get(at)) else {
         return bare(room, number);
     };
-    let hundreds = (size * 5243) >> 19;
-    let twos = hundreds | ((size - hundreds * 100) << 16);
-    let tens = ((twos * 103) >> 10) & 0x000f_000f;
-    let digits = tens | ((twos - tens * 10) << 8);
-    let zeros = (digits | (1 << 24)).trailing_zeros() & !7;
-    store(
-        room,
-        0,
-        (u64::from(digits) | u64::from_le_bytes(*b"0000,   ")) >> zeros,
-    );
-    5 - zeros as usize / 8
+    let len = (digits | 1).ilog2() as usize / 8 + 1;
+    room[..4].copy_from_slice(&digits.to_le_bytes());
+    room[len] = b',';
+    len + 1
 }
 
 /// As [`bare`], in quotes.

@@ -101,10 +101,12 @@ impl<'a> Printer<'_, 'a> {
         {
             return slot.or(Some(Slot::EMPTY));
         }
-        slot.filter(|&slot| match field.label.is_list() {
+        let slot = slot?;
+        let is_shown = match field.label.is_list() {
             true => super::collection::has_elements(node, field, slot),
             false => !member.is_unset_by(slot.raw()),
-        })
+        };
+        is_shown.then_some(slot)
     }
 
     /// All that a field holds.

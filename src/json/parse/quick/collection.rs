@@ -30,6 +30,9 @@ impl Quick<'_, '_, '_, '_, '_> {
         loop {
             let read = match &inner {
                 Some(inner) if byte == b'{' => Some(self.message(field, inner, pos + 1)?),
+                _ if field.element == Form::String && byte == b'"' => {
+                    self.string(text, field, pos + 1)?
+                }
                 _ if is_run && byte == b'"' => self.integers::<true>(field, pos)?,
                 _ if is_run => self.integers::<false>(field, pos)?,
                 _ => self.value(text, known, position, field, field.element, pos)?,
