@@ -68,7 +68,12 @@ impl Writer<'_, '_> {
         }
         self.sink.word(header.word, header.len.into())?;
         match header.wire_type.into() {
-            VARINT => self.sink.varint(bits),
+            // The widths of a field's numbers are hard to predict, so one way serves nearly all.
+            VARINT if bits < 1 << 56 => {
+                let (word, len) = varint::encode_word(bits);
+                self.sink.word(word, len)
+            }
+            VARINT => self.sink.long_varint(bits),
             wire_type => self
                 .sink
                 .word(bits, if wire_type == wire::I32 { 4 } else { 8 }),

@@ -195,6 +195,10 @@ impl Options {
             room.padded.extend_from_slice(json.as_bytes());
             room.padded.extend_from_slice(&[0; SLACK]);
             reader.padded = &room.padded;
+        } else {
+            // Wire bytes seldom take less, so this spares the first steps of growing.
+            room.wire
+                .reserve((json.len() / 4).min(self.limits.max_memory(json.len())));
         }
         let written = self
             .parser(&mut room.stacks, json.len(), json.len() < u32::MAX as usize)

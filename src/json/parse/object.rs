@@ -23,7 +23,7 @@ pub(super) enum Site {
 
 impl Parser<'_> {
     /// Adds a whole message to `wire`, and says whether its bytes are in order.
-    #[inline]
+    #[inline(always)]
     pub(super) fn write(
         mut self,
         input: &mut impl Input,

@@ -163,7 +163,7 @@ impl Quick<'_, '_, '_, '_, '_> {
 
     /// Reads a key, and gives its field's position. It skips the value of an unknown key, if the
     /// options allow that, and then gives a position past all fields.
-    #[inline(never)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
     fn other_key(
         &mut self,
         known: &Known<'_>,

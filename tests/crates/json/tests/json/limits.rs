@@ -135,7 +135,7 @@ fn reading_holds_no_more_than_is_documented() {
         assert_eq!(wire.is_ok(), is_accepted);
         let output = wire.map_or(0, |wire| wire.len());
         // The plan of `Node` may be made here.
-        let documented = 3 * (output + 16 * entries) + (16 << 10);
+        let documented = 3 * (output.max(text.len() / 4) + 16 * entries) + (16 << 10);
         assert!(
             peak <= documented as u64,
             "{peak} of {documented} bytes for {}",
