@@ -88,7 +88,7 @@ impl Output {
         let sink = match path {
             Some(path) => Sink::open(path).map_err(|error| Failure::io("write", &name, &error))?,
             None if io::stdout().is_terminal() => Sink::Direct(Box::new(Terminal)),
-            None => Sink::Direct(Box::new(io::stdout())),
+            None => Sink::Direct(standard_output()),
         };
         Ok(Self {
             writer: Rc::new(RefCell::new(BufWriter::with_capacity(1 << 16, sink))),
@@ -137,6 +137,15 @@ impl Write for Output {
         let flushed = self.writer.borrow_mut().flush();
         flushed.map_err(|error| self.named(&error))
     }
+}
+
+/// Standard output. Where it can be, it is written as a file, which searches no piece for a line break.
+fn standard_output() -> Box<dyn Write> {
+    #[cfg(unix)]
+    if let Ok(copy) = std::os::fd::AsFd::as_fd(&io::stdout()).try_clone_to_owned() {
+        return Box::new(File::from(copy));
+    }
+    Box::new(io::stdout())
 }
 
 impl Sink {

@@ -6,6 +6,7 @@
 mod field;
 mod message;
 pub(super) mod number;
+mod octal;
 mod scalar;
 mod scanner;
 mod skip;

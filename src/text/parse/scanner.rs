@@ -5,10 +5,14 @@ use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::number::{self, Number};
+use super::octal;
 use crate::convert::Quoted;
 use crate::convert::escape::{Escapes, unescape};
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names::is_url_byte;
+
+/// After this many bytes of a string with escapes, the rest is read in blocks.
+const LONG: usize = 16;
 
 #[derive(Clone, Copy)]
 pub(super) struct Scanner<'t> {
@@ -187,6 +191,9 @@ impl<'t> Scanner<'t> {
     fn escaped_string(&mut self, quote: u8, out: &mut Vec<u8>) -> Result<()> {
         let (text, mut pos) = (self.text.as_bytes(), self.pos + 1);
         loop {
+            if pos > self.pos + LONG {
+                pos = octal::take(text, pos, quote, out);
+            }
             match text.get(pos) {
                 Some(b'\\') => match unescape(&text[pos + 1..], Escapes::Strict, out) {
                     Ok(len) => pos += len,

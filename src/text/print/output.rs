@@ -147,19 +147,30 @@ impl<'w> Output<'w> {
     /// Writes four bytes for each, and moves on by as many as count, so that no branch depends on the data.
     fn escaped(&mut self, bytes: &[u8]) {
         let mut end = self.buffer.len();
-        self.buffer.resize(end + 4 * bytes.len(), 0);
-        let room = &mut self.buffer[..];
-        for &byte in bytes {
-            let (spelling, len) = SPELLINGS[usize::from(byte)];
-            room[end..end + 4].copy_from_slice(&spelling);
-            end += usize::from(len);
+        self.buffer.resize(end + 4 * bytes.len() + 36, 0);
+        for eight in bytes.chunks(8) {
+            // One test of the bounds serves eight bytes.
+            let Some(room) = self.buffer[end..].first_chunk_mut::<36>() else {
+                break;
+            };
+            let mut at = 0;
+            let put = |&byte: &u8| {
+                let (spelling, len) = SPELLINGS[usize::from(byte)];
+                room[at % 32..][..4].copy_from_slice(&spelling);
+                at += len as usize;
+            };
+            match <&[u8; 8]>::try_from(eight) {
+                Ok(eight) => eight.iter().for_each(put),
+                Err(_) => eight.iter().for_each(put),
+            }
+            end += at;
         }
         self.buffer.truncate(end);
     }
 }
 
 /// How each byte is written in a string, and how long that is.
-static SPELLINGS: [([u8; 4], u8); 256] = {
+static SPELLINGS: [([u8; 4], u32); 256] = {
     let (mut all, mut at) = ([([0; 4], 0); 256], 0);
     while at < all.len() {
         let byte = at as u8;
