@@ -45,19 +45,9 @@ impl<R: BufRead> Decoder<R> {
             };
         }
         let (mut frame, mut rest) = (FrameDecoder::new(), &head[..]);
+        frame.set_max_window_size(MAX_WINDOW);
         let started = frame.init((&mut rest).chain(&mut self.packed));
         started.map_err(|error| self.packed.explain(error))?;
-        let is_single_segment = head[4] & 0x20 != 0;
-        let window = match is_single_segment {
-            true => frame.content_size(),
-            false => (8 + u64::from(head[5] & 7)) << (7 + (head[5] >> 3)),
-        };
-        if window > MAX_WINDOW {
-            let (window, limit) = (words::size(window), words::size(MAX_WINDOW));
-            let problem = format!("the zstd data needs a window of {window}, above {limit}");
-            let hint = "unpack it first, with `zstd -d --long=31`";
-            return Err(Failure::data(problem).hint(hint).into());
-        }
         // A short header leaves the start of the first block, which has at least three bytes.
         if !rest.is_empty() {
             let source = rest.chain(&mut self.packed);
@@ -114,6 +104,12 @@ struct Watched<R> {
 
 impl<R> Watched<R> {
     fn explain(&mut self, error: FrameDecoderError) -> io::Error {
+        if let FrameDecoderError::WindowSizeTooBig { requested, max } = error {
+            let (window, limit) = (words::size(requested), words::size(max));
+            let problem = format!("the zstd data needs a window of {window}, above {limit}");
+            let hint = "unpack it first, with `zstd -d --long=31`";
+            return Failure::data(problem).hint(hint).into();
+        }
         (self.trouble.take()).unwrap_or_else(|| io::Error::other(error.to_string()))
     }
 }

@@ -298,6 +298,6 @@ fn a_conversion_gets_the_declared_type() -> Result<(), Box<dyn std::error::Error
         7_i8.try_into()?, 7_i8.try_into().unwrap(), "7".parse()?, "7".parse().expect("a number"),
         "7".parse().unwrap_or_default(), "7".parse::<u64>()?, [3_u64, 4].iter().sum(), [7_u64].iter().product(),
     );
-    alike!(All.opt_string == "9a010161": Some("a".parse()?), Some("a").map(str::trim).unwrap());
+    alike!(All.opt_string == "9a010161": Some("a".parse()?), "a b".split(' ').next().unwrap());
     Ok(())
 }
