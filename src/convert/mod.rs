@@ -1,5 +1,5 @@
 //! What JSON, text format and building at run time share: the one writer that goes by a table,
-//! the checks before printing, and finding types and fields by name.
+//! the checks before printing, and finding types by name.
 
 #![cfg_attr(
     not(all(feature = "json", feature = "text")),
@@ -11,7 +11,6 @@ mod entries;
 pub(crate) mod escape;
 mod flatten;
 mod key;
-mod names;
 mod printable;
 
 pub(crate) use crate::dynamic::Key;
@@ -23,5 +22,4 @@ pub(crate) use crate::schema::integer::{describe_integer, integer_bits};
 pub(crate) use any::{find_type, has_well_known_fields};
 pub(crate) use entries::{Entry, rank_of_bytes, sort_entries};
 pub(crate) use flatten::flatten;
-pub(crate) use names::Names;
 pub(crate) use printable::{Malformed, Printable, decode, table_of, validate};

@@ -1,6 +1,6 @@
 //! Reading what follows the name of a field.
 
-use super::message::Parser;
+use super::parser::Parser;
 use crate::convert::{Target, Writer};
 use crate::schema::Type;
 use crate::text::error::{ErrorKind, Result};

@@ -1,57 +1,20 @@
-//! Reading the fields of a message: matching their names, and checking that they fit together.
+//! Reading the fields of a message, and checking that they fit together.
 
 use alloc::vec::Vec;
-use core::fmt::Display;
 use core::mem;
 
-use super::scanner::Scanner;
+use super::name::Named;
+use super::parser::Parser;
 use crate::Limits;
-use crate::convert::{Names, Overflow, Target, Writer, find_type, flatten};
+use crate::convert::{Overflow, Target, Writer, flatten};
 use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::schema::{Field, Label, Layout, MessageRef};
 use crate::source::Source;
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names;
-use crate::text::options::Options;
 
-pub(super) struct Parser<'s, 't> {
-    pub(super) options: &'s Options,
-    pub(super) scanner: Scanner<'t>,
-    names: Names<'s>,
-    /// An index for each open message, of which only the marks of presence are used.
-    slots: Vec<Slot>,
-    /// Whether all fields so far came in number order.
-    is_ordered: bool,
-    /// Whether the value that was just read leaves its field as if it had not been given.
-    pub(super) is_absent: bool,
-    /// Room for a string with escapes.
-    pub(super) scratch: Vec<u8>,
-}
-
-/// What a name in a message stands for.
-enum Named<'s> {
-    /// The field at this position.
-    Field(usize),
-    /// The type in an expanded `Any`, and its URL.
-    Type(MessageRef<'s>, alloc::string::String),
-    /// Nothing: its values are passed over.
-    Skipped,
-}
-
-impl<'s, 't> Parser<'s, 't> {
-    pub(super) fn new(options: &'s Options, text: &'t str) -> Self {
-        Self {
-            options,
-            scanner: Scanner::new(text),
-            names: Names::new(true),
-            slots: Vec::new(),
-            is_ordered: true,
-            is_absent: false,
-            scratch: Vec::new(),
-        }
-    }
-
+impl<'s> Parser<'s, '_> {
     /// The bytes of a message that stands alone: the outermost, or the one in an `Any`.
     pub(super) fn whole(
         &mut self,
@@ -104,86 +67,6 @@ impl<'s, 't> Parser<'s, 't> {
             self.scanner.eat(close);
         }
         Ok(())
-    }
-
-    /// Takes the name of a field. It is mostly the one at `last` again, or the one after that.
-    #[inline]
-    fn name(
-        &mut self,
-        message_type: MessageRef<'s>,
-        last: usize,
-        close: Option<u8>,
-    ) -> Result<Named<'s>> {
-        for (field, position) in message_type.fields().iter().zip(0..).skip(last).take(2) {
-            if !field.is_extension() && self.scanner.eat_word(field.names.field) {
-                return Ok(Named::Field(position));
-            }
-        }
-        let start = self.scanner;
-        let name = self.scanner.identifier();
-        let position = name.and_then(|name| self.position(message_type, name));
-        match position {
-            Some(position) => Ok(Named::Field(position)),
-            None => self.unusual_name(message_type, start, name, close),
-        }
-    }
-
-    /// The field with this name in the schema. Its name in JSON does not count.
-    fn position(&mut self, message_type: MessageRef<'s>, name: &str) -> Option<usize> {
-        let position = self.names.field(message_type, name, usize::MAX)?;
-        (message_type.field_name(position) == name).then_some(position)
-    }
-
-    /// Takes a name in brackets or a number, or finds what else the `word` at `start` may be.
-    #[inline(never)]
-    fn unusual_name(
-        &mut self,
-        message_type: MessageRef<'s>,
-        start: Scanner<'t>,
-        word: Option<&str>,
-        close: Option<u8>,
-    ) -> Result<Named<'s>> {
-        let (owner, is_lenient) = (message_type.name(), self.options.ignore_unknown);
-        let refuse = |problem: &dyn Display| match is_lenient {
-            true => Ok(Named::Skipped),
-            false => Err(Error::new(ErrorKind::Data, problem).at(start.pos)),
-        };
-        if let Some(word) = word {
-            let group = self.position(message_type, &word.to_ascii_lowercase());
-            let group =
-                group.filter(|&at| names::of_group(Target::at(message_type, at)) == Some(word));
-            return match (group, self.names.field(message_type, word, usize::MAX)) {
-                (Some(position), _) => Ok(Named::Field(position)),
-                _ if message_type.table.reserved.contains(&word) => Ok(Named::Skipped),
-                (_, Some(position)) => refuse(&format_args!(
-                    "expected `{}`, found its name in JSON",
-                    message_type.field_name(position)
-                )),
-                _ => refuse(&format_args!(
-                    "expected a field of {owner}, found `{word:.120}`"
-                )),
-            };
-        }
-        if let Some((_, number)) = self.scanner.number()? {
-            return refuse(&format_args!(
-                "expected a field of {owner}, found the number {number:.120}: the text of an unknown field does not tell its type"
-            ));
-        }
-        let Some(name) = self.scanner.bracketed()? else {
-            return Err(start.expected_field(close));
-        };
-        let inside = &name[1..name.len() - 1];
-        if names::is_any(message_type) {
-            return expanded(message_type, inside).map_err(|error| error.at(start.pos));
-        }
-        let is_item = |&at: &usize| names::of_item(Target::at(message_type, at)) == Some(inside);
-        let position = self.position(message_type, &name);
-        match position.or_else(|| (0..message_type.fields().len()).find(is_item)) {
-            Some(position) => Ok(Named::Field(position)),
-            None => refuse(&format_args!(
-                "expected an extension of {owner}, found `{name:.120}`"
-            )),
-        }
     }
 
     /// Notes that a field of the message whose index starts at `base` is set.
@@ -272,26 +155,6 @@ impl<'s, 't> Parser<'s, 't> {
         }
         Ok(())
     }
-}
-
-/// The type that a URL in the brackets of an expanded `Any` names.
-fn expanded<'s>(any: MessageRef<'s>, url: &str) -> Result<Named<'s>> {
-    let Some(name) = names::type_in(url) else {
-        let problem = alloc::format!(
-            "expected a type URL like `type.googleapis.com/pkg.Name`, found `{url:.120}`"
-        );
-        return Err(Error::new(ErrorKind::Syntax, problem));
-    };
-    let unknown = || {
-        Error::new(
-            ErrorKind::UnknownType,
-            format_args!("unknown type `{name:.120}` in an Any"),
-        )
-    };
-    Ok(Named::Type(
-        find_type(any.registry, name).ok_or_else(unknown)?,
-        url.into(),
-    ))
 }
 
 /// The error for setting a field when the one with the number `earlier` has taken its place.

@@ -5,15 +5,17 @@
 
 mod field;
 mod message;
+mod name;
 pub(super) mod number;
 mod octal;
+mod parser;
 mod scalar;
 mod scanner;
 mod skip;
 
 use alloc::vec::Vec;
 
-use self::message::Parser;
+use self::parser::Parser;
 use super::error::Result;
 use super::options::Options;
 use crate::schema::MessageRef;
