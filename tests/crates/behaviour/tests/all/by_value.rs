@@ -44,8 +44,9 @@ fn same<M: Message>(left: &[u8], right: &[u8]) -> bool {
 /// Counts the pairs of different encodings that were found unequal, and equal.
 fn agrees<M: Message>(name: &str) -> [u64; 2] {
     let (schema, mut verdicts) = (Schema::named(name), [0; 2]);
-    let rounds = std::env::var("WIREVIEW_ROUNDS").map_or(100, |count| count.parse().unwrap());
-    for seed in 0..rounds {
+    let rounds = std::env::var("WIREVIEW_ROUNDS").map_or(0_u64, |count| count.parse().unwrap());
+    // Fewer seeds would give too few equal pairs.
+    for seed in 0..rounds.max(100) {
         let (mut rng, mut dice) = (Rng::with_seed(seed), vec![0; 8192]);
         rng.fill(&mut dice);
         let mut dice = Generator::new(&dice);
