@@ -66,7 +66,12 @@ fn json_reads_back(message_type: MessageType<'_>) -> bool {
 fn check_type(message_type: MessageType<'_>) {
     let numbers: Vec<_> = message_type.fields().map(|field| field.number()).collect();
     assert!(numbers.is_sorted_by(|a, b| a < b));
-    assert!(numbers.iter().all(|number| (1..1 << 29).contains(number)));
+    let bits = if message_type.__is_message_set() {
+        31
+    } else {
+        29
+    };
+    assert!(numbers.iter().all(|number| (1..1 << bits).contains(number)));
     for field in message_type.fields() {
         assert_eq!(message_type.field_by_number(field.number()), Some(field));
         assert_eq!(message_type.field(field.name()), Some(field));
@@ -105,7 +110,8 @@ fn fits(value: &Value<'_, '_>, kind: Kind<'_>) -> bool {
 
 /// A few fields of the type, mostly with their own wire types.
 fn payload(message_type: MessageType<'_>, dice: &mut Unstructured<'_>, depth: u8) -> Vec<u8> {
-    let fields: Vec<_> = message_type.fields().collect();
+    let has_tag = |field: &wireview::reflect::Field<'_>| field.number() < 1 << 29;
+    let fields: Vec<_> = message_type.fields().filter(has_tag).collect();
     let mut bytes = Vec::new();
     for _ in 0..dice.int_in_range(0..=depth + 1).unwrap_or(0) {
         let Ok(field) = dice.choose(&fields) else {
@@ -140,7 +146,8 @@ fn check_payload(message_type: MessageType<'_>, bytes: &[u8], reads_back: bool) 
     let options = Options::new();
     let (walked, printed) = (walk(&message), message.to_json(&options));
     if let Err(error) = message.validate() {
-        assert!(printed.is_err());
+        // JSON has a heap, so it is free of the bound on split messages.
+        assert!(printed.is_err() || error.kind() == Some(wireview::ErrorKind::TooManySplits));
         return check_error(&error, bytes);
     }
     walked.expect("no read fails once `validate` has passed");
