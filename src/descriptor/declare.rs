@@ -156,7 +156,8 @@ impl<'a> Declared<'a> {
             fields: Vec::new(),
             oneofs: Vec::new(),
             map_entry: options.map_entry(),
-            message_set: options.message_set_wire_format(),
+            // protoc refuses a MessageSet with fields of its own, which no item could hold.
+            message_set: options.message_set_wire_format() && message.field().is_empty(),
             reserved: reserved.collect(),
         });
         let body = Scope {

@@ -315,3 +315,12 @@ fn no_damaged_byte_panics() {
         "{loaded} loaded, {refused} refused"
     );
 }
+
+#[test]
+#[cfg(feature = "text")]
+fn a_message_set_with_fields_of_its_own_is_an_ordinary_message() {
+    let list = field("list", 4, REPEATED, MESSAGE).of_type(".M");
+    let schema = load(file().message(named("M").field(list).bytes(7, b"\x08\x01"))).unwrap();
+    let bytes = (schema.message("M").unwrap()).text_to_wire("list {}", &Default::default());
+    assert_eq!(bytes.unwrap(), b"\x22\x00");
+}
