@@ -28,9 +28,10 @@ fn write(
     fragments: &[Span],
     writer: &mut Writer<'_, '_>,
 ) -> Result<()> {
-    const UNKNOWN: usize = usize::MAX;
+    const UNKNOWN: usize = u32::MAX as usize;
     let slots = gatherer.slots(message_type, fragments, |_| Ok(()))?;
     // Each occurrence that is no message, and one stand-in for all that a field of messages holds.
+    // There may be one for every two bytes, so each is only a position, a start and an end.
     let mut parts = Vec::new();
     for &fragment in fragments {
         let node = gatherer.node(message_type, fragment);
@@ -38,15 +39,19 @@ fn write(
         while let Some(record) = node.record(&mut cursor)? {
             let position = node.claim(record).map_or(UNKNOWN, |claimed| claimed.0);
             if (message_type.fields().get(position)).is_none_or(|field| !field.ty.is_message()) {
-                parts.push((position, Some(record)));
+                parts.push([position, record.extent.start, record.extent.end].map(|n| n as u32));
             }
         }
     }
     let messages = slots.values().filter(|(_, payloads)| !payloads.is_empty());
-    parts.extend(messages.map(|&(position, _)| (position, None)));
-    parts.sort_by_key(|&(position, _)| position);
+    parts.extend(messages.map(|&(position, _)| [position as u32, 0, 0]));
+    parts.sort_unstable();
 
-    for (position, record) in parts {
+    for part in parts {
+        let [position, start, end] = part.map(|n| n as usize);
+        let extent = Span::new(start, end);
+        let node = gatherer.node(message_type, extent);
+        let record = node.record(&mut node.source.cursor(extent))?;
         let bytes = |span: Span| span.of(gatherer.buffer());
         let Some(field) = message_type.fields().get(position) else {
             record.map_or(Ok(()), |record| writer.encoded(bytes(record.extent)))?;
