@@ -109,10 +109,12 @@ impl<'a> Printer<'_, 'a> {
         payload: Raw,
         level: Level,
     ) -> Option<usize> {
-        let start = out.len();
+        let (start, slots) = (out.len(), self.stacks.slots.len());
         let end = self.fields(out, *owner, plan, payload, level);
         if end.is_none() {
             out.rewind(start);
+            // An error leaves its indexes on the stack, and oneofs are found from the top of that.
+            self.stacks.slots.truncate(slots);
             self.disorderly |= plan.bit;
         }
         end

@@ -176,3 +176,39 @@ fn a_byte_order_mark_and_crlf_are_skipped() {
         r#"{"fBool":true}"#
     );
 }
+
+#[test]
+fn a_oneof_is_printed_after_a_message_whose_first_fragment_is_incomplete() {
+    #[derive(wireview::View)]
+    struct Needs {
+        #[wire(1, required)]
+        id: u32,
+    }
+    #[derive(wireview::View)]
+    struct Middle {
+        #[wire(1)]
+        needs: Option<Needs>,
+    }
+    #[derive(wireview::View)]
+    struct Outer {
+        #[wire(1)]
+        middle: Option<Middle>,
+        #[wire(oneof)]
+        pick: Option<Pick>,
+        #[wire(3)]
+        packed: Vec<u32>,
+    }
+    #[derive(wireview::View)]
+    #[allow(dead_code)]
+    enum Pick {
+        #[wire(2)]
+        Count(u32),
+    }
+    // The empty run comes first, so that the outer message is printed by its index.
+    let bytes = b"\x1a\x00\x0a\x06\x0a\x00\x0a\x02\x08\x07\x10\x05";
+    let view = <OuterView as wireview::View>::parse(bytes).unwrap();
+    assert_eq!(
+        wireview::json::to_string(&view).unwrap(),
+        r#"{"middle":{"needs":{"id":7}},"count":5}"#
+    );
+}
