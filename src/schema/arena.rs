@@ -84,3 +84,8 @@ impl OwnedRegistry {
 // Nothing can reach the arena once `new` has returned, so a panic cannot leave it half changed.
 impl UnwindSafe for OwnedRegistry {}
 impl RefUnwindSafe for OwnedRegistry {}
+
+// A memo is set once, to a finished value. Without these its `dyn Any` would take both traits from
+// every public type that refers to a table, and only while the feature `json` is on.
+impl UnwindSafe for super::Table<'_> {}
+impl RefUnwindSafe for super::Table<'_> {}

@@ -1,6 +1,7 @@
 //! Generated types and run-time schemas at work. Expected bytes are spelt from the encoding guide,
 //! or come from Google's implementations.
 
+mod auto_traits;
 mod build;
 mod cases;
 mod declarations;
