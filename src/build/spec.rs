@@ -10,7 +10,7 @@ use super::value::As;
 use crate::encode::field::Style;
 use crate::encode::item::InItem;
 use crate::encoding::{Fixed, Plain, Sint, Text};
-use crate::schema::{Label, Pair, Type};
+use crate::schema::{Label, MapEncoding, Type};
 use crate::view::codec::{Nested, Readable};
 use crate::view::field::{Required, ViewField};
 use crate::view::oneof::Oneof;
@@ -171,10 +171,10 @@ macro_rules! map {
     ([$($generics:tt)*] $rust:ty, $pair:ty) => {
         impl<K, V, $($generics)*> HasShape<$pair> for $rust
         where
-            K: Readable<'static, <$pair as Pair>::Key>,
-            V: Readable<'static, <$pair as Pair>::Value>,
+            K: Readable<'static, <$pair as MapEncoding>::Key>,
+            V: Readable<'static, <$pair as MapEncoding>::Value>,
         {
-            type Shape = List<(As<CodecOf<K, <$pair as Pair>::Key>>, As<CodecOf<V, <$pair as Pair>::Value>>)>;
+            type Shape = List<(As<CodecOf<K, <$pair as MapEncoding>::Key>>, As<CodecOf<V, <$pair as MapEncoding>::Value>>)>;
         }
     };
 }
@@ -182,6 +182,6 @@ macro_rules! map {
 map!([] & [(K, V)], Plain);
 map!([A, B] & [(K, V)], (A, B));
 #[cfg(feature = "alloc")]
-map!([E: Pair] alloc::collections::BTreeMap<K, V>, E);
+map!([E: MapEncoding] alloc::collections::BTreeMap<K, V>, E);
 #[cfg(feature = "std")]
-map!([E: Pair, S] std::collections::HashMap<K, V, S>, E);
+map!([E: MapEncoding, S] std::collections::HashMap<K, V, S>, E);

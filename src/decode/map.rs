@@ -8,7 +8,7 @@ use super::field::DecodeField;
 use super::list::following;
 use super::unknown::Keeper;
 use super::value::{DecodeValue, create};
-use crate::schema::{Field, FieldType, Label, Link, Pair, Table};
+use crate::schema::{Field, FieldType, Label, Link, MapEncoding, Table};
 use crate::wire::{self, Cursor, LEN, Raw, Span};
 
 /// A map of the standard library.
@@ -104,7 +104,7 @@ impl<K: Eq + core::hash::Hash, V, H: core::hash::BuildHasher> OwnedMap<K, V>
 /// The reader of one map entry.
 struct Entry<K, V, E>(PhantomData<(K, V, E)>);
 
-impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: Pair> Entry<K, V, E> {
+impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: MapEncoding> Entry<K, V, E> {
     const FIELDS: &'static [Field<'static>; 2] = &Table::entry_fields(K::FIELD_TYPE, V::FIELD_TYPE);
     const TABLE: &'static Table<'static> = &Table::entry(Self::FIELDS);
     const KEY: u32 = wire::tag(1, K::WIRE_TYPE);
@@ -201,7 +201,7 @@ impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: Pair> Entry<K, V, E> {
 macro_rules! map {
     ($rust:ty, [$($key:tt)*] $(, $hasher:ident)?) => {
         #[diagnostic::do_not_recommend]
-        impl<K, V, E: Pair $(, $hasher: core::hash::BuildHasher + Default)?> DecodeField<E> for $rust
+        impl<K, V, E: MapEncoding $(, $hasher: core::hash::BuildHasher + Default)?> DecodeField<E> for $rust
         where
             K: DecodeValue<E::Key> + $($key)*,
             V: DecodeValue<E::Value>,

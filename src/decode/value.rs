@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use super::decoder::Decoder;
 use super::traits::Decode;
 use crate::encoding::{Plain, Text};
-use crate::schema::{FieldType, Framing, Link, Table, Type, for_each_number};
+use crate::schema::{FieldType, Link, MessageEncoding, Table, Type, for_each_number};
 use crate::wire::{Raw, utf8};
 
 /// A Rust type that owns one protobuf value when it has the encoding `E`.
@@ -160,7 +160,7 @@ fn table_of<M: Decode>() -> &'static Table<'static> {
 }
 
 #[diagnostic::do_not_recommend]
-impl<M: Decode, E: Framing> DecodeValue<E> for M {
+impl<M: Decode, E: MessageEncoding> DecodeValue<E> for M {
     const FIELD_TYPE: FieldType = FieldType::new(E::TYPE, Link::Message(table_of::<M>));
 
     #[inline]

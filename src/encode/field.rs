@@ -133,7 +133,7 @@ list!(alloc::vec::Vec<V>);
 macro_rules! map {
     ($rust:ty $(, $hasher:ident)?) => {
         #[diagnostic::do_not_recommend]
-        impl<K, V, E: crate::schema::Pair $(, $hasher)?> EncodeField<E> for $rust
+        impl<K, V, E: crate::schema::MapEncoding $(, $hasher)?> EncodeField<E> for $rust
         where
             K: EncodeValue<E::Key>,
             V: EncodeValue<E::Value>,

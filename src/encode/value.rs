@@ -3,7 +3,7 @@
 use super::{Encode, Sink, Step};
 use crate::Result;
 use crate::encoding::{Plain, Text};
-use crate::schema::{Framing, Pair, Type, for_each_number};
+use crate::schema::{MapEncoding, MessageEncoding, Type, for_each_number};
 use crate::wire::{self, END_GROUP, START_GROUP};
 
 /// A Rust type that is written as one protobuf value when it has the encoding `E`.
@@ -160,7 +160,7 @@ payload!(bytes::Bytes => Plain, Bytes);
 payload!(bytes::Bytes => Text, Text);
 
 #[diagnostic::do_not_recommend]
-impl<M: Encode, E: Framing> EncodeValue<E> for M {
+impl<M: Encode, E: MessageEncoding> EncodeValue<E> for M {
     const TYPE: Type = E::TYPE;
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -178,7 +178,12 @@ impl<M: Encode, E: Framing> EncodeValue<E> for M {
 
 /// Writes a map entry. Its key and value go out even if they are zero.
 #[inline]
-pub(crate) fn write_entry<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: Pair, S: Sink>(
+pub(crate) fn write_entry<
+    K: EncodeValue<E::Key>,
+    V: EncodeValue<E::Value>,
+    E: MapEncoding,
+    S: Sink,
+>(
     key: &K,
     value: &V,
     number: u32,
@@ -192,7 +197,7 @@ pub(crate) fn write_entry<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: P
 }
 
 #[diagnostic::do_not_recommend]
-impl<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: Pair> EncodeValue<E> for (K, V) {
+impl<K: EncodeValue<E::Key>, V: EncodeValue<E::Value>, E: MapEncoding> EncodeValue<E> for (K, V) {
     const TYPE: Type = Type::Message;
 
     #[inline]

@@ -20,7 +20,7 @@ pub use enum_table::EnumTable;
 pub use enums::{Enum, Open};
 pub(crate) use handle::MessageRef;
 pub(crate) use number::for_each_number;
-pub use number::{Framing, HoldsOneof, Number, Pair};
+pub use number::{HoldsOneof, MapEncoding, MessageEncoding, Number};
 pub(crate) use registry::Registry;
 pub(crate) use shortcut::Way;
 pub(crate) use table::Layout;

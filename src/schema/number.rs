@@ -147,17 +147,17 @@ impl<K: Enum> Number<Plain> for Open<K> {
     message = "a message cannot have the encoding `{Self}`",
     note = "remove the option from `#[wire]`; only `group` applies to messages"
 )]
-pub trait Framing {
+pub trait MessageEncoding {
     /// `Message` or `Group`.
     #[doc(hidden)]
     const TYPE: Type;
 }
 
-impl Framing for Plain {
+impl MessageEncoding for Plain {
     const TYPE: Type = Type::Message;
 }
 
-impl Framing for Group {
+impl MessageEncoding for Group {
     const TYPE: Type = Type::Group;
 }
 
@@ -166,19 +166,19 @@ impl Framing for Group {
     message = "a map cannot have the encoding `{Self}`",
     note = "say which side it is for, as in `#[wire(1, key = sint, value = fixed)]`"
 )]
-pub trait Pair {
+pub trait MapEncoding {
     /// The encoding of the keys.
     type Key;
     /// The encoding of the values.
     type Value;
 }
 
-impl Pair for Plain {
+impl MapEncoding for Plain {
     type Key = Self;
     type Value = Self;
 }
 
-impl<K, V> Pair for (K, V) {
+impl<K, V> MapEncoding for (K, V) {
     type Key = K;
     type Value = V;
 }

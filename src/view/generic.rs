@@ -1,14 +1,14 @@
 //! The traits that the signatures of lists, maps and accessors mention.
 //!
-//! Code that is generic over lists usually needs only [`Element`], and over maps also [`Pair`].
+//! Code that is generic over lists usually needs only [`Element`], and over maps also [`MapEncoding`].
 //! These traits are for bounds. The derives implement them, and their hidden items may change.
 //!
 //! ```
 //! use std::collections::BTreeMap;
-//! use wireview::generic::Pair;
+//! use wireview::generic::MapEncoding;
 //! use wireview::{Element, Map, Result, View};
 //!
-//! fn sorted<'a, K, V, E: Pair>(map: Map<'a, K, V, E>) -> Result<BTreeMap<K, V>>
+//! fn sorted<'a, K, V, E: MapEncoding>(map: Map<'a, K, V, E>) -> Result<BTreeMap<K, V>>
 //! where
 //!     K: Element<'a, E::Key> + Ord,
 //!     V: Element<'a, E::Value>,
@@ -33,4 +33,4 @@ pub use super::codec::{Checked, Codec, Failure, Readable};
 pub use super::field::{Required, ViewField};
 pub use super::list::{FixedWidth, ItemOf};
 pub use super::oneof::Oneof;
-pub use crate::schema::{Framing, Pair};
+pub use crate::schema::{MapEncoding, MessageEncoding};

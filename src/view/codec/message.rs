@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use super::traits::{Codec, FieldRef, Readable};
 use crate::index::{self, Pass, Slot, Slots};
-use crate::schema::{FieldType, Framing, Link, MessageRef, Table, Type};
+use crate::schema::{FieldType, Link, MessageEncoding, MessageRef, Table, Type};
 use crate::source::Source;
 use crate::view::traits::{Message, View, open, scan, try_index};
 use crate::wire::{self, Cursor, END_GROUP, Raw, Span, varint};
@@ -22,7 +22,7 @@ fn table_of<'a, V: View<'a>>() -> &'static Table<'static> {
     V::__TABLE
 }
 
-impl<'a, V: View<'a>, E: Framing> Codec<'a> for Nested<V, E> {
+impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
     type Value = V;
     type Failure = Error;
     type ListFailure = Infallible;
@@ -137,6 +137,6 @@ fn too_deep(raw: Raw, table: &'static Table<'static>, number: u32) -> Error {
 
 #[doc(hidden)]
 #[diagnostic::do_not_recommend]
-impl<'a, M: Message, E: Framing> Readable<'a, E> for M {
+impl<'a, M: Message, E: MessageEncoding> Readable<'a, E> for M {
     type Codec = Nested<M::View<'a>, E>;
 }

@@ -8,7 +8,7 @@ use super::entry::Entry;
 use crate::Result;
 use crate::encoding::Plain;
 use crate::index::{ListSlot, Occurrences, Pass, Slot, SlotId};
-use crate::schema::{FieldType, Label, Link, Pair, Type};
+use crate::schema::{FieldType, Label, Link, MapEncoding, Type};
 use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
 use crate::view::field::ViewField;
 use crate::wire::{self, LEN};
@@ -59,7 +59,7 @@ impl<K, V, E> Clone for Map<'_, K, V, E> {
 
 impl<K, V, E> Copy for Map<'_, K, V, E> {}
 
-impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Map<'a, K, V, E> {
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> Map<'a, K, V, E> {
     /// The entries in wire order. Each is checked as it is reached.
     #[inline]
     pub fn iter(&self) -> MapIter<'a, K, V, E> {
@@ -111,7 +111,7 @@ pub struct MapIter<'a, K, V, E = Plain> {
     occurrences: Occurrences<'a>,
 }
 
-impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> MapIter<'a, K, V, E> {
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> MapIter<'a, K, V, E> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next_entry(&mut self) -> Option<Result<Entry<'a, K, V, E>>> {
         loop {
@@ -126,7 +126,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> MapIter<'a
     }
 }
 
-impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Iterator
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> Iterator
     for MapIter<'a, K, V, E>
 {
     type Item = Result<(ValueOf<'a, K, E::Key>, ValueOf<'a, V, E::Value>)>;
@@ -161,7 +161,7 @@ impl<K, V, E> fmt::Debug for MapIter<'_, K, V, E> {
     }
 }
 
-impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> IntoIterator
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> IntoIterator
     for Map<'a, K, V, E>
 {
     type Item = <MapIter<'a, K, V, E> as Iterator>::Item;
@@ -173,7 +173,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> IntoIterat
     }
 }
 
-impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> IntoIterator
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> IntoIterator
     for &Map<'a, K, V, E>
 {
     type Item = <MapIter<'a, K, V, E> as Iterator>::Item;
@@ -200,10 +200,10 @@ macro_rules! map {
         #[diagnostic::do_not_recommend]
         impl<'a, K, V, $($generics)*> ViewField<'a, $pair> for $rust
         where
-            K: Readable<'a, <$pair as Pair>::Key>,
-            V: Readable<'a, <$pair as Pair>::Value>,
+            K: Readable<'a, <$pair as MapEncoding>::Key>,
+            V: Readable<'a, <$pair as MapEncoding>::Value>,
         {
-            type Output = Map<'a, ValueOf<'a, K, <$pair as Pair>::Key>, ValueOf<'a, V, <$pair as Pair>::Value>, $pair>;
+            type Output = Map<'a, ValueOf<'a, K, <$pair as MapEncoding>::Key>, ValueOf<'a, V, <$pair as MapEncoding>::Value>, $pair>;
             const FIELD_TYPE: FieldType = FieldType::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).labelled(Label::Map);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -233,6 +233,6 @@ macro_rules! map {
 map!([] & [(K, V)], Plain);
 map!([A, B] & [(K, V)], (A, B));
 #[cfg(feature = "alloc")]
-map!([E: Pair] alloc::collections::BTreeMap<K, V>, E);
+map!([E: MapEncoding] alloc::collections::BTreeMap<K, V>, E);
 #[cfg(feature = "std")]
-map!([E: Pair, S] std::collections::HashMap<K, V, S>, E);
+map!([E: MapEncoding, S] std::collections::HashMap<K, V, S>, E);

@@ -4,7 +4,7 @@ use core::marker::PhantomData;
 
 use crate::Result;
 use crate::index::{self, Pass, Singular, Slot, SlotId, Slots};
-use crate::schema::{Field, Link, Pair, Table, Type};
+use crate::schema::{Field, Link, MapEncoding, Table, Type};
 use crate::source::Source;
 use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
 use crate::view::field::scan_singular;
@@ -23,7 +23,7 @@ pub(super) struct Entry<'a, K, V, E> {
     types: PhantomData<(K, V, E)>,
 }
 
-impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: Pair> Entry<'a, K, V, E> {
+impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> Entry<'a, K, V, E> {
     const FIELDS: &'static [Field<'static>; 2] =
         &Table::entry_fields(K::Codec::FIELD_TYPE, V::Codec::FIELD_TYPE);
     const TABLE: &'static Table<'static> = &Table::entry(Self::FIELDS);
