@@ -22,14 +22,14 @@ pub struct Difference<'s, 'a> {
     /// further ones with the same number and wire type as `9[1]` and so on.
     pub path: String,
     /// What the first message has there, if anything.
-    pub left: Option<Held<'s, 'a>>,
+    pub left: Option<DiffValue<'s, 'a>>,
     /// What the second has.
-    pub right: Option<Held<'s, 'a>>,
+    pub right: Option<DiffValue<'s, 'a>>,
 }
 
 /// One side of a [`Difference`].
 #[derive(Clone, Debug)]
-pub enum Held<'s, 'a> {
+pub enum DiffValue<'s, 'a> {
     /// One value, never a whole list or map, and its field. In a map that is the entry's `value`.
     Known(Field<'s>, Value<'s, 'a>),
     /// The value of an unknown field.
@@ -142,12 +142,12 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
         &self,
         place: &Place<'_, 's, 'a>,
         value: dynamic::Value<'s, 'a>,
-    ) -> Result<Held<'s, 'a>, Error> {
+    ) -> Result<DiffValue<'s, 'a>, Error> {
         let position = match place.step {
             Step::Field(position) | Step::Element(position, _) | Step::Entry(position, _) => {
                 position
             }
-            Step::Unknown(tag, _) => return Ok(Held::Unknown(unknown(tag, value))),
+            Step::Unknown(tag, _) => return Ok(DiffValue::Unknown(unknown(tag, value))),
         };
         let table = place.holders[0].message_type.table;
         let owner = MessageType {
@@ -158,7 +158,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
         if let Step::Entry(..) = place.step {
             (field.owner, field.position) = (field.message_type(), 1);
         }
-        Ok(Held::Known(field, self.root.convert(field, value)?))
+        Ok(DiffValue::Known(field, self.root.convert(field, value)?))
     }
 }
 

@@ -57,7 +57,7 @@ mod text;
 mod value;
 
 pub use collection::{List, ListIter, Map, MapIter};
-pub use diff::{Difference, Held};
+pub use diff::{DiffValue, Difference};
 pub use edit::Editor;
 pub use enum_type::EnumType;
 pub use error::Error;

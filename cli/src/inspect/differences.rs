@@ -4,7 +4,7 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use anstyle::AnsiColor;
-use wireview::reflect::{Difference, Field, Held, Kind, Message, MessageType, Value};
+use wireview::reflect::{DiffValue, Difference, Field, Kind, Message, MessageType, Value};
 use wireview::{Limits, raw, text};
 
 use super::record::reads_as_text;
@@ -76,13 +76,13 @@ impl<'r> Report<'r> {
         if self.lines > lines {
             return Ok(());
         }
-        let [left, right] = sides.map(|side| side.map(|held| self.held(held)).transpose());
+        let [left, right] = sides.map(|side| side.map(|side| self.side(side)).transpose());
         self.line(&path, [left?, right?])
     }
 
     /// The payload of an unknown field at `path` as a message, if it looks like one.
-    fn guess<'a>(&self, path: &str, held: &Held<'_, 'a>) -> Option<Message<'r, 'a>> {
-        let &Held::Unknown(raw::Value::Len(bytes)) = held else {
+    fn guess<'a>(&self, path: &str, side: &DiffValue<'_, 'a>) -> Option<Message<'r, 'a>> {
+        let &DiffValue::Unknown(raw::Value::Len(bytes)) = side else {
             return None;
         };
         // Each level above has put a dot into the path.
@@ -92,14 +92,14 @@ impl<'r> Report<'r> {
         parsed?.ok()
     }
 
-    fn held(&self, held: Held<'_, '_>) -> Result<String> {
-        Ok(match held {
-            Held::Known(field, value) => known(field, value)?,
-            Held::Unknown(raw::Value::Varint(number)) => number.to_string(),
-            Held::Unknown(raw::Value::I32(bits)) => format!("{bits:#010x}"),
-            Held::Unknown(raw::Value::I64(bits)) => format!("{bits:#018x}"),
-            Held::Unknown(raw::Value::Len(bytes)) => Quoted(bytes).to_string(),
-            Held::Unknown(raw::Value::Group(fields)) => {
+    fn side(&self, side: DiffValue<'_, '_>) -> Result<String> {
+        Ok(match side {
+            DiffValue::Known(field, value) => known(field, value)?,
+            DiffValue::Unknown(raw::Value::Varint(number)) => number.to_string(),
+            DiffValue::Unknown(raw::Value::I32(bits)) => format!("{bits:#010x}"),
+            DiffValue::Unknown(raw::Value::I64(bits)) => format!("{bits:#018x}"),
+            DiffValue::Unknown(raw::Value::Len(bytes)) => Quoted(bytes).to_string(),
+            DiffValue::Unknown(raw::Value::Group(fields)) => {
                 message(&self.untyped.parse_with(fields, self.limits)?)?
             }
         })
