@@ -12,7 +12,7 @@ use crate::quoted::Quoted;
 /// use wireview::well_known::Duration;
 ///
 /// let error = Mask::<Duration>::new(["nanos", "seconds.high"]).unwrap_err();
-/// assert_eq!((error.index(), error.path(), error.offset()), (1, "seconds.high", 8));
+/// assert_eq!((error.index(), error.path(), error.position()), (1, "seconds.high", 8));
 /// assert_eq!(
 ///     error.to_string(),
 ///     "google.protobuf.Duration.seconds is no message, so a path must end there, \
@@ -24,7 +24,7 @@ pub struct Error {
     pub(super) problem: String,
     pub(super) index: usize,
     pub(super) path: String,
-    pub(super) offset: usize,
+    pub(super) position: usize,
 }
 
 impl Error {
@@ -39,16 +39,16 @@ impl Error {
     }
 
     /// Where in the path the name at fault starts, in bytes.
-    pub fn offset(&self) -> usize {
-        self.offset
+    pub fn position(&self) -> usize {
+        self.position
     }
 }
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (problem, path) = (&self.problem, Quoted(&self.path));
-        let (index, offset) = (self.index, self.offset);
-        write!(f, "{problem}, in paths[{index}] {path} at byte {offset}")
+        let (index, position) = (self.index, self.position);
+        write!(f, "{problem}, in paths[{index}] {path} at byte {position}")
     }
 }
 

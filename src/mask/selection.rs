@@ -67,7 +67,7 @@ impl Selection {
             problem,
             index,
             path: path.into(),
-            offset,
+            position: offset,
         };
         for name in path.split('.') {
             let position = find(message_type, name).map_err(|problem| refusal(problem, offset))?;

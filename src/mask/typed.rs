@@ -103,7 +103,7 @@ impl<M: Message> TryFrom<FieldMaskView<'_>> for Mask<M> {
                 problem: error.to_string(),
                 index,
                 path: String::new(),
-                offset: 0,
+                position: 0,
             })?;
             selection.add(M::View::__TABLE.into(), index, path)?;
         }

@@ -160,7 +160,7 @@ fn errors_name_the_path_and_the_position() {
         // The first path covers some of these, which are checked all the same.
         let error = Mask::<Tree>::new(["left", path]).unwrap_err();
         assert_eq!(
-            (error.index(), error.path(), error.offset()),
+            (error.index(), error.path(), error.position()),
             (1, path, offset)
         );
         assert_eq!(
