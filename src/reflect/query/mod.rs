@@ -30,7 +30,7 @@ use crate::schema::Label;
 ///
 /// let query = Query::new(user_type).filter("role = ADMIN AND tags:v*")?.select("id")?;
 /// for record in query.run(b"\x08\x07\x12\x03vip\x18\x01") {
-///     assert_eq!(*record?.bytes(), *b"\x08\x07");
+///     assert_eq!(*record?.to_bytes(), *b"\x08\x07");
 /// }
 ///
 /// let error = Query::new(user_type).filter("id > 1 AND rol = ADMIN").unwrap_err();

@@ -139,7 +139,7 @@ impl fmt::Debug for Records<'_, '_, '_> {
 #[doc = include_str!("../example.md")]
 /// let query = wireview::reflect::Query::new(user_type).select("role")?;
 /// let record = query.run(b"\x08\x07\x18\x01").next().unwrap()?;
-/// assert_eq!(*record.bytes(), *b"\x18\x01");
+/// assert_eq!(*record.to_bytes(), *b"\x18\x01");
 /// assert!(matches!(record.message()?.get("id")?, Some(Value::I32(0))));
 /// assert!(matches!(record.whole()?.get("id")?, Some(Value::I32(7))));
 /// # Ok::<(), wireview::reflect::Error>(())
@@ -154,7 +154,7 @@ impl<'s, 'a> Record<'s, 'a> {
     /// The selected fields as a message, to read or to print. It costs one pass over them.
     ///
     /// A selection may leave out `required` fields, so its message never fails for the lack of one.
-    /// Offsets in its errors count from the start of [`bytes`](Self::bytes).
+    /// Offsets in its errors count from the start of [`to_bytes`](Self::to_bytes).
     pub fn message(&self) -> Result<Message<'s, '_>, Error> {
         let Some(selected) = &self.selected else {
             return self.whole();
@@ -164,7 +164,7 @@ impl<'s, 'a> Record<'s, 'a> {
     }
 
     /// The selected fields, encoded. It copies only a record that is the merge of several occurrences.
-    pub fn bytes(&self) -> Cow<'_, [u8]> {
+    pub fn to_bytes(&self) -> Cow<'_, [u8]> {
         let source = self.whole.node.source;
         match self
             .selected

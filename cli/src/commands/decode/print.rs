@@ -123,7 +123,8 @@ impl<'s> Printer<'s> {
             return self.message(&record.message()?, faults.item, index, report);
         }
         let ty = record.whole()?.message_type();
-        let errors = ty.salvage_json(&record.bytes(), SafeJson::new(&mut *report), &self.json)?;
+        let errors =
+            ty.salvage_json(&record.to_bytes(), SafeJson::new(&mut *report), &self.json)?;
         report.write_all(b"\n")?;
         for error in errors {
             let wire = error.source().and_then(|source| source.downcast_ref());

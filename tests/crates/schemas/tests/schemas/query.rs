@@ -200,7 +200,7 @@ fn a_fault_spoils_only_the_record_that_it_is_read_in() {
         error.to_string(),
         "truncated data in items[0].count at byte 6"
     );
-    assert_eq!(*records[1].as_ref().unwrap().bytes(), *b"\x0a\x01a");
+    assert_eq!(*records[1].as_ref().unwrap().to_bytes(), *b"\x0a\x01a");
     assert_eq!(records.len(), 2);
 
     let deep = query().filter("parent.parent.id=0").unwrap();
