@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 use core::ops::Deref;
 
-use super::entries::{Entries, Summary, show_all};
+use super::entries::{Entries, Summary, Surroundings, show_all};
 use super::spec::Kind;
 use super::{Built, Checked};
 use crate::encode::field::Effect;
@@ -95,12 +95,6 @@ impl<P: Deref<Target: Base<How>>, How> Base<PointsTo<How>> for P {
     fn with_source(&self, write: impl FnOnce(Source<'_>) -> Step) -> Step {
         P::Target::with_source(self, write)
     }
-}
-
-/// What is written between the entries.
-pub trait Surroundings {
-    /// Writes what belongs before this entry.
-    fn before<V: Visitor>(&mut self, entry: Summary, visitor: &mut V) -> Step;
 }
 
 impl Surroundings for NoBase {

@@ -6,7 +6,6 @@
 use core::marker::PhantomData;
 
 use super::Checked;
-use super::base::Surroundings;
 use super::field::FieldValue;
 use super::order::Numbers;
 use super::spec::{Kind, Spec};
@@ -61,6 +60,12 @@ pub struct Summary {
     pub(super) kind: Kind,
     pub(super) effect: Effect,
     pub(super) appends: bool,
+}
+
+/// What is written between the entries.
+pub trait Surroundings {
+    /// Writes what belongs before this entry.
+    fn before<V: Visitor>(&mut self, entry: Summary, visitor: &mut V) -> Step;
 }
 
 /// A tree of entries.

@@ -1,11 +1,14 @@
 //! Putting the entries of a map in the order in which they are printed.
+//!
+//! [`Node::sorted_entries`] gives the same order with no heap. This way is faster: it sorts by one
+//! number for each key, in a `Vec` that the caller reuses.
 
 use alloc::vec::Vec;
 use core::cmp::Ordering;
 
 use crate::Result;
 use crate::dynamic::Node;
-use crate::index::{self, Occurrences, Slot};
+use crate::index::{Occurrences, Slot};
 use crate::schema::{Field, Type};
 use crate::wire::{self, LEN, Raw};
 
@@ -16,6 +19,7 @@ pub(crate) struct Entry {
     rank: u64,
     place: Raw,
     pub(crate) key: Raw,
+    #[cfg_attr(not(feature = "json"), allow(dead_code))]
     pub(crate) value: Slot,
 }
 
@@ -43,25 +47,21 @@ pub(crate) fn sort_entries(
     let tags = [key_field, value_field].map(|part| wire::tag(part.number, part.ty.wire_type()));
     let (mut occurrences, mut outcome) = (Occurrences::new(node.source, slot.list()), Ok(true));
     while let Some(place) = occurrences.next(wire::tag(field.number, LEN)) {
-        let parts = plain_parts(node, place, tags).or_else(|| {
-            let parts = any_parts(node, field, place);
-            outcome = outcome.and(parts.map(|_| false));
-            parts.ok()
-        });
-        match parts {
-            Some((key, value))
-                if entry_type.admits(value_field, value.raw().bits())
-                    || is_absent(node, field, place) =>
-            {
-                let rank = rank(key_field.ty, key, buffer);
-                entries.push(Entry {
-                    rank,
-                    place,
-                    key,
-                    value,
-                });
-            }
-            _ => outcome = outcome.and(Ok(false)),
+        let parts = plain_parts(node, place, tags)
+            .filter(|(_, value)| entry_type.admits(value_field, value.raw().bits()))
+            .or_else(|| {
+                let parts = any_parts(node, field, place);
+                outcome = outcome.and(parts.map(|_| false));
+                parts.ok()?
+            });
+        if let Some((key, value)) = parts {
+            let rank = rank(key_field.ty, key, buffer);
+            entries.push(Entry {
+                rank,
+                place,
+                key,
+                value,
+            });
         }
     }
     let is_text = key_field.ty.wire_type() == LEN;
@@ -100,22 +100,11 @@ fn plain_parts(node: Node<'_, '_>, place: Raw, tags: [u32; 2]) -> Option<(Raw, S
     cursor.is_done().then_some((key, value.into()))
 }
 
+/// The parts of any entry, unless it is an unknown field.
 #[inline(never)]
-fn any_parts(node: Node<'_, '_>, field: &Field<'_>, place: Raw) -> Result<(Raw, Slot)> {
-    let entry = node.nested(field, place.into())?;
-    let mut index = [Slot::EMPTY; index::slot_count(2, 0)];
-    entry.index(&mut index)?;
-    let part = |at: usize| entry.message_type.fields()[at].slot.get(&index);
-    Ok((part(0).raw(), part(1)))
-}
-
-/// Whether an entry whose value reads as an undeclared number in fact has no value, and so counts.
-#[cold]
-fn is_absent(node: Node<'_, '_>, field: &Field<'_>, place: Raw) -> bool {
-    matches!(
-        node.nested(field, place.into()).and_then(Node::entry),
-        Ok(Some(_))
-    )
+fn any_parts(node: Node<'_, '_>, field: &Field<'_>, place: Raw) -> Result<Option<(Raw, Slot)>> {
+    let ([key, value], is_known) = node.nested(field, place.into())?.entry_slots()?;
+    Ok(is_known.then_some((key.raw(), value)))
 }
 
 /// A number that sorts as the keys of this type do. For a string it is the first eight bytes.

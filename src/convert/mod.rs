@@ -1,25 +1,31 @@
-//! What JSON, text format and building at run time share: the one writer that goes by a table,
-//! the checks before printing, and finding types by name.
+//! What JSON, text format and reflection share: finding types by name, checking a message before it
+//! is printed, the order of a map's entries, and the escapes of strings.
 
-#![cfg_attr(
-    not(all(feature = "json", feature = "text")),
-    allow(dead_code, unused_imports)
-)]
-
-mod any;
 mod entries;
+#[cfg(any(feature = "text", feature = "reflect"))]
 pub(crate) mod escape;
+#[cfg(any(feature = "json", feature = "text"))]
 mod flatten;
-mod key;
+#[cfg(any(feature = "json", feature = "text"))]
+mod malformed;
+#[cfg(any(feature = "json", feature = "text"))]
 mod printable;
+#[cfg(any(feature = "json", feature = "text"))]
+mod requirements;
+mod types;
 
-pub(crate) use crate::dynamic::Key;
 #[cfg(feature = "json")]
-pub(crate) use crate::encode::writer::prepared::Header;
-pub(crate) use crate::encode::writer::{Overflow, Target, Writer};
-pub(crate) use crate::quoted::Quoted;
-pub(crate) use crate::schema::integer::{describe_integer, integer_bits};
-pub(crate) use any::{find_type, has_well_known_fields};
-pub(crate) use entries::{Entry, rank_of_bytes, sort_entries};
+pub(crate) use entries::rank_of_bytes;
+pub(crate) use entries::{Entry, sort_entries};
+#[cfg(feature = "text")]
 pub(crate) use flatten::flatten;
-pub(crate) use printable::{Malformed, Printable, decode, table_of, validate};
+#[cfg(feature = "json")]
+pub(crate) use malformed::validate;
+pub(crate) use types::{has_well_known_fields, table_of};
+#[cfg(any(feature = "json", feature = "text"))]
+pub(crate) use {
+    malformed::{Malformed, decode},
+    printable::Printable,
+    requirements::{Unnamed, assert_extends, require_names},
+    types::find_type,
+};

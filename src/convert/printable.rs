@@ -1,34 +1,17 @@
-//! From a Rust value to a message that can be printed by its table, and back from wire bytes.
-
-use alloc::string::{String, ToString};
+//! From a Rust value to a message that can be printed by its table.
 
 use super::flatten::flatten;
-use crate::dynamic::{FieldPath, Node, check, gather};
+use super::malformed::{Malformed, with_path};
+use super::types::table_of;
+use crate::dynamic::{Node, check, gather};
 use crate::encode::field::{EncodeField, Style};
 use crate::encode::{Step, Stop, Visitor};
+use crate::schema::MessageRef;
 use crate::schema::registered::Registered;
-use crate::schema::{MessageRef, Table};
 use crate::source::Source;
 use crate::view::codec::is_well_formed_at;
 use crate::wire::Raw;
-use crate::{Decode, Encode, Error, ErrorKind, Limits, Message, View, error_path};
-
-pub(crate) const fn table_of<M: Message>() -> &'static Table<'static> {
-    M::View::__TABLE
-}
-
-/// A fault in wire bytes, and the path to it.
-pub(crate) struct Malformed {
-    pub(crate) error: Error,
-    pub(crate) path: String,
-}
-
-impl From<Error> for Malformed {
-    fn from(error: Error) -> Self {
-        let path = String::new();
-        Self { error, path }
-    }
-}
+use crate::{Encode, Error, ErrorKind, Limits, Message};
 
 /// A message that is about to be printed.
 #[derive(Clone, Copy)]
@@ -124,38 +107,6 @@ impl Printable<'_, '_> {
             Err(error) => Err(with_path(node, error).into()),
         })
     }
-}
-
-/// Validates a message that the one around it does not know of: the payload of an `Any`.
-pub(crate) fn validate(node: Node<'_, '_>) -> Result<(), Malformed> {
-    check::validate(node).map_err(|error| with_path(node, error))
-}
-
-/// Adds the path to what validating `node` has found. Paths start at the root of a buffer, so this
-/// finds the fault again in the message's own bytes. A split message gets no path.
-#[cold]
-fn with_path(node: Node<'_, '_>, error: Error) -> Malformed {
-    let path = || {
-        let bytes = node.source.span()?.of(node.source.buffer);
-        let source = Source::root(bytes, Limits::new().with_max_depth(node.source.depth())).ok()?;
-        let error = check::validate(Node::new(node.message_type, source)).err()?;
-        Some(FieldPath::new(node.message_type, bytes, error).to_string())
-    };
-    let path = path().unwrap_or_default();
-    Malformed { error, path }
-}
-
-/// Decodes what was read from a text of `input_len` bytes, in the memory that `wire` leaves.
-pub(crate) fn decode<M: Message + Decode>(
-    wire: &[u8],
-    input_len: usize,
-    limits: Limits,
-) -> Result<M, Malformed> {
-    let memory = limits.max_memory(input_len).saturating_sub(wire.len());
-    M::decode_with(wire, limits.with_max_memory(memory)).map_err(|error| Malformed {
-        error,
-        path: error_path::<M>(wire, error).to_string(),
-    })
 }
 
 /// Calls its function if the message is a view, and stops at the first field of any other.

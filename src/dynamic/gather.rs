@@ -29,7 +29,7 @@ impl<'a> Gatherer<'a> {
         }
     }
 
-    #[cfg(feature = "_registry")]
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(crate) fn buffer(self) -> &'a [u8] {
         self.buffer
     }

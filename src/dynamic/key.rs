@@ -34,3 +34,18 @@ impl Default for Key<'_> {
         Self::Unsigned(0)
     }
 }
+
+/// As a step of the path in an error.
+#[cfg(feature = "alloc")]
+impl core::fmt::Display for Key<'_> {
+    fn fmt(&self, f: &mut core::fmt::Formatter<'_>) -> core::fmt::Result {
+        use crate::quoted::Quoted;
+        match *self {
+            Self::Bool(truth) => truth.fmt(f),
+            Self::Signed(number) => number.fmt(f),
+            Self::Unsigned(number) => number.fmt(f),
+            Self::Str(text) => Quoted(text).fmt(f),
+            Self::Bytes(bytes) => Quoted(&alloc::string::String::from_utf8_lossy(bytes)).fmt(f),
+        }
+    }
+}

@@ -1,6 +1,5 @@
-//! Where bytes go, and the sink that only counts them.
+//! Where bytes go.
 
-use super::Encode;
 use crate::wire::{self, LEN, MAX_LEN, varint};
 use crate::{Error, ErrorKind, Result};
 
@@ -162,67 +161,4 @@ pub(super) fn short_varint(value: u64) -> (u64, usize) {
 #[cold]
 pub(super) fn too_large() -> Error {
     Error::new(ErrorKind::TooLarge, MAX_LEN)
-}
-
-struct Counter {
-    len: u64,
-    error: Option<Error>,
-}
-
-#[inline]
-pub(super) fn count<M: Encode + ?Sized>(message: &M) -> Result<usize> {
-    let mut counter = Counter {
-        len: 0,
-        error: None,
-    };
-    match message.__visit(&mut counter).and_then(|()| counter.check()) {
-        Ok(()) => Ok(counter.len as usize),
-        Err(Stop) => Err(counter.error.unwrap_or_else(too_large)),
-    }
-}
-
-impl Sink for Counter {
-    type Mark = u64;
-
-    #[inline(always)]
-    fn word(&mut self, _: u64, len: usize) -> Step {
-        self.len += len as u64;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn bytes(&mut self, bytes: &[u8]) -> Step {
-        self.len += bytes.len() as u64;
-        Ok(())
-    }
-
-    #[inline(always)]
-    fn varint(&mut self, value: u64) -> Step {
-        self.word(0, varint::len(value))
-    }
-
-    #[inline(always)]
-    fn mark(&mut self) -> u64 {
-        self.len
-    }
-
-    #[inline(always)]
-    fn close(&mut self, mark: u64) -> Step {
-        self.len += varint::len(self.len - mark) as u64 - 1;
-        self.check()
-    }
-
-    fn fail(&mut self, error: Error) -> Stop {
-        self.error = Some(error);
-        Stop
-    }
-
-    #[inline(always)]
-    fn check(&mut self) -> Step {
-        if self.len > MAX_LEN as u64 {
-            Err(Stop)
-        } else {
-            Ok(())
-        }
-    }
 }

@@ -3,19 +3,21 @@
 //! Each length gets one byte. If it turns out to need more, its payload moves up to make room. No
 //! byte past the end of the message is touched.
 
-use super::sink::too_large;
-use super::{Encode, Sink, Step, Stop};
+use super::sink::{Sink, Step, Stop, too_large};
 use crate::wire::{MAX_LEN, varint};
 use crate::{Error, ErrorKind, Result};
 
-struct SliceSink<'b> {
+pub(super) struct SliceSink<'b> {
     buffer: &'b mut [u8],
     len: usize,
     error: Option<Error>,
 }
 
 #[inline]
-pub(super) fn write<M: Encode + ?Sized>(message: &M, buffer: &mut [u8]) -> Result<usize> {
+pub(super) fn fill(
+    buffer: &mut [u8],
+    write: impl FnOnce(&mut SliceSink<'_>) -> Step,
+) -> Result<usize> {
     let is_capped = buffer.len() >= MAX_LEN;
     let room = buffer.len().min(MAX_LEN);
     let mut sink = SliceSink {
@@ -23,7 +25,7 @@ pub(super) fn write<M: Encode + ?Sized>(message: &M, buffer: &mut [u8]) -> Resul
         len: 0,
         error: None,
     };
-    match (message.__visit(&mut sink), sink.error) {
+    match (write(&mut sink), sink.error) {
         (Ok(()), _) => Ok(sink.len),
         (_, Some(error)) => Err(error),
         _ if is_capped => Err(too_large()),

@@ -84,7 +84,7 @@ impl<'v> VecSink<'v> {
     }
 
     /// How many bytes the output has so far.
-    #[cfg(feature = "_registry")]
+    #[cfg(feature = "json")]
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.out.len()

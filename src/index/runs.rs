@@ -48,6 +48,16 @@ impl<'a> Runs<'a> {
         Some(packed::error(buffer, run, tag & 7))
     }
 
+    /// How many numbers a list has, without decoding them. Its runs must have been checked.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn count_in(source: Source<'a>, slot: ListSlot, tag: u32) -> usize {
+        match slot.only_run() {
+            Some(run) => packed::count(source.buffer, run, tag & 7),
+            None if slot.has_packed() => Self::new(source, slot, tag).count_elements(),
+            None => slot.occurrences() as usize,
+        }
+    }
+
     /// How many elements are left.
     #[inline(never)]
     pub(crate) fn count_elements(self) -> usize {

@@ -5,8 +5,8 @@ use super::occurrences::Occurrences;
 use super::runs::Runs;
 use super::slots::ListSlot;
 use crate::source::Source;
-use crate::wire::Span;
-use crate::wire::packed::{self, Block, Packing};
+use crate::wire::packed::{Block, Packing};
+use crate::wire::{self, Span};
 
 /// The elements of a list that are still to come. Numbers come as the lanes of their [`Packing`],
 /// and their runs must have been checked.
@@ -171,14 +171,12 @@ impl<'a> ListWalk<'a> {
     /// How many numbers are left. The first call counts packed varints, without decoding them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn count_numbers(&self, packing: Packing) -> usize {
-        let (slot, wire_type) = (self.slot, packing.wire_type());
+        // Unlike the stored tag, the packing is a constant where this is inlined.
+        let (slot, tag) = (self.slot, wire::tag(self.tag >> 3, packing.wire_type()));
         let count = || match (slot.only_run(), &self.runs) {
-            (Some(run), _) => packed::count(self.source.buffer, run, wire_type),
-            (None, None) if !slot.has_packed() => slot.occurrences() as usize,
-            (None, Some(runs)) if !slot.has_packed() => runs.further.len(),
-            (None, runs) => runs
-                .unwrap_or_else(|| Runs::new(self.source, slot, self.tag))
-                .count_elements(),
+            (None, Some(runs)) if slot.has_packed() => runs.count_elements(),
+            (None, Some(runs)) => runs.further.len(),
+            _ => Runs::count_in(self.source, slot, tag),
         };
         self.block.unread().len() / packing.lane_size() + self.further.get(count)
     }

@@ -21,7 +21,6 @@
 
 // `print` takes a `Printable` and `parse` a `MessageRef`, so neither is compiled for each Rust type.
 
-mod convert;
 mod error;
 mod escape;
 mod field_mask;

@@ -1,7 +1,7 @@
 //! The choices of a conversion.
 
 use super::plan::Spelling;
-use crate::convert::table_of;
+use crate::convert::{assert_extends, table_of};
 use crate::schema::registered::Registered;
 use crate::{Limits, Message};
 
@@ -164,12 +164,7 @@ impl Options {
     /// of that message. Any other struct stops the build.
     #[must_use]
     pub fn with_extensions<E: Message>(mut self) -> Self {
-        const {
-            assert!(
-                !table_of::<E>().extends.is_empty(),
-                "this struct holds no extensions: add `#[wire(extends = \"pkg.Message\")]` to it"
-            );
-        }
+        const { assert_extends::<E>() };
         self.registered.add_extensions(table_of::<E>());
         self
     }

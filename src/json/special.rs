@@ -1,7 +1,8 @@
 //! Recognising the well-known types, whose JSON is not an object of their fields.
 
 use super::error::{Error, ErrorKind, Result};
-use crate::convert::{Quoted, find_type, has_well_known_fields};
+use crate::convert::{find_type, has_well_known_fields};
+use crate::quoted::Quoted;
 use crate::schema::{Field, MessageRef};
 
 const PACKAGE: &str = "google.protobuf.";

@@ -1,8 +1,7 @@
 //! The description of an enum, and finding its values.
 
-#![cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-
 /// An enum. A derive makes one at compile time, and `reflect` at run time.
+#[cfg_attr(not(feature = "_registry"), allow(dead_code))]
 #[derive(Clone, Copy, Debug)]
 pub struct EnumTable<'s> {
     pub(crate) name: &'s str,
@@ -42,6 +41,7 @@ impl<'s> EnumTable<'s> {
         }
     }
 
+    #[cfg(feature = "_registry")]
     pub(crate) fn number_of(&self, name: &str) -> Option<i32> {
         Some(self.find(self.by_name, name, |value| value.0)?.1)
     }

@@ -126,8 +126,7 @@ fn search(fields: &[Field<'_>], number: u32) -> Option<usize> {
     }
 }
 
-/// What only code with a heap asks for.
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
+#[cfg(feature = "_registry")]
 impl<'s> MessageRef<'s> {
     /// How many slots an index takes.
     #[inline]
@@ -135,6 +134,7 @@ impl<'s> MessageRef<'s> {
         self.table.slots as usize
     }
 
+    #[cfg(feature = "reflect")]
     pub(crate) fn json_name(self, position: usize) -> &'s str {
         self.fields()[position].json_name
     }

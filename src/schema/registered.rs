@@ -4,8 +4,6 @@
 //! first met: a copy of its table, with the fields of its structs of extensions added. So no reader
 //! or writer needs to know about extensions.
 
-#![cfg_attr(not(feature = "json"), allow(dead_code))]
-
 use alloc::{boxed::Box, collections::BTreeMap, format, vec::Vec};
 use core::{fmt, ptr};
 use std::sync::OnceLock;
@@ -45,16 +43,19 @@ impl Registered {
         }
     }
 
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(crate) fn add_message(&mut self, table: &'static Table<'static>) {
         self.messages.insert(table.names.message, table);
     }
 
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(crate) fn add_extensions(&mut self, table: &'static Table<'static>) {
         let extensions = self.extensions.entry(table.extends).or_default();
         extensions.structs.push(table);
         extensions.first.take();
     }
 
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(super) fn message(&self, name: &str) -> Option<&'static Table<'static>> {
         self.messages.get(name).copied()
     }

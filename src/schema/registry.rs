@@ -44,9 +44,9 @@ impl Registry<'_> {
 }
 
 #[cfg(feature = "_registry")]
-#[cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
 impl<'s> Registry<'s> {
     /// The same loaded types, with these derived ones.
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(crate) fn with(self, registered: &'s Registered) -> Self {
         Self { registered, ..self }
     }
@@ -59,6 +59,7 @@ impl<'s> Registry<'s> {
     }
 
     /// The message with this full name: a loaded one, or else a registered one.
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(crate) fn find(&self, name: &str) -> Option<&'s Table<'s>> {
         let loaded = self.position(name).map(|at| &self.messages[at]);
         loaded.or_else(|| self.registered.message(name))

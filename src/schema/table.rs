@@ -1,7 +1,5 @@
 //! The description of a message that code without its Rust type runs on.
 
-#![cfg_attr(not(all(feature = "json", feature = "reflect")), allow(dead_code))]
-
 use core::fmt;
 
 use super::EnumTable;
@@ -110,6 +108,7 @@ pub enum Link {
     /// A derived enum.
     Enum(&'static EnumTable<'static>),
     /// A position among the messages or the enums of the registry.
+    #[cfg_attr(not(feature = "reflect"), allow(dead_code))]
     Loaded(u32),
 }
 
@@ -126,6 +125,7 @@ pub struct FieldType {
 pub struct Field<'s> {
     /// Among the fields of the message that it extends, an extension is named `[package.name]`.
     pub(crate) names: ErrorNames<'s>,
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     pub(crate) json_name: &'s str,
     pub(crate) link: Link,
     pub(crate) number: u32,
@@ -139,6 +139,7 @@ pub struct Field<'s> {
 }
 
 impl Field<'_> {
+    #[cfg(feature = "alloc")]
     pub(crate) fn is_extension(&self) -> bool {
         self.names.field.starts_with('[')
     }
@@ -173,10 +174,13 @@ pub struct Table<'s> {
     /// In number order.
     pub(crate) fields: &'s [Field<'s>],
     /// The names of the oneofs, by their [`SlotId`].
+    #[cfg_attr(not(feature = "reflect"), allow(dead_code))]
     pub(crate) oneofs: &'s [&'s str],
     /// The names that no field may have any more. Text format skips them.
+    #[cfg_attr(not(feature = "_registry"), allow(dead_code))]
     pub(crate) reserved: &'s [&'s str],
     /// The full name of the message that these fields extend, or empty.
+    #[cfg_attr(not(any(feature = "json", feature = "text")), allow(dead_code))]
     pub(crate) extends: &'s str,
     /// The structs whose fields extend this message.
     pub(crate) extended_by: &'s [fn() -> &'static Table<'static>],
@@ -189,6 +193,7 @@ pub struct Table<'s> {
     #[cfg(feature = "json")]
     pub(crate) memo: Option<&'s super::arena::Memo>,
     /// How many slots an index takes.
+    #[cfg_attr(not(feature = "_registry"), allow(dead_code))]
     pub(crate) slots: u32,
     /// How many fields are required.
     pub(crate) required: u32,

@@ -5,7 +5,8 @@ use alloc::string::{String, ToString};
 use core::fmt::{self, Display};
 use std::io;
 
-use crate::convert::{Malformed, Overflow};
+use crate::convert::{Malformed, Unnamed};
+use crate::encode::writer::Overflow;
 
 /// A `Result` whose error is this module's [`Error`] unless stated otherwise.
 pub type Result<T, E = Error> = core::result::Result<T, E>;
@@ -169,6 +170,13 @@ impl From<crate::Error> for Error {
 impl From<Malformed> for Error {
     fn from(malformed: Malformed) -> Self {
         Self::caused(Cause::Wire(malformed))
+    }
+}
+
+impl From<Unnamed<'_>> for Error {
+    #[cold]
+    fn from(unnamed: Unnamed<'_>) -> Self {
+        Self::new(ErrorKind::UnknownType, unnamed.problem("text"))
     }
 }
 

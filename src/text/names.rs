@@ -1,20 +1,8 @@
-//! Where text format does not call a field by its name, and what it needs of a type's names.
+//! Where text format does not call a field by its name.
 
-use super::error::{Error, ErrorKind, Result};
-use crate::convert::{Target, has_well_known_fields};
+use crate::convert::has_well_known_fields;
+use crate::encode::writer::Target;
 use crate::schema::{Layout, MessageRef, Type};
-
-/// Fails unless the message has its schema's names.
-#[inline]
-pub(super) fn require_names(message_type: MessageRef<'_>) -> Result<()> {
-    if message_type.table.named {
-        return Ok(());
-    }
-    let name = message_type.name();
-    let problem =
-        alloc::format!("{name} has no text form, since prost's attributes lose the schema's names");
-    Err(Error::new(ErrorKind::UnknownType, problem))
-}
 
 #[inline]
 pub(super) fn is_any(message_type: MessageRef<'_>) -> bool {

@@ -3,8 +3,6 @@
 //! A caller hands over values, and the table decides their form: the wire type, whether a zero is
 //! left out, whether numbers are packed, and whether a message is a group or an item of a MessageSet.
 
-#![cfg_attr(not(feature = "json"), allow(dead_code))]
-
 use alloc::vec::Vec;
 
 use crate::dynamic::{Node, Value};
@@ -35,6 +33,7 @@ impl<'s> Target<'s> {
     }
 
     /// The type of its messages, or of its entries.
+    #[cfg(feature = "_registry")]
     #[inline]
     pub(crate) fn inner(self) -> MessageRef<'s> {
         self.message_type.message_of(self.field)
@@ -115,13 +114,14 @@ impl Writer<'_, '_> {
     }
 
     /// About how many bytes have been written.
-    #[cfg(feature = "_registry")]
+    #[cfg(feature = "json")]
     #[inline(always)]
     pub(crate) fn len(&self) -> usize {
         self.sink.len()
     }
 
     /// How many levels may still lie below the message that is being written.
+    #[cfg(any(feature = "json", feature = "text"))]
     pub(crate) fn depth(&self) -> u16 {
         self.depth
     }
@@ -240,6 +240,7 @@ impl Writer<'_, '_> {
     }
 
     /// Collects the message that `write` writes, as the payload of an `Any` at this level.
+    #[cfg(feature = "json")]
     pub(crate) fn payload<E: From<Overflow>>(
         &self,
         write: impl FnOnce(&mut Writer<'_, '_>) -> Result<(), E>,

@@ -8,7 +8,7 @@ use super::input::{Input, Token};
 use super::object::{Site, not_once, unknown_key};
 use super::parser::{Aim, Parser, levels, skip_value};
 use super::reader::Reader;
-use crate::convert::{Target, Writer};
+use crate::encode::writer::{Target, Writer};
 use crate::json::error::Result;
 use crate::json::plan::Plan;
 use crate::json::special::{OPAQUE_KEY, resolve};

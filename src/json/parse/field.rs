@@ -3,10 +3,11 @@
 use super::input::{Input, Token};
 use super::parser::{Aim, Parser};
 use super::scalar;
-use crate::convert::{Target, Writer, integer_bits};
+use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
 use crate::json::special::Special;
+use crate::schema::integer::integer_bits;
 use crate::schema::{Label, Type};
 
 impl Parser<'_> {

@@ -4,9 +4,9 @@ use alloc::string::String;
 use core::fmt;
 
 use super::reader::Reader;
-use crate::convert::Quoted;
 use crate::json::error::{Error, Result};
 use crate::json::print::{Output, Piece, Text, double};
+use crate::quoted::Quoted;
 
 /// A scalar, or the start of an array or an object.
 #[derive(Clone, Copy)]

@@ -6,10 +6,14 @@ use core::cmp::Ordering;
 use super::input::Input;
 use super::parser::{Aim, Parser};
 use super::scalar;
-use crate::convert::{Key, Quoted, Target, Writer, integer_bits, rank_of_bytes};
+use crate::convert::rank_of_bytes;
+use crate::dynamic::Key;
+use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
+use crate::quoted::Quoted;
 use crate::schema::Type;
+use crate::schema::integer::integer_bits;
 
 /// A key that an open map has had.
 #[derive(Clone, Copy)]

@@ -5,9 +5,11 @@ use alloc::vec::Vec;
 use super::input::Input;
 use super::parser::{Aim, Parser, skip_value};
 use super::quick::{Known, Quick};
-use crate::convert::{Quoted, Writer};
+use crate::convert::require_names;
+use crate::encode::writer::Writer;
 use crate::json::error::{Error, Result};
-use crate::json::plan::{Plan, Spelling, require_names};
+use crate::json::plan::{Plan, Spelling};
+use crate::quoted::Quoted;
 use crate::schema::{Label, MessageRef};
 
 /// Where an object's members lie.

@@ -4,8 +4,9 @@
 
 use alloc::vec::Vec;
 
-use crate::convert::{Entry, Target, Writer, sort_entries};
+use crate::convert::{Entry, sort_entries};
 use crate::dynamic::Node;
+use crate::encode::writer::{Target, Writer};
 use crate::index::Slot;
 use crate::schema::{Label, MessageRef};
 use crate::source::Source;

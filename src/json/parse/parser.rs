@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 
 use super::input::{Input, skip};
 use super::map::SeenKey;
-use crate::convert::{Target, Writer};
+use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::options::Options;
 use crate::json::plan::{Member, Plan};

@@ -7,8 +7,8 @@ use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
 use super::input::Token;
-use crate::convert::{describe_integer, integer_bits};
 use crate::schema::Type;
+use crate::schema::integer::{describe_integer, integer_bits};
 
 /// The wire bits of a number or a bool of this type.
 #[inline]

@@ -4,7 +4,7 @@ use core::str::FromStr;
 
 use super::input::{Input, Token};
 use super::parser::{Aim, Parser};
-use crate::convert::{Target, Writer};
+use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::field_mask;
 use crate::json::plan::Plan;

@@ -2,6 +2,7 @@
 
 mod cache;
 mod keys;
+mod member;
 mod pattern;
 
 use alloc::boxed::Box;
@@ -9,12 +10,10 @@ use alloc::vec::Vec;
 
 use self::keys::Finder;
 pub(super) use self::keys::{Name, Spelling};
+pub(super) use self::member::Member;
 pub(super) use self::pattern::{Expected, Form, Pattern};
-use super::error::{Error, ErrorKind, Result};
-use super::special::{Special, is_null_enum};
-use crate::index::SlotId;
-use crate::schema::{Field, Label, Layout, MessageRef, Type};
-use crate::wire::{self, Raw};
+use super::special::Special;
+use crate::schema::{Layout, MessageRef};
 
 /// Field numbers below this are found by a table.
 const DIRECT: u32 = 512;
@@ -34,20 +33,6 @@ pub(super) struct Plan {
     /// The position of the field with each low number, or `u16::MAX`.
     positions: Box<[u16]>,
     finder: Finder,
-}
-
-/// A field as a member of an object.
-pub(super) struct Member {
-    names: [Name; 2],
-    /// The tag of a value that is not packed.
-    pub(super) tag: u32,
-    /// A bit for its oneof, or zero. Oneofs 64 apart have the same.
-    pub(super) oneof: u64,
-    /// For a field without presence, the bits of which one must be set for it to count. Else zero.
-    significant: u64,
-    pub(super) is_null_enum: bool,
-    /// Whether OTLP's dialect has its bytes in hex.
-    pub(super) is_otlp_id: bool,
 }
 
 impl Plan {
@@ -104,53 +89,4 @@ impl Plan {
     pub(super) fn find(&self, key: &str, spelling: Spelling) -> Option<(usize, &str)> {
         self.finder.find(key, spelling)
     }
-}
-
-impl Member {
-    fn new(message_type: MessageRef<'_>, field: &Field<'_>, key: &str) -> Self {
-        let significant = match field.ty {
-            _ if field.label != Label::Implicit || field.ty.is_message() => 0,
-            Type::String | Type::Text | Type::Bytes => Raw::payload(0, u32::MAX).bits(),
-            ty if ty.packing().lane_size() == 4 => u32::MAX.into(),
-            _ => u64::MAX,
-        };
-        Self {
-            names: [key, field.names.field].map(Name::new),
-            tag: wire::tag(field.number, field.ty.wire_type()),
-            oneof: match field.slot {
-                SlotId::Oneof(nth) => 1 << (nth % 64),
-                SlotId::Field { .. } => 0,
-            },
-            significant,
-            is_null_enum: is_null_enum(message_type, field),
-            is_otlp_id: field.ty == Type::Bytes
-                && matches!(field.json_name, "traceId" | "spanId" | "parentSpanId"),
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn name(&self, spelling: Spelling) -> &Name {
-        &self.names[spelling as usize]
-    }
-
-    /// Whether the field has no presence and `raw` is its zero, so that it counts as absent.
-    #[inline(always)]
-    pub(super) fn is_unset_by(&self, raw: Raw) -> bool {
-        raw.bits() & self.significant == 0 && self.significant != 0
-    }
-}
-
-/// Fails unless the message has its schema's names.
-#[inline]
-pub(super) fn require_names(message_type: MessageRef<'_>) -> Result<()> {
-    if message_type.table.named {
-        return Ok(());
-    }
-    Err(Error::new(
-        ErrorKind::UnknownType,
-        format_args!(
-            "{} has no JSON form, since prost's attributes lose the schema's names",
-            message_type.name()
-        ),
-    ))
 }

@@ -4,8 +4,10 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::{Member, Name, Spelling};
-use crate::convert::{Header, Target};
+use super::keys::{Name, Spelling};
+use super::member::Member;
+use crate::encode::writer::Target;
+use crate::encode::writer::prepared::Header;
 use crate::schema::{Label, MessageRef, Type};
 
 /// One bit for each field of a message.

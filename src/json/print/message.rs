@@ -3,10 +3,11 @@
 use super::output::{Output, Piece};
 use super::printer::Printer;
 use super::value::Subject;
+use crate::convert::require_names;
 use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
-use crate::json::plan::{Plan, require_names};
+use crate::json::plan::Plan;
 use crate::schema::Label;
 use crate::source::Source;
 use crate::wire::{Raw, Span};

@@ -4,10 +4,11 @@ use alloc::{format, string::String, vec::Vec};
 
 use super::draft::{Item, Values};
 use crate::Limits;
-use crate::convert::{Quoted, describe_integer, integer_bits};
 use crate::dynamic;
+use crate::quoted::Quoted;
 use crate::reflect::path::MapKey;
 use crate::reflect::{Error, Field, Kind, Message, MessageType, Value};
+use crate::schema::integer::{describe_integer, integer_bits};
 use crate::schema::{Label, Type};
 
 /// All that a list or a map is to hold.

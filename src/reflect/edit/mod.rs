@@ -12,8 +12,8 @@ use self::draft::{Draft, Values};
 use super::path::{self, Pick, Scanner, Step};
 use super::{Error, Message, MessageType, Value};
 use crate::Limits;
-use crate::convert::Writer;
 use crate::dynamic::check;
+use crate::encode::writer::Writer;
 use crate::schema::{Label, MessageRef};
 
 /// A message that is being built or changed. It owns its data.

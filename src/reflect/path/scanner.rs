@@ -3,7 +3,7 @@
 use alloc::{format, string::String, vec::Vec};
 use core::fmt::Display;
 
-use crate::convert::Quoted;
+use crate::quoted::Quoted;
 use crate::reflect::Error;
 
 /// A text, and how far it has been read.

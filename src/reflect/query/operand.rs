@@ -5,7 +5,7 @@ use core::fmt::Display;
 use core::str::FromStr;
 
 use super::check::{Operand, Operator};
-use crate::convert::Quoted;
+use crate::quoted::Quoted;
 use crate::reflect::path::{Literal, Scanner};
 use crate::reflect::{Error, Field, Kind, MessageType};
 use crate::well_known::{Duration, ParseTimeError, Timestamp};

@@ -3,8 +3,8 @@
 use alloc::vec::Vec;
 
 use crate::Result;
-use crate::convert::{Target, Writer};
 use crate::dynamic::{Node, Value};
+use crate::encode::writer::{Target, Writer};
 use crate::index::Slot;
 use crate::reflect::index::Index;
 use crate::reflect::path::{self, Children, Pick, Scanner, Step};

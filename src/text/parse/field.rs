@@ -1,7 +1,7 @@
 //! Reading what follows the name of a field.
 
 use super::parser::Parser;
-use crate::convert::{Target, Writer};
+use crate::encode::writer::{Target, Writer};
 use crate::schema::Type;
 use crate::text::error::{ErrorKind, Result};
 

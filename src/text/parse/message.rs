@@ -6,13 +6,13 @@ use core::mem;
 use super::name::Named;
 use super::parser::Parser;
 use crate::Limits;
-use crate::convert::{Overflow, Target, Writer, flatten};
+use crate::convert::{flatten, require_names};
 use crate::dynamic::Node;
+use crate::encode::writer::{Overflow, Target, Writer};
 use crate::index::Slot;
 use crate::schema::{Field, Label, Layout, MessageRef};
 use crate::source::Source;
 use crate::text::error::{Error, ErrorKind, Result};
-use crate::text::names;
 
 impl<'s> Parser<'s, '_> {
     /// The bytes of a message that stands alone: the outermost, or the one in an `Any`.
@@ -38,7 +38,7 @@ impl<'s> Parser<'s, '_> {
         message_type: MessageRef<'s>,
         close: Option<u8>,
     ) -> Result<()> {
-        names::require_names(message_type)?;
+        require_names(message_type)?;
         let (base, mut last) = (self.slots.len(), 0);
         self.slots.resize(base + message_type.slots(), Slot::EMPTY);
         while self.scanner.peek() != close {

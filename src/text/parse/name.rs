@@ -5,7 +5,8 @@ use core::fmt::Display;
 
 use super::parser::Parser;
 use super::scanner::Scanner;
-use crate::convert::{Target, find_type};
+use crate::convert::find_type;
+use crate::encode::writer::Target;
 use crate::schema::MessageRef;
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names;

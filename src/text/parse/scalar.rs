@@ -4,8 +4,9 @@ use alloc::format;
 
 use super::number::Number;
 use super::scanner::Scanner;
-use crate::convert::{Target, describe_integer, integer_bits};
+use crate::encode::writer::Target;
 use crate::schema::Type;
+use crate::schema::integer::{describe_integer, integer_bits};
 use crate::text::error::{Error, ErrorKind, Result};
 
 impl Scanner<'_> {

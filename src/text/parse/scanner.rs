@@ -6,8 +6,8 @@ use core::fmt::Display;
 
 use super::number::{self, Number};
 use super::octal;
-use crate::convert::Quoted;
 use crate::convert::escape::{Escapes, unescape};
+use crate::quoted::Quoted;
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names::is_url_byte;
 

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::scanner::Scanner;
-use crate::convert::Overflow;
+use crate::encode::writer::Overflow;
 use crate::text::error::{ErrorKind, Result};
 
 impl Scanner<'_> {

@@ -4,8 +4,9 @@ use alloc::vec::Vec;
 
 use super::output::Output;
 use super::{float, unknown};
-use crate::convert::{Entry, Target, find_type, sort_entries};
+use crate::convert::{Entry, find_type, require_names, sort_entries};
 use crate::dynamic::{Node, Value, check};
+use crate::encode::writer::Target;
 use crate::index::{Occurrences, Slot};
 use crate::schema::{Label, Type};
 use crate::text::error::Result;
@@ -26,7 +27,7 @@ impl Printer<'_> {
     /// The fields of a message, without its braces.
     pub(super) fn message(&mut self, node: Node<'_, '_>) -> Result<()> {
         let (message_type, base) = (node.message_type, self.slots.len());
-        names::require_names(message_type)?;
+        require_names(message_type)?;
         self.slots.resize(base + message_type.slots(), Slot::EMPTY);
         let met = node.fill(&mut self.slots[base..])?;
         let (mut left, mut may_have_unknown) = (

@@ -6,7 +6,7 @@ mod payload;
 mod traits;
 
 pub(crate) use message::Nested;
-#[cfg(feature = "_registry")]
+#[cfg(any(feature = "json", feature = "text"))]
 pub(crate) use message::is_well_formed_at;
 pub use number::Numeric;
 pub(super) use payload::for_each_payload;

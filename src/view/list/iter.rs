@@ -6,11 +6,11 @@ use core::marker::PhantomData;
 
 use super::repeated::{ItemOf, Repeated};
 use crate::encoding::Plain;
-use crate::index::{Countdown, ListWalk};
+use crate::index::{Countdown, ListWalk, Runs};
 use crate::schema::{Table, Type};
 use crate::view::codec::{Codec, Failure, FieldRef, Readable, ValueOf};
 use crate::wire;
-use crate::wire::packed::{self, Packing};
+use crate::wire::packed::Packing;
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// The elements in wire order.
@@ -30,13 +30,12 @@ impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
     /// closed enums are read.
     #[inline]
     pub fn len(&self) -> usize {
-        match self.slot.only_run() {
-            _ if T::Codec::TYPE == Type::ClosedEnum => self.iter().len(),
-            Some(run) if T::Codec::IS_NUMBER => {
-                packed::count(self.field.source.buffer, run, T::Codec::WIRE_TYPE)
-            }
-            None if T::Codec::IS_NUMBER && self.slot.has_packed() => self.runs().count_elements(),
-            _ => self.slot.occurrences() as usize,
+        if T::Codec::TYPE == Type::ClosedEnum {
+            self.iter().len()
+        } else if T::Codec::IS_NUMBER {
+            Runs::count_in(self.field.source, self.slot, self.tag())
+        } else {
+            self.slot.occurrences() as usize
         }
     }
 

@@ -10,7 +10,7 @@ mod scalar;
 use self::scalar::{WINDOW, window};
 use super::parser::{Aim, Parser};
 use super::reader::Reader;
-use crate::convert::Writer;
+use crate::encode::writer::Writer;
 use crate::json::escape::{mask_of, mask_of_differences};
 use crate::json::plan::{Expected, Form, Pattern, Plan};
 use crate::schema::MessageRef;

@@ -1,11 +1,18 @@
-//! Finding the type of the message in an `Any`, and recognising the well-known types.
+//! Finding a message's table: by its Rust type, or by the name in an `Any`.
 
-use super::printable::table_of;
-use crate::schema::{Field, Label, MessageRef, Registry, Table, Type};
-use crate::well_known as known;
+use crate::schema::{Field, Label, MessageRef, Table, Type};
+use crate::{Message, View, well_known as known};
+
+pub(crate) const fn table_of<M: Message>() -> &'static Table<'static> {
+    M::View::__TABLE
+}
 
 /// The message with this full name: one of the registry, or else a well-known one.
-pub(crate) fn find_type<'s>(registry: &'s Registry<'s>, name: &str) -> Option<MessageRef<'s>> {
+#[cfg(any(feature = "json", feature = "text"))]
+pub(crate) fn find_type<'s>(
+    registry: &'s crate::schema::Registry<'s>,
+    name: &str,
+) -> Option<MessageRef<'s>> {
     let table = registry.find(name).or_else(|| well_known(name))?;
     Some(MessageRef::new(table, registry))
 }

@@ -1,0 +1,55 @@
+//! What JSON needs to know about one field.
+
+use super::keys::{Name, Spelling};
+use crate::index::SlotId;
+use crate::json::special::is_null_enum;
+use crate::schema::{Field, Label, MessageRef, Type};
+use crate::wire::{self, Raw};
+
+/// A field as a member of an object.
+pub(in crate::json) struct Member {
+    names: [Name; 2],
+    /// The tag of a value that is not packed.
+    pub(in crate::json) tag: u32,
+    /// A bit for its oneof, or zero. Oneofs 64 apart have the same.
+    pub(in crate::json) oneof: u64,
+    /// For a field without presence, the bits of which one must be set for it to count. Else zero.
+    significant: u64,
+    pub(in crate::json) is_null_enum: bool,
+    /// Whether OTLP's dialect has its bytes in hex.
+    pub(in crate::json) is_otlp_id: bool,
+}
+
+impl Member {
+    pub(super) fn new(message_type: MessageRef<'_>, field: &Field<'_>, key: &str) -> Self {
+        let significant = match field.ty {
+            _ if field.label != Label::Implicit || field.ty.is_message() => 0,
+            Type::String | Type::Text | Type::Bytes => Raw::payload(0, u32::MAX).bits(),
+            ty if ty.packing().lane_size() == 4 => u32::MAX.into(),
+            _ => u64::MAX,
+        };
+        Self {
+            names: [key, field.names.field].map(Name::new),
+            tag: wire::tag(field.number, field.ty.wire_type()),
+            oneof: match field.slot {
+                SlotId::Oneof(nth) => 1 << (nth % 64),
+                SlotId::Field { .. } => 0,
+            },
+            significant,
+            is_null_enum: is_null_enum(message_type, field),
+            is_otlp_id: field.ty == Type::Bytes
+                && matches!(field.json_name, "traceId" | "spanId" | "parentSpanId"),
+        }
+    }
+
+    #[inline(always)]
+    pub(in crate::json) fn name(&self, spelling: Spelling) -> &Name {
+        &self.names[spelling as usize]
+    }
+
+    /// Whether the field has no presence and `raw` is its zero, so that it counts as absent.
+    #[inline(always)]
+    pub(in crate::json) fn is_unset_by(&self, raw: Raw) -> bool {
+        raw.bits() & self.significant == 0 && self.significant != 0
+    }
+}
