@@ -188,14 +188,17 @@ impl<'a> Scope<'a> {
         let is_item = record.key.number == 1 && matches!(record.value, Value::Group(_));
         let ty = self.ty.filter(|ty| is_item && ty.__is_message_set())?;
         let item = self.below(self.payload(record), None)?;
-        let part = |number| item.records().find(|part| part.key.number == number);
-        let Value::Varint(number) = part(2)?.value else {
-            return None;
-        };
-        Some((
-            ty.field_by_number(number.try_into().ok()?)?,
-            item.payload(&part(3)?),
-        ))
+        // As in the library, the first of each with the right wire type counts.
+        let number = item
+            .records()
+            .find_map(|part| match (part.key.number, part.value) {
+                (2, Value::Varint(number)) => Some(number as u32),
+                _ => None,
+            })?;
+        let is_message =
+            |part: &Record<'_>| matches!((part.key.number, part.value), (3, Value::Len(_)));
+        let message = item.records().find(is_message)?;
+        Some((ty.field_by_number(number)?, item.payload(&message)))
     }
 
     /// The type that an `Any` names, if this is one and `key` is that of its value.

@@ -73,6 +73,31 @@ fn rows_have_offset_tag_length_value_and_name() {
 }
 
 #[test]
+fn the_dump_finds_the_items_that_decoding_does() {
+    let bag = "--hex --proto ../captures/captures.proto -m Bag";
+    // Whether `protoc --decode` shows the extension.
+    for (hex, is_item) in [
+        ("0b 104d 1a030a0161 0c", true),
+        ("0b 1a030a0161 104d 0c", true),
+        ("0b 1200 104d 1801 1a030a0161 0c", true),
+        ("0b 104d 1005 1a030a0161 0c", true),
+        ("0b 10cd80808010 1a030a0161 0c", true),
+        ("0b 104d 1801 0c", false),
+        ("0b 1005 1a030a0161 0c", false),
+    ] {
+        let [decoded, dump] = ["decode", "explain"].map(|verb| run(&format!("{verb} {bag}"), hex));
+        let found = [
+            decoded
+                .stdout
+                .starts_with(br#"{"[shop.gift]":{"sku":"a"}}"#),
+            !decoded.stderr.contains("unknown field 1"),
+            rows(&dump)[0].contains("item of a MessageSet"),
+        ];
+        assert_eq!(found, [is_item; 3], "{hex}");
+    }
+}
+
+#[test]
 fn numbers_are_read_by_their_type() {
     let case = Case::all()
         .into_iter()
