@@ -40,9 +40,10 @@ fn message(node: Node<'_, '_>, state: &mut dyn Hasher) -> Result<()> {
                 .try_for_each(|raw| value(field.number, node.value(field, raw.into())?, state))?,
             label => {
                 let held = node.value(field, slot)?;
-                let is_zero = matches!(held.essence(), Essence::Bits(0) | Essence::Bytes([]));
                 let table = node.message_type.table;
-                if !is_zero || (label != Label::Implicit && !table.is_implicit_enum(field.number)) {
+                if !held.is_zero()
+                    || (label != Label::Implicit && !table.is_implicit_enum(field.number))
+                {
                     value(field.number, held, state)?;
                 }
             }

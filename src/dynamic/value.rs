@@ -25,7 +25,6 @@ pub(crate) enum Value<'s, 'a> {
 
 impl Value<'_, '_> {
     /// Whether a field without presence is left out when it holds this.
-    #[cfg_attr(not(feature = "text"), allow(dead_code))]
     #[inline]
     pub(crate) fn is_zero(self) -> bool {
         match self {
