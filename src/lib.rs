@@ -3,6 +3,10 @@
 //! `#[derive(View)]` turns a struct into a borrowed view: one pass indexes its fields, strings and
 //! nested messages are decoded when they are asked for, and nothing is allocated.
 //!
+//! It gives the same answers as Google's parsers, with a few exceptions that `docs/differences.md` in
+//! this package lists. The two that matter most: a view checks only what it reads until you call
+//! [`View::validate`], and a `String` must be UTF-8 even in proto2.
+//!
 //! ```
 //! use wireview::{Encode, View};
 //!
@@ -31,6 +35,7 @@
 //! | read in place | [`trait@View`], [`Repeated`], [`Map`] | |
 //! | write | [`build!`], [`trait@Encode`], [`Iter`], [`Delimited`] | |
 //! | change a message without decoding it | [`build!`], [`patch()`], [`Edit`] | |
+//! | read a list by position, or keep an iterator | [`Indexed`], [`iter`] | |
 //! | compare or hash by value | [`ByValue`] | |
 //! | read without a schema | [`raw`] | |
 //! | split a stream | [`frame`] | `std` for readers and writers, `tokio` for codecs, `tfrecord` (a default) for TensorFlow's records |
@@ -157,6 +162,10 @@ mod manual {
     struct Readme;
     #[doc = include_str!("../docs/guide.md")]
     struct Guide;
+    #[doc = include_str!("../docs/differences.md")]
+    struct Differences;
+    #[doc = include_str!("../docs/limits.md")]
+    struct Limits;
 }
 
 /// Includes the code that `wireview-codegen` wrote in `build.rs`.

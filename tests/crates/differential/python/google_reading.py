@@ -1,4 +1,4 @@
-"""What Google's parser makes of a payload, and where `docs/guide.md` lets wireview differ."""
+"""What Google's parser makes of a payload, and what `docs/differences.md` excuses in it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
