@@ -29,6 +29,8 @@ mod options;
 mod parse;
 mod plan;
 mod print;
+#[cfg(test)]
+mod samples;
 mod spare;
 mod special;
 #[cfg(feature = "serde")]

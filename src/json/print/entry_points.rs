@@ -55,9 +55,10 @@ impl Options {
                 Ok::<_, Error>(())
             })?;
         }
+        // The check in `String::from_utf8` takes nearly as long as printing, for text that is not
+        // ASCII. Copying the `&str` from this one would hold a long text in memory twice.
         simdutf8::basic::from_utf8(&bytes).map_err(Error::data)?;
-        // SAFETY: the line above has checked these bytes. The standard library's check would take
-        // longer than printing does, for text that is not ASCII.
+        // SAFETY: the line above has checked these bytes.
         Ok(unsafe { String::from_utf8_unchecked(bytes) })
     }
 

@@ -26,6 +26,21 @@ impl<'a> Printer<'_, 'a> {
         slot: Slot,
     ) -> Result<()> {
         let base = self.stacks.entries.len();
+        let printed = self.entries(out, node, subject, slot, base);
+        self.stacks.entries.truncate(base);
+        printed
+    }
+
+    /// Sorts the entries on the stack from `base` up, and prints them.
+    #[inline(always)]
+    fn entries(
+        &mut self,
+        out: &mut impl Output,
+        node: &Node<'_, 'a>,
+        subject: Subject<'_>,
+        slot: Slot,
+        base: usize,
+    ) -> Result<()> {
         match sort_entries(*node, subject.field, slot, &mut self.stacks.entries) {
             Ok(is_complete) => self.may_have_skipped |= !is_complete,
             Err(error) => self.tolerate(error)?,
@@ -59,7 +74,6 @@ impl<'a> Printer<'_, 'a> {
             self.relieve(out)?;
         }
         out.put(Piece::CloseObject);
-        self.stacks.entries.truncate(base);
         Ok(())
     }
 }

@@ -30,6 +30,9 @@ impl<'a> Printer<'_, 'a> {
             if self.try_in_order(text, node, plan) {
                 return Ok(());
             }
+            if self.is_abandoning {
+                self.abandon()?;
+            }
         }
         match plan.special {
             Some(special) => self.special(out, node, plan, special),
@@ -145,13 +148,14 @@ impl<'a> Printer<'_, 'a> {
         let (node, present) = match node.index(&mut self.stacks.slots[base..]) {
             Ok(present) => (node, present),
             Err(error) => {
-                mended = self.mend(node, base, error)?;
+                mended = (self.mend(node, base, error))
+                    .inspect_err(|_| self.stacks.slots.truncate(base))?;
                 (&mended, usize::MAX)
             }
         };
-        print(self, node, base, present)?;
+        let printed = print(self, node, base, present);
         self.stacks.slots.truncate(base);
-        Ok(())
+        printed
     }
 
     /// Deals with the error of the index at `base`, and gives what can be printed by that index.

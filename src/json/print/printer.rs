@@ -17,6 +17,8 @@ pub(super) const PIECE: usize = 32 << 10;
 /// How many faults are listed for one message.
 const MOST_FAULTS: usize = 1000;
 
+/// Whoever adds to a stack takes that off again, also when it fails. Printing may go on after an
+/// error, and the oneofs of an index are found from the top of its stack.
 #[derive(Default)]
 pub(super) struct Stacks {
     /// The indexes of the open messages.
@@ -38,6 +40,8 @@ pub(super) struct Printer<'p, 'a> {
     pub(super) is_tentative: bool,
     /// The [bits](crate::json::plan::Plan::bit) of the types that are not tried in one pass any more.
     pub(super) disorderly: u64,
+    /// Whether all attempts to print in one pass that are still open must give up.
+    pub(super) is_abandoning: bool,
     /// Whether the message has passed validation, which bounds the work that split messages take.
     pub(super) is_validated: bool,
     /// Whether there may be bytes that printing has not checked, like a string that a later one replaced.
@@ -58,6 +62,7 @@ impl<'p, 'a> Printer<'p, 'a> {
             drain: None,
             is_tentative: false,
             disorderly: if options.defaults { u64::MAX } else { 0 },
+            is_abandoning: false,
             is_validated: true,
             may_have_skipped: false,
             keeps_going: false,

@@ -140,7 +140,25 @@ impl<'a> Printer<'_, 'a> {
             Err(fault) if !self.keeps_going => return Err(fault.into()),
             verdict => verdict,
         };
+        let was_validated = self.is_validated;
         self.is_validated &= verdict.is_ok();
+        let printed = self.with_type(out, inner, type_url);
+        self.is_validated = was_validated;
+        printed?;
+        match verdict {
+            Err(unseen) if self.faults.len() == known => self.tolerate(unseen),
+            _ => Ok(()),
+        }
+    }
+
+    /// An object with the key `@type`, and then the message's fields, or its special form as `value`.
+    #[inline(always)]
+    fn with_type(
+        &mut self,
+        out: &mut impl Output,
+        inner: &Node<'_, 'a>,
+        type_url: &str,
+    ) -> Result<()> {
         let plan = Plan::of(inner.message_type);
         if let Some(special) = plan.special {
             out.put(Piece::OpenObject(2));
@@ -151,21 +169,17 @@ impl<'a> Printer<'_, 'a> {
                 })
             })?;
             out.put(Piece::CloseObject);
+            return Ok(());
+        }
+        let spelling = if plan.has_type_key {
+            Spelling::Proto
         } else {
-            let spelling = if plan.has_type_key {
-                Spelling::Proto
-            } else {
-                self.spelling
-            };
-            let outer = mem::replace(&mut self.spelling, spelling);
-            let printed = self.object(out, inner, plan, Some(type_url));
-            self.spelling = outer;
-            printed?;
-        }
-        match verdict {
-            Err(unseen) if self.faults.len() == known => self.tolerate(unseen),
-            _ => Ok(()),
-        }
+            self.spelling
+        };
+        let outer = mem::replace(&mut self.spelling, spelling);
+        let printed = self.object(out, inner, plan, Some(type_url));
+        self.spelling = outer;
+        printed
     }
 }
 

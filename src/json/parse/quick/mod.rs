@@ -6,6 +6,8 @@
 
 mod collection;
 mod scalar;
+#[cfg(test)]
+mod tests;
 
 use self::scalar::{WINDOW, window};
 use super::parser::{Aim, Parser};

@@ -2,10 +2,16 @@
 //!
 //! It knows no rule of merging, and no error. At a field that comes twice or out of order, at a second
 //! member of a oneof, at a fault and at whatever else is unusual, it gives up. Its text is then taken
-//! back, and the index does the job. That type is not tried again in this printing, which bounds the
-//! work that is wasted.
+//! back, and the index does the job.
+//!
+//! Two rules bound the work that is wasted. A type at which it has given up is not tried again in this
+//! printing. Messages of that type may still be open around the one that failed, though. If each of
+//! them gave up in turn, the innermost would be printed once for each level. So when a type gives up
+//! a second time, all open attempts are abandoned at once.
 
 mod list;
+#[cfg(test)]
+mod tests;
 
 use core::mem;
 
@@ -14,6 +20,7 @@ use super::printer::Printer;
 use super::text::Text;
 use super::value::Subject;
 use crate::dynamic::Node;
+use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
 use crate::schema::{Label, MessageRef};
 use crate::source::Source;
@@ -109,15 +116,27 @@ impl<'a> Printer<'_, 'a> {
         payload: Raw,
         level: Level,
     ) -> Option<usize> {
-        let (start, slots) = (out.len(), self.stacks.slots.len());
+        let start = out.len();
         let end = self.fields(out, *owner, plan, payload, level);
         if end.is_none() {
             out.rewind(start);
-            // An error leaves its indexes on the stack, and oneofs are found from the top of that.
-            self.stacks.slots.truncate(slots);
-            self.disorderly |= plan.bit;
+            // The type of an abandoned attempt is not to blame.
+            if !self.is_abandoning {
+                self.is_abandoning = self.disorderly & plan.bit != 0;
+                self.disorderly |= plan.bit;
+            }
         }
         end
+    }
+
+    /// Ends the attempt around a message that has given up, if there is one. Nobody sees this error.
+    #[cold]
+    pub(super) fn abandon(&mut self) -> Result<()> {
+        self.is_abandoning = self.is_tentative;
+        match self.is_tentative {
+            true => Err(Error::data("the short cut has given up")),
+            false => Ok(()),
+        }
     }
 
     #[inline(always)]
