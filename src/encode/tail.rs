@@ -1,7 +1,8 @@
 //! Appending to spare memory a word at a time.
 //!
-//! A varint is written as one eight-byte store, of which only some bytes count. Doing that through
-//! `extend_from_slice` and `truncate` costs a reload of the length after every store.
+//! A varint is written as one eight-byte store, of which only some bytes count. For 150 it stores
+//! `96 01 00 00 00 00 00 00` and adds two to the length, so the next store covers the zeros. Doing that
+//! through `extend_from_slice` and `truncate` costs a reload of the length after every store.
 //!
 //! The memory is the spare capacity of a `Vec`, or it is lent: a buffer on the stack, or the spare
 //! capacity of a `BufMut`. What outgrows lent memory moves to a `Vec`.
@@ -83,8 +84,9 @@ impl<'v> Tail<'v> {
         true
     }
 
-    /// As [`Tail::try_word`] for what `word` makes of each value, with one check for them all. It
-    /// stops where `word` gives nothing, and says how many values it has added.
+    /// As [`Tail::try_word`] for the word and the length that `word` gives for each value, with one
+    /// check of the room. It stops where `word` gives `None` or the room may run out, and says how
+    /// many values it has added.
     #[inline(always)]
     pub(super) fn try_words<T>(
         &mut self,
@@ -147,12 +149,14 @@ impl<'v> Tail<'v> {
         fits
     }
 
-    /// Adds the low `len` bytes of `word`, fewer than eight, and then `bytes`, if those are 64 or
-    /// fewer and there is room for them and for at least 16.
+    /// Adds the low `len` bytes of `word`, fewer than eight, and then `bytes`: a short string after
+    /// its tag and length. It declines if there are more than 64 `bytes`, or no room for them. Fewer
+    /// than 16 need room for 16.
     ///
     /// `memcpy` branches on the length at 4, 8, 16 and 32 bytes, which for names and words cannot be
-    /// predicted. Here four wide moves and then four narrow ones serve every length from 4 up. If
-    /// there are too few bytes for the wide moves, they copy zeros, which do not count.
+    /// predicted. Here every length from 4 up takes the same eight moves: four wide ones of 16 bytes,
+    /// and then four narrow ones of 4. With fewer than 16 bytes to copy, the wide moves copy zeros
+    /// instead, and the narrow ones put the real bytes over those.
     #[inline(always)]
     pub(super) fn try_word_and_bytes(&mut self, word: u64, len: usize, bytes: &[u8]) -> bool {
         let (before, count) = (self.len, bytes.len());
@@ -194,7 +198,8 @@ impl<'v> Tail<'v> {
         let committed = self.vec.len();
         let needed = self.len.saturating_add(more);
         let wanted = needed.saturating_add(needed / 16).max(FIRST_CAPACITY);
-        // Growing keeps only the bytes below the `Vec`'s length, so that covers them meanwhile.
+        // A `Vec` that moves keeps only the bytes below its length, so until it has grown, its length
+        // includes what was written.
         self.commit();
         // On a 32-bit target, doubling can ask for more than a `Vec` may hold.
         if self.vec.try_reserve(wanted - self.vec.len()).is_err() {
@@ -205,7 +210,9 @@ impl<'v> Tail<'v> {
             let bytes = unsafe { slice::from_raw_parts(self.start, self.len) };
             self.vec.extend_from_slice(bytes);
         }
-        self.vec.truncate(committed);
+        // `truncate` does not promise to leave the bytes after the new length as they are.
+        // SAFETY: the `Vec` had this length before, and has only grown since.
+        unsafe { self.vec.set_len(committed) };
         (self.start, self.capacity) = (self.vec.as_mut_ptr(), self.vec.capacity());
         self.is_lent = false;
     }
@@ -215,7 +222,7 @@ impl<'v> Tail<'v> {
         self.len = self.vec.len();
     }
 
-    /// Lets the `Vec` have what was written to it.
+    /// Sets the `Vec`'s length so that it includes what was written, unless that lies in lent memory.
     #[inline(always)]
     pub(super) fn commit(&mut self) {
         if !self.is_lent {
@@ -243,12 +250,14 @@ pub(super) fn put(
     out: &mut impl bytes::BufMut,
     write: impl FnOnce(Tail<'_>) -> crate::Result<Option<&[u8]>>,
 ) -> crate::Result<()> {
-    // A buffer that cannot grow is mostly a slice, whose owner sees every byte of it. It stays
-    // untouched until the message is known to fit.
+    // A buffer that cannot grow is mostly a slice, whose owner would see the stray bytes of a word, or
+    // half a message that does not fit. So only a buffer that can grow lends its memory. It is known
+    // by claiming room for a gigabyte or more, and for more than its present chunk.
     let remaining = out.remaining_mut();
     let mut memory: &mut [MaybeUninit<u8>] = &mut [];
     if remaining >= 1 << 30 {
-        // SAFETY: a tail stores only initialised bytes.
+        // SAFETY: the chunk must not be read before it is written, nor be given uninitialised bytes.
+        // A `Tail` reads only what it has stored, and stores only initialised bytes.
         let chunk = unsafe { out.chunk_mut().as_uninit_slice_mut() };
         if chunk.len() < remaining {
             memory = chunk;
@@ -269,6 +278,8 @@ pub(super) fn put(
     Ok(())
 }
 
+/// Stores a word in little-endian order.
+///
 /// # Safety
 ///
 /// Eight bytes from `target` must be writable.
