@@ -1,4 +1,7 @@
 //! Writing an extension of a MessageSet, which lies in an item and not in a field.
+//!
+//! An item is a group that holds the number and the message. An empty message as extension 5 is
+//! `0b 10 05 1a 00 0c`, where an ordinary field would be `2a 00`.
 
 use super::value::EncodeValue;
 use super::{Encode, Sink, Step, Stop};

@@ -56,7 +56,8 @@ pub trait OneofField {
     /// What it does in a patch.
     fn effect(&self) -> Effect;
 
-    /// Notes the number of its member or [`NONE`], announces the oneof, and says whether to go on.
+    /// Stores the number of the member that is set, or [`NONE`], in `member`. Then it calls
+    /// [`Visitor::oneof`], and says whether writing goes on.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn announce<V: Visitor>(&self, visitor: &mut V, member: &mut u32) -> bool {
         *member = self.member().map_or(NONE, EncodeOneof::number);
@@ -91,7 +92,8 @@ impl<O: EncodeOneof> OneofField for Option<O> {
 /// Above every field number.
 pub const NONE: u32 = u32::MAX;
 
-/// The lowest of `members` above `done`, or [`NONE`].
+/// The lowest of `members` above `done`, or [`NONE`]. `members` holds the number that is set in each
+/// oneof of a message, and `done` is the last field number that was written.
 #[inline(always)]
 pub fn next_member<const N: usize>(members: &[u32; N], done: u32) -> u32 {
     members

@@ -25,8 +25,8 @@ pub(super) fn append_short<T>(out: &mut Tail<'_>, values: &[T], bits: impl Fn(&T
     })
 }
 
-/// Adds the `bits` of the first of `values` as varints, and says of how many. It stops where the
-/// room is nearly used up, and at a number of more than 56 bits.
+/// Adds the `bits` of `values` as varints, and says how many it has added. It stops where the room is
+/// nearly used up, and at a number of more than 56 bits.
 #[inline(always)]
 pub(super) fn append<T>(out: &mut Tail<'_>, values: &[T], bits: impl Fn(&T) -> u64) -> usize {
     let mut added = 0;
@@ -70,7 +70,8 @@ fn append_block<T>(out: &mut Tail<'_>, block: &[T; BLOCK], bits: impl Fn(&T) -> 
 fn in_lane<const BYTES: u32>(value: u32) -> (u32, u32) {
     let (mut word, mut len) = (value, 1);
     for byte in 1..BYTES {
-        // Adding the bits above a byte's seven to themselves moves them up by one.
+        // Adding the bits above a byte's seven to themselves moves them up by one, which frees its high
+        // bit. So 300 is `0x012c`, then `0x022c`, and with that bit set `0x02ac`: the bytes `ac 02`.
         let more = u32::from(value as i32 >= 1 << (7 * byte));
         word += (word & (u32::MAX << (8 * byte - 1))) + (more << (8 * byte - 1));
         len += more;

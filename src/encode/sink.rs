@@ -42,13 +42,15 @@ pub trait Sink {
     /// Ends the writing with an error.
     fn fail(&mut self, error: Error) -> Stop;
 
-    /// Announces an iterator, which one encoding must run only once.
+    /// Says that an iterator comes next. One encoding may run it only once, so a sink that was going
+    /// to start again stops here.
     #[inline(always)]
     fn once(&mut self) -> Step {
         Ok(())
     }
 
-    /// Stops an iterator that would never end, if nothing else would.
+    /// Stops if the message has become too large. It is called for each item of an iterator, so that
+    /// an endless one also ends in a sink that only counts.
     #[inline(always)]
     fn check(&mut self) -> Step {
         Ok(())
@@ -64,6 +66,8 @@ pub trait Sink {
             let (word, len) = varint::encode_word(value);
             self.word(word, len)
         } else {
+            // After eight bytes, eight bits are left. They are the ninth byte as they stand: if the top
+            // one is set, it also says that a tenth byte follows, which is then `01`.
             self.word(varint::spread(value) | varint::HIGH_BITS, 8)?;
             self.word(
                 (value >> 56) | ((value >> 63) << 8),
@@ -72,7 +76,7 @@ pub trait Sink {
         }
     }
 
-    /// As [`Sink::varint`], out of line, so that each field carries only the usual cases.
+    /// As [`Sink::varint`], out of line, so that the code inlined for each field stays small.
     #[inline(never)]
     fn long_varint(&mut self, value: u64) -> Step {
         self.varint(value)
@@ -154,6 +158,7 @@ pub trait Sink {
 /// between one byte and two: in packed runs it would be hard to predict.
 #[inline(always)]
 pub(super) fn short_varint(value: u64) -> (u64, usize) {
+    // Adding bits 7 to 13 to themselves moves them up by one, which frees bit 7 for the high bit.
     let more = u64::from(value >= 0x80);
     (value + (value & 0x3f80) + (more << 7), 1 + more as usize)
 }

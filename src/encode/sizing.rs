@@ -1,9 +1,13 @@
 //! Finding the size of a message that is mostly huge fields, before they are copied.
 //!
 //! A `Vec` that grows field by field copies them again each time it moves. So when a huge field
-//! comes early in a new `Vec`, the pass turns into a rehearsal: it skips such fields and adds up
-//! their lengths, and the message is then written into one allocation. A rehearsal ends as soon as
-//! the other fields make it costly, and before it would run an iterator.
+//! comes early in a new `Vec`, the pass turns into a *rehearsal*: it skips such fields and adds up
+//! their lengths. Its output is thrown away, and the message is then written again, into one
+//! allocation of the size that was found.
+//!
+//! A rehearsal stops early if the other fields, which are written twice, become too many. It also
+//! stops before an [`Iter`](super::Iter), which may run only once. The `Vec` then grows as usual for
+//! the rest.
 
 use super::{Step, Stop};
 
@@ -16,9 +20,9 @@ const SKIPPED_PER_WRITTEN: usize = 8;
 /// Whether a pass is, or may become, a rehearsal.
 #[derive(Clone, Copy)]
 pub(super) enum Sizing {
-    /// It writes the message.
+    /// It writes the message, and cannot become a rehearsal.
     Never,
-    /// It writes the message so far.
+    /// It has written everything so far, but may still become a rehearsal.
     Allowed,
     /// It is a rehearsal, and has skipped this many bytes.
     Skipped(usize),
@@ -47,7 +51,7 @@ impl Sizing {
         }
     }
 
-    /// Sees to it that what follows is not gone through twice.
+    /// Makes sure that what follows is written only once: it stops a rehearsal, and lets none begin.
     #[inline(always)]
     pub(super) fn forbid(&mut self) -> Step {
         if matches!(self, Self::Skipped(_)) {

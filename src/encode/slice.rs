@@ -1,7 +1,7 @@
 //! Writing into a caller's slice, with no heap.
 //!
-//! Each length gets one byte. If it turns out to need more, its payload moves up to make room. No
-//! byte past the end of the message is touched.
+//! One byte is left for each length. If it turns out to need more, its payload moves up to make room.
+//! No byte past the end of the message is touched.
 
 use super::sink::{Sink, Step, Stop, too_large};
 use crate::wire::{MAX_LEN, varint};

@@ -1,12 +1,15 @@
 //! Making room for the lengths of long payloads.
 //!
-//! A length gets one byte before its payload is written. If long payloads were moved up as each
-//! turned out to need more, they would be moved once for each level above them. So they are only
-//! noted, and one sweep from the back makes room for all their lengths at the end.
+//! One byte is left for a length before its payload is written. If a long payload were moved up as
+//! soon as its length turned out to need more, it would be moved again for each message around it.
+//! So long payloads are only noted. At the end, one *sweep* goes through the output from the back,
+//! and moves each byte at most once to make room for all their lengths.
 //!
-//! A long string or bytes field need not move even then. Every payload around it is at least as long,
-//! so it is known how far the sweep will at least move it, and it is written there at once, after a
-//! gap. Take 20,000 bytes in field 2 of a message in field 1, whose length will need two more bytes:
+//! A long string or bytes field need not move even then. Every message around it is at least as long
+//! as it is, which tells how many more bytes their lengths will need at least. So the field is written
+//! that much further on, after a *gap* that the sweep closes by moving up only what lies before it.
+//! Take 20,000 bytes in field 2 of a message in field 1. The message's length `??` will need two more
+//! bytes, so the gap `.. ..` has two:
 //!
 //! ```text
 //! as written:  0a ?? 12 a0 9c 01 .. .. [20,000 bytes]
@@ -24,7 +27,7 @@ const DEEPEST: usize = 32;
 struct Splice {
     at: usize,
     removed: usize,
-    /// The length that takes their place, unless they are a gap.
+    /// The length that takes their place, or `None` for a gap, which is only removed.
     length: Option<usize>,
     /// What this splice and those noted before it add to the output.
     growth: isize,
@@ -35,8 +38,8 @@ struct Splice {
 pub(super) struct Sweep {
     /// In the order in which they were noted.
     splices: Vec<Splice>,
-    /// For each open payload that holds a long field, outermost first: where the first such field
-    /// starts, with the growth up to then added.
+    /// For each open payload that holds a long string or bytes field, outermost first: where the first
+    /// such field starts, plus the growth up to then. The payload is at least as long as from there on.
     first_fields: Vec<usize>,
 }
 

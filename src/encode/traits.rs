@@ -114,7 +114,8 @@ pub trait Visitor {
         Ok(())
     }
 
-    /// A oneof, before any field. Its member comes as a field, in its turn.
+    /// Tells of a oneof, before any field is shown. Only a patch cares, since it must drop all the old
+    /// members. The member that is set comes later, as a field in number order.
     #[inline(always)]
     fn oneof(&mut self, _numbers: &[u32], _effect: Effect) -> Step {
         Ok(())

@@ -1,7 +1,12 @@
 //! Writing to memory that can grow, in one pass and linear time.
 //!
-//! Each length gets one byte. A short payload whose length needs two moves up at once, at a cost
-//! that its bound keeps constant. Long ones are left to a [`Sweep`].
+//! The length of a nested message or a packed run is not known until its payload has been written,
+//! so one byte is left for it. What happens then depends on the payload:
+//!
+//! * Under 128 bytes, the length fits that byte.
+//! * Under 2,048 bytes, the payload is moved up by one byte: `0a ?? [300 bytes]` becomes
+//!   `0a ac 02 [300 bytes]`. That bound keeps the cost of a move constant.
+//! * A longer one is only noted, and a [`Sweep`] makes room for all such lengths at the end.
 
 use alloc::boxed::Box;
 use alloc::vec::Vec;
@@ -18,12 +23,12 @@ use crate::{Error, Result};
 /// The length from which a payload waits for the sweep.
 const LONG: usize = 2048;
 
-/// The bytes of stack that a message for a new `Vec` starts in.
+/// A message for a new `Vec` is first written to a buffer of this size on the stack.
 const STACK: usize = if cfg!(feature = "std") { 4096 } else { 256 };
 
 pub(crate) struct VecSink<'v> {
     out: Tail<'v>,
-    /// How many payloads are open.
+    /// How many payloads have been started and still wait for their length.
     depth: usize,
     /// Boxed, so that a small message has little to set up and to drop.
     sweep: Option<Box<Sweep>>,
@@ -90,7 +95,7 @@ impl<'v> VecSink<'v> {
         self.out.len()
     }
 
-    /// Writes the first `len` of some bytes, by copying them all.
+    /// Writes the first `len` of `bytes`. It copies all `N`, since a copy of a fixed size has no branch.
     #[cfg(feature = "json")]
     #[inline(always)]
     pub(crate) fn start_of<const N: usize>(&mut self, bytes: &[u8; N], len: usize) -> Step {
@@ -100,7 +105,8 @@ impl<'v> VecSink<'v> {
         }
     }
 
-    /// Starts again with room for all that the rehearsal saw. Any error in it will be met again.
+    /// Starts again, with room for all that the rehearsal wrote or skipped; see [`Sizing`]. Its error,
+    /// if any, is dropped, as the real pass will meet that again.
     #[cold]
     #[inline(never)]
     fn end_rehearsal(&mut self) {
@@ -115,7 +121,7 @@ impl<'v> VecSink<'v> {
         outcome.is_ok() && self.sweep.is_none() && self.out.written() <= MAX_LEN
     }
 
-    /// Makes the sweep, or says why the writing has stopped.
+    /// Runs the sweep, or says why the writing has stopped.
     #[inline(never)]
     fn complete(&mut self, outcome: Step) -> Result<()> {
         if outcome.and_then(|()| self.admit(0)).is_err() {
@@ -139,6 +145,8 @@ impl<'v> VecSink<'v> {
         }
     }
 
+    /// The general way to write bytes, for those that do not fit or are long. Like the other methods
+    /// that start with `any`, it is the out-of-line half of a method of [`Sink`].
     #[inline(never)]
     fn any_bytes(&mut self, bytes: &[u8]) -> Step {
         self.admit(bytes.len() + self.sizing.skipped())?;
@@ -165,7 +173,8 @@ impl<'v> VecSink<'v> {
     fn any_varints<T>(&mut self, mut values: &[T], bits: impl Fn(&T) -> u64) -> Step {
         while !values.is_empty() {
             let rest = &values[packed::append(&mut self.out, values, &bits)..];
-            // Very wide numbers seldom come alone, so a few go the plain way before the next try.
+            // That stops when the room runs out, or at a number of more than 56 bits. Those seldom come
+            // alone, so several numbers are written one by one before it is tried again.
             let plain;
             (plain, values) = rest.split_at(rest.len().min(4 * packed::BLOCK));
             for value in plain {
@@ -196,10 +205,11 @@ impl<'v> VecSink<'v> {
         }
     }
 
+    /// Fills in a length of 128 or more, for the payload from `start` on.
     #[inline(never)]
     fn close_long(&mut self, start: usize) {
         let (end, len) = (self.out.len(), self.out.len() - start);
-        // The sweep has nothing to do within a short payload.
+        // A short payload holds nothing that the sweep has noted, so moving it spoils no position.
         if len < LONG {
             self.append_spare(1);
             let field = &mut self.out.as_mut_slice()[start - 1..];

@@ -3,7 +3,8 @@
 //! It only detects faults; `explain` works out what and where. Two habits keep it fast:
 //!
 //! * A step may leave the position past the end of the message. Nothing can be read there, and a
-//!   pass succeeds only if it stops exactly at the end, so one comparison covers every length.
+//!   pass succeeds only if it stops exactly at the end, so one comparison covers every length. In the
+//!   three bytes `0a 05 61`, the length takes the position to 7. No field follows, and 7 is not 3.
 //! * Whatever is out of line takes and returns plain values. A cursor whose address is never
 //!   taken lives in registers.
 
@@ -11,7 +12,7 @@ use super::span::{MAX_LEN, Raw, Span, bytes_at, rarely};
 use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};
 use super::{prefetch, steps, varint};
 
-/// A position that no message ends at.
+/// The position after a fault. No message ends there, so the pass cannot succeed.
 const FAILED: usize = usize::MAX;
 
 /// The first two bytes of a field.
@@ -93,21 +94,21 @@ impl<'a> Cursor<'a> {
         None
     }
 
-    /// Takes over the outcome of an out-of-line step.
+    /// Takes the value and the new position that an out-of-line step gives. At a fault that is `FAILED`.
     #[inline(always)]
     fn resume<T>(&mut self, (value, pos): (T, usize)) -> Option<T> {
         self.seek(pos);
         (pos != FAILED).then_some(value)
     }
 
-    /// The next two bytes. Every field has as many, so `None` means that no field is left.
+    /// The next two bytes. Every field has at least two, so `None` means that no whole field is left.
     #[inline(always)]
     pub(crate) fn peek(&self) -> Option<Peeked> {
         steps::count_one();
         if self.pos >= self.data.len().saturating_sub(1) {
             return None;
         }
-        // SAFETY: `pos` lies before the last byte of `data`, as was just checked.
+        // SAFETY: `pos + 1 < data.len()`, as was just checked.
         let (first, second) = unsafe {
             (
                 *self.data.get_unchecked(self.pos),
@@ -123,7 +124,8 @@ impl<'a> Cursor<'a> {
         prefetch::ahead_of(self.data, self.pos);
     }
 
-    /// Whether the field that starts with the `peeked` bytes has this tag, with no padding.
+    /// Whether the field that starts with the `peeked` bytes has this tag in its shortest form.
+    /// So the tag 8 is recognised in `08`, but not in the padded `88 00`, which is valid too.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn is_at(&self, tag: u32, peeked: Peeked) -> bool {
         if tag < 0x80 {
@@ -259,7 +261,7 @@ impl<'a> Cursor<'a> {
     /// Reads the value after `tag`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value(&mut self, tag: u32) -> Option<Raw> {
-        // A group that ends with its message still has an end tag, so it has a first byte too.
+        // Every value has a first byte. Even an empty group has one, that of its end tag.
         let first = self.byte()?;
         self.value_from(tag, first)
     }
@@ -277,9 +279,11 @@ impl<'a> Cursor<'a> {
         }
     }
 
-    /// As [`Cursor::value_from`], for a tag that is no constant. Compares predict better than a jump.
+    /// As [`Cursor::value_from`], for a tag that is known only at run time. Its `match` would become a
+    /// jump table, which the processor predicts worse than two comparisons.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn value_by_compares(&mut self, tag: u32, first: u8) -> Option<Raw> {
+        // Only the wire types 0 and 2, `VARINT` and `LEN`, have neither of these bits.
         if tag & 5 != 0 {
             return self.value_from(tag, first);
         }
@@ -312,6 +316,7 @@ impl<'a> Cursor<'a> {
         } else if tag & 7 == VARINT {
             self.skip_varint(first)?;
         } else if tag & 3 == 1 {
+            // These are the wire types 1 and 5, `I64` and `I32`.
             self.pos += if tag & 7 == I64 { 8 } else { 4 };
         } else if tag & 7 == START_GROUP {
             self.group(tag)?;
@@ -321,7 +326,8 @@ impl<'a> Cursor<'a> {
         Some(())
     }
 
-    /// Steps over fields up to an end-group tag and over that too. Gives its position, and the tag.
+    /// Steps over fields up to an end-group tag and over that too. Gives where the tag starts, and
+    /// the tag.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn leave_group(&mut self) -> Option<(usize, u32)> {
         loop {
@@ -334,7 +340,8 @@ impl<'a> Cursor<'a> {
     }
 }
 
-/// A varint of nine or ten bytes, or one of at least two near the end of the buffer.
+/// Reads a varint that [`Cursor::varint`] could not take from one word: it has nine or ten bytes, or
+/// fewer than eight bytes are left in the buffer. Gives its value and the position after it.
 #[inline(never)]
 fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
     let Some(&[low @ .., ninth, tenth]) = bytes_at::<10>(buffer, pos) else {
@@ -357,7 +364,8 @@ fn long_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
 fn last_varint(buffer: &[u8], pos: usize) -> (u64, usize) {
     let rest = buffer.get(pos..).unwrap_or_default();
     let found = match buffer.last_chunk::<8>() {
-        // The zeros shifted in end a cut varint past the buffer, where no pass can succeed.
+        // The shift fills the word up with zeros. A varint that is cut short, like a final `96`, then
+        // reads as `96 00`. That ends past the buffer, where no pass can succeed.
         Some(&last) if (1..8).contains(&rest.len()) => {
             varint::decode_word(u64::from_le_bytes(last) >> (8 * (8 - rest.len())))
         }

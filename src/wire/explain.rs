@@ -1,7 +1,7 @@
 //! Works out why the cursor refused a field, by reading it again one byte at a time.
 //!
 //! Every offset names a byte that exists: where a missing value should have been, it is the last
-//! byte before it. That keeps the offset inside the field at fault.
+//! byte before it. That keeps the offset inside the field at fault. So for the lone tag `08` it is 0.
 
 use super::span::MAX_LEN;
 use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};

@@ -1,6 +1,7 @@
 //! The high bits of 16, 32 or 64 bytes as one mask, the first byte's in the lowest bit.
 //!
-//! They tell ASCII from the rest, and where varints end.
+//! They tell ASCII from the rest, and where varints end. Bytes that start `96 01 05 ac 02` give a mask
+//! that ends in the bits `01001`.
 
 /// How many bytes one mask covers.
 pub(crate) const WINDOW: usize = 32;
@@ -28,7 +29,8 @@ pub(super) fn half_mask(bytes: [u8; 16]) -> u32 {
 #[cfg(not(all(target_arch = "x86_64", target_feature = "sse2")))]
 pub(super) use portable_half_mask as half_mask;
 
-/// The multiplication moves the high bit of each byte of a word into its top byte.
+/// The same without vector instructions. The multiplication adds up eight shifted copies of a word, so
+/// that its eight high bits land side by side in the top byte.
 #[cfg(any(test, not(all(target_arch = "x86_64", target_feature = "sse2"))))]
 #[inline(always)]
 pub(super) fn portable_half_mask(bytes: [u8; 16]) -> u32 {

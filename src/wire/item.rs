@@ -1,4 +1,6 @@
 //! The items of a MessageSet: group 1, with an extension's number in field 2 and its message in field 3.
+//!
+//! So `0b 10 05 1a 02 08 01 0c` sets extension 5 to the message `08 01`.
 
 use super::{Cursor, END_GROUP, LEN, Record, START_GROUP, VARINT, tag};
 

@@ -1,4 +1,13 @@
 //! The wire format without a schema: tags, varints, lengths, groups, packed runs and UTF-8.
+//!
+//! Some words are used throughout:
+//!
+//! * The *buffer* is all the bytes that the user passed in. Every position counts from its start, also
+//!   within a nested message.
+//! * A *pass* reads the fields of one message from first to last, and steps over nested messages.
+//! * A *payload* is what a length covers, and a *run* is the payload of a packed list.
+//! * A *word* is eight bytes as a little-endian `u64`, and a *window* is 16 or more bytes that are
+//!   examined at once. Both may reach past the end of a value, but never past that of the buffer.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod cpu;

@@ -40,8 +40,8 @@ impl Span {
 pub struct Raw(u64);
 
 impl Raw {
-    /// The number zero, or an empty payload. A payload that was sent follows a tag and so never
-    /// starts at zero.
+    /// The number zero, or an empty payload at position zero. That stands for an absent payload: one
+    /// that was sent follows a tag, and so starts later even if it is empty.
     pub(crate) const ZERO: Self = Self(0);
 
     #[inline(always)]
@@ -77,7 +77,8 @@ impl Raw {
 /// The `N` bytes from `pos` on.
 #[inline(always)]
 pub(super) fn bytes_at<const N: usize>(bytes: &[u8], pos: usize) -> Option<&[u8; N]> {
-    // A position fits 32 bits. Saying so spares a 64-bit processor the test for overflow.
+    // Every position fits 32 bits. The cast shows the compiler that, so on a 64-bit processor it need
+    // not test the sum for overflow.
     let pos = pos as u32 as usize;
     bytes.get(pos..pos.wrapping_add(N))?.first_chunk()
 }

@@ -1,8 +1,11 @@
 //! Varints and zigzag.
 //!
 //! A varint holds seven bits a byte, low bits first, and every byte but the last has its high bit
-//! set. [`decode`] reads one that way. The other functions work on eight bytes at once: the first
-//! clear high bit of a word marks the end, and three shift-and-mask steps close or open the gaps.
+//! set: 300 is `ac 02`, which is `0x2c + (0x02 << 7)`. [`decode`] reads one that way.
+//!
+//! [`decode_word`] and [`encode_word`] work on eight bytes at once. The first clear high bit of a word
+//! marks the varint's end. [`gather`] then squeezes out the high bits in three steps, by joining
+//! bytes to pairs, pairs to fours and fours to the whole. [`spread`] does the reverse.
 
 pub(crate) const MAX_BYTES: usize = 10;
 pub(crate) const HIGH_BITS: u64 = 0x8080_8080_8080_8080;
@@ -28,11 +31,14 @@ pub(crate) fn decode_word(word: u64) -> Option<(u64, usize)> {
         return None;
     }
     let len = stops.trailing_zeros() as usize / 8 + 1;
+    // The mask has all bits up to the first stop, and so drops the bytes after the varint.
     Some((gather(word & (stops ^ (stops - 1))), len))
 }
 
-/// Where the payload that begins at `start` ends. Its length is read backwards, up to the last byte
-/// of the tag, whose high bit is clear.
+/// Where the payload that begins at `start` ends, found from the length before it.
+///
+/// In `0a ac 02 [300 bytes]`, the byte before the payload, `02`, ends the length. Going back from there,
+/// each byte with its high bit set belongs to the length too, and the first without ends the tag.
 #[cold]
 pub(crate) fn payload_end(bytes: &[u8], start: usize) -> usize {
     let before = bytes.get(..start.saturating_sub(1)).unwrap_or_default();

@@ -39,6 +39,8 @@ impl<'s> Target<'s> {
         self.message_type.message_of(self.field)
     }
 
+    /// Whether a zero or an empty string is written. Only a field without presence leaves it out, and
+    /// even that not as the key or the value of a map's entry.
     #[inline]
     pub(crate) fn keeps_zero(self) -> bool {
         self.field.label != Label::Implicit || self.message_type.table.layout == Layout::MapEntry
@@ -52,7 +54,7 @@ pub(crate) enum Overflow {
     Size,
 }
 
-/// A `VecSink` stops by itself for only one reason.
+/// A `VecSink` stops by itself only when the message reaches 2 GiB.
 impl From<Stop> for Overflow {
     fn from(_: Stop) -> Self {
         Self::Size
@@ -188,7 +190,8 @@ impl Writer<'_, '_> {
 
     /// Copies all the fields of a message.
     pub(crate) fn copy(&mut self, node: Node<'_, '_>) -> Result<(), Error> {
-        // A fragment that is cut short must not be completed by the next, nor a group by what follows.
+        // Each fragment must be well formed on its own. Otherwise copying could hide a fault: `08` and
+        // `01` are both malformed, but joined they read as a field.
         node.each(|_, _, _| Ok(()))?;
         let mut fragments = node.source.fragments();
         Ok(fragments.try_for_each(|span| self.encoded(span.of(node.source.buffer)))?)

@@ -1,6 +1,7 @@
-//! Writing a field whose form was worked out from its table beforehand.
+//! Writing a field whose form was worked out from its table beforehand, as a [`Header`].
 //!
-//! These steps do not end a packed run of another field: the caller ends each when its list does.
+//! Unlike the other methods of [`Writer`], these do not first close an open packed run of another
+//! field. The caller must call [`Writer::end_run`] at the end of each list.
 
 use super::{Overflow, Target, Writer};
 use crate::encode::{Sink, Step};
@@ -90,13 +91,13 @@ impl Writer<'_, '_> {
             .elements(header.wire_type.into(), bits, |&bits| bits)
     }
 
-    /// As [`Writer::bytes`], for some that are not empty, or a map's key.
+    /// As [`Writer::bytes`], but it writes them even if they are empty.
     #[inline]
     pub(crate) fn bytes_after(&mut self, header: &Header, bytes: &[u8]) -> Step {
         self.sink.payload(header.number, bytes)
     }
 
-    /// As [`Writer::bytes`], for the first `len` of fewer than 128.
+    /// As [`Writer::bytes`], for the first `len` of `bytes`. That length must be under 128.
     #[inline(always)]
     pub(crate) fn short_bytes_after<const N: usize>(
         &mut self,

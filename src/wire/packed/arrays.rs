@@ -5,8 +5,8 @@ use super::check::count;
 use super::packing::Packing;
 use crate::wire::span::Span;
 
-/// Tells `begin` how many elements a well-formed run has, and then hands what that returns to `take`
-/// with each array of their lanes.
+/// Decodes a well-formed run into a collection. `begin` gets the number of elements and makes the
+/// collection, or declines. `take` then adds each array of [lanes](Packing) to it.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(crate) fn copy_out<T>(
     buffer: &[u8],

@@ -19,9 +19,10 @@ pub(crate) struct Block {
 impl Block {
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new() -> Self {
-        // From a struct literal the compiler makes one `memset` of the whole block.
+        // With a struct literal, the compiler would zero the lanes along with the two counts.
         let mut block = MaybeUninit::<Self>::uninit();
-        // SAFETY: both counts are written through pointers into `block`, and `lanes` may stay as it is.
+        // SAFETY: both counts are written through pointers into `block`, and `lanes` is a
+        // `MaybeUninit`.
         unsafe {
             (&raw mut (*block.as_mut_ptr()).read).write(0);
             (&raw mut (*block.as_mut_ptr()).filled).write(0);
@@ -29,7 +30,8 @@ impl Block {
         }
     }
 
-    /// Replaces the contents by as many elements from the start of `run` as fit.
+    /// Replaces the contents by as many elements from the start of `run` as fit, and moves that start
+    /// past them.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn fill(&mut self, buffer: &[u8], run: &mut Span, packing: Packing) {
         let rest = buffer.get(run.start..).unwrap_or_default();
@@ -95,7 +97,8 @@ impl Block {
     pub(crate) fn pop(&mut self, packing: Packing) -> Option<u64> {
         let (read, size) = (self.read, packing.lane_size());
         if read + size > self.filled {
-            // Not rare, but the caller's loop over the lanes must get the registers and the straight path.
+            // This happens once a block. Calling it rare makes the compiler lay out the caller's loop
+            // for the other case, and keep that case's values in registers.
             rarely();
             return None;
         }

@@ -1,7 +1,8 @@
 //! Checking and counting a run without decoding it.
 //!
 //! A run of varints is well formed if its last byte ends a varint and no ten bytes in a row continue
-//! one. It has as many elements as bytes that end one. Both follow from the high bits alone.
+//! one, which would make it longer than ten. It has as many elements as bytes that end one: `96 01 05`
+//! has two. Both follow from the high bits alone.
 
 use super::packing::width;
 use crate::wire::high_bits::{self, WINDOW};
@@ -15,7 +16,8 @@ pub(crate) fn is_well_formed(buffer: &[u8], run: Span, wire_type: u32) -> bool {
     if let Some(width) = width(wire_type) {
         return run.len() % width == 0;
     }
-    // Ten continuing bytes after the run's end only send a well-formed run the long way.
+    // One mask decides a short run: its last byte must have a clear bit, and no ten in a row be set. The
+    // mask also covers bytes after the run. If the ten are among those, `are_varints` still accepts it.
     if let (..=WINDOW, Some(window)) = (run.len(), bytes_at(buffer, run.start)) {
         let continuing = u64::from(high_bits::mask(window));
         if ((continuing << 1) >> run.len()) & 1 == 0 && !has_ten_in_a_row(continuing) {
@@ -25,6 +27,7 @@ pub(crate) fn is_well_formed(buffer: &[u8], run: Span, wire_type: u32) -> bool {
     are_varints(buffer, run)
 }
 
+/// A bit of `two` says that two set bits in a row start there, and one of `four` that four do.
 #[inline(always)]
 fn has_ten_in_a_row(mask: u64) -> bool {
     let two = mask & (mask >> 1);

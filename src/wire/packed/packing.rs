@@ -14,7 +14,8 @@ pub(crate) const fn width(wire_type: u32) -> Option<usize> {
 }
 
 /// How the elements of a list become *lanes*: little-endian numbers of four or eight bytes, with
-/// zigzag undone. A fixed-width run is an array of lanes already.
+/// zigzag undone. The `uint32` run `96 01 05` becomes `96 00 00 00 05 00 00 00`. A fixed-width run is an
+/// array of lanes already.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Packing {
     Fixed32,

@@ -25,7 +25,7 @@ impl<'a> Run<'a> {
         Span::new(self.end - self.bytes.len(), self.end)
     }
 
-    /// Takes the bits of the next element. Varints come faster by the [`Block`](super::Block).
+    /// Takes the bits of the next element. A [`Block`](super::Block) decodes varints faster.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn pop(&mut self, wire_type: u32) -> Option<u64> {
         let (bits, len) = match width(wire_type) {

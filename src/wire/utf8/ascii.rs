@@ -6,8 +6,9 @@ use crate::wire::span::Span;
 /// Whether the string at `span`, which lies in `buffer`, is ASCII. `None` if it has more than 64
 /// bytes or the buffer fewer than 16.
 ///
-/// Four loads of 16 bytes cover it, none starting after the one that holds its end. For a string
-/// of under 16 bytes they are all the same load, and what lies around the string is masked off.
+/// Four loads of 16 bytes cover it, and none starts later than 16 bytes before its end. So for 40 bytes
+/// they start at 0, 16, 24 and 24. For a string of under 16 bytes they are all the same load, and the
+/// bytes around the string are masked off.
 #[inline(always)]
 pub(super) fn is_short_ascii(buffer: &[u8], Span { start, end }: Span) -> Option<bool> {
     if end - start > 64 {

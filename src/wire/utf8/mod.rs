@@ -35,7 +35,7 @@ pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
 fn check_as_ascii(buffer: &[u8], span: Span) -> Option<&str> {
     let bytes = buffer.get(span.start..span.end)?;
     match ascii::is_short_ascii(buffer, span) {
-        // SAFETY: `span` lies in `buffer` and gave `bytes`, which are ASCII.
+        // SAFETY: `span` lies in `buffer`, so `is_short_ascii` has seen all of `bytes`. ASCII is UTF-8.
         Some(true) => Some(unsafe { core::str::from_utf8_unchecked(bytes) }),
         Some(false) => text::check(buffer, span),
         None => check_any_length(buffer, span),

@@ -2,8 +2,9 @@
 //!
 //! Whether a byte is at fault depends only on it and on the three before it:
 //!
-//! * It must continue a character (`80..=BF`) exactly if one of those announces that: `C0` and above
-//!   one byte back, `E0` and above two back, or `F0` and above three back.
+//! * It must continue a character (`80..=BF`) exactly if one of those *announces* it: `C0` and above
+//!   one byte back, `E0` and above two back, or `F0` and above three back. In `E2 82 AC 41`, the `E2`
+//!   announces `82` and `AC`, and nothing announces `41`.
 //! * `C0`, `C1` and `F5..=FF` never occur.
 //! * After `E0`, `ED`, `F0` and `F4` the range is narrower, which rules out overlong forms,
 //!   surrogates and numbers above `10FFFF`.
@@ -11,9 +12,12 @@
 //! So a window and the same window moved back by one, two and three bytes judge all its bytes at
 //! once, with no branch. The compiler turns that loop into vector instructions.
 //!
-//! The first bytes of a string are judged with what lies before it. That cannot let a fault through:
-//! a byte outside that announces any byte of the string also announces the first, and that sends
-//! the string to simdutf8, as do a fault and a length of 128 bytes or more.
+//! The three bytes before a string are its tag, its length or another field, and yet its first bytes
+//! are judged with them. That cannot let a fault through. A byte before the string that announces any
+//! byte in it also announces the first, and such a string is never accepted here.
+//!
+//! Nothing is refused here either. What the windows do not accept goes to the crate simdutf8, as does
+//! a string of 128 bytes or more.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::wire::cpu;
@@ -87,7 +91,8 @@ mod avx2 {
     }
 }
 
-/// The string, if one window proves it. `mask` gives the high bit of each byte.
+/// The string, if it is shorter than one window and that proves it to be UTF-8. `mask` gives the high
+/// bit of each byte.
 #[inline(always)]
 fn in_one_window<const N: usize>(
     buffer: &[u8],
@@ -101,7 +106,8 @@ fn in_one_window<const N: usize>(
     let bytes = buffer.get(from..from.checked_add(3 + N)?)?;
     let text = bytes[3..2 + N].get(..len)?;
     let (faults, announced) = judge(bytes);
-    // Neither the first byte nor the one after the last may be announced.
+    // If the first byte is announced, or the one after the last, the string starts or ends within a
+    // character.
     if (mask(faults) & ((1 << len) - 1)) | (mask(announced) & (1 | (1 << len))) != 0 {
         return None;
     }
@@ -124,7 +130,8 @@ fn by_windows<const N: usize>(
     simdutf8::basic::from_utf8(text).ok()
 }
 
-/// A window that would pass the buffer's end slides back.
+/// `Some` if windows of `N` bytes prove that the string is UTF-8. One that would pass the buffer's end
+/// starts earlier instead, and its marks for the bytes before `pos` are shifted out.
 #[inline(always)]
 fn has_no_fault<const N: usize>(
     buffer: &[u8],
@@ -139,6 +146,7 @@ fn has_no_fault<const N: usize>(
     loop {
         let from = pos.min(buffer.len().checked_sub(N)?);
         let (faults, _) = judge(buffer.get(from.checked_sub(3)?..from + N)?);
+        // The extra bit stops the search at the end of the window.
         let marks = (u64::from(mask(faults)) | (1 << N)) >> (pos - from);
         let first_fault = pos + marks.trailing_zeros() as usize;
         if first_fault >= span.end {

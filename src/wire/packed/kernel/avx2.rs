@@ -75,7 +75,8 @@ unsafe fn decode_any<const SIZE: usize, const ZIGZAG: bool>(
     unsafe { vector::decode::<Avx2, SIZE, ZIGZAG>(rest, len, lanes) }
 }
 
-// INVARIANT: the processor has AVX2. Only `gather` makes one out of nothing.
+// INVARIANT: if one exists, the processor has AVX2. Only the unsafe `gather` makes one without
+// having one.
 #[derive(Clone, Copy)]
 struct Avx2(__m256i);
 
@@ -101,8 +102,9 @@ impl Vector for Avx2 {
         // SAFETY: `self` proves that the processor has AVX2.
         unsafe {
             let last_bytes = _mm256_andnot_si256(self.0, _mm256_set1_epi8(-0x80));
-            // Subtracting one sets every bit below the first last byte's high bit. Above it, it
-            // leaves only high bits, which go anyway.
+            // `last_bytes` has the high bit of each byte that could end a varint, and the lowest of them
+            // does. Subtracting one sets all bits below that, and above it leaves only high bits, which
+            // are dropped anyway. For `96 01 05 ac`, it turns `00 80 80 00` into `ff 7f 80 00`.
             let kept = _mm256_add_epi32(last_bytes, _mm256_set1_epi32(-1));
             let groups = _mm256_and_si256(_mm256_and_si256(self.0, _mm256_set1_epi8(0x7f)), kept);
             // Two multiply-adds: byte pairs by 1 and 2^7, and then their sums by 1 and 2^14.

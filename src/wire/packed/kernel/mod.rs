@@ -1,7 +1,7 @@
 //! Decoding many varints at once, by the best code that the processor can run.
 //!
-//! `portable` is the plain twin. `vector` has the algorithm that `avx2` and `neon` lend their
-//! instructions to.
+//! Each such decoder is called a *kernel*. `portable` goes byte by byte and runs anywhere. `vector` has
+//! the fast algorithm, and `avx2` and `neon` each supply one processor's instructions for it.
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 mod avx2;

@@ -73,8 +73,7 @@ impl Vector for Neon {
         unsafe {
             let last_bytes = self.map(|bytes| vbicq_u32(vdupq_n_u32(0x8080_8080), bytes));
             let joined = self.zip(last_bytes, |bytes, last_bytes| {
-                // Subtracting one sets every bit below the first last byte's high bit. Above it,
-                // it leaves only high bits, which go anyway.
+                // This masks off the bytes after the varint's end. `avx2.rs` works an example.
                 let kept = vsubq_u32(last_bytes, vdupq_n_u32(1));
                 let groups = vandq_u32(vandq_u32(bytes, vdupq_n_u32(0x7f7f_7f7f)), kept);
                 let groups = vreinterpretq_u16_u32(groups);

@@ -9,7 +9,7 @@ pub(in crate::wire::packed) type Lanes = MaybeUninit<[u64; CAPACITY / 8]>;
 
 /// What one call of a kernel did.
 pub(in crate::wire::packed) struct Decoded {
-    // INVARIANT: that many bytes of the lanes, which the call was given, are initialised.
+    // INVARIANT: the first `written` bytes of the lanes that the kernel was given are initialised.
     written: usize,
     consumed: usize,
 }
@@ -46,8 +46,8 @@ impl<'l> Output<'l> {
         self.len + bytes <= CAPACITY
     }
 
-    /// Writes `bytes`, of which the first `kept` count. The next write covers the others, so
-    /// keeping more or fewer takes no branch.
+    /// Writes `bytes`, of which the first `kept` count. The next write goes over the others. So a
+    /// kernel can always store a whole vector, however many of its lanes hold a number.
     ///
     /// # Safety
     ///

@@ -1,7 +1,8 @@
 //! The kernel for any processor, and for the last bytes of a buffer.
 //!
-//! Each byte adds seven bits to the number in hand, which is then stored. Only a byte that ends a
-//! varint keeps the store and clears the number, so no branch depends on the data.
+//! Each byte adds seven bits to the number so far, which is then stored in the next lane. Only a byte
+//! that ends a varint moves on to another lane and clears the number, so no branch depends on the data.
+//! For `96 01`, it stores 22 and then 150 in the same lane.
 
 use super::output::{Decoded, Lanes, Output};
 use crate::wire::packed::packing::Packing;

@@ -7,12 +7,12 @@
 //! bytes    96 01 05 ac 02 07 08 09 | 0a ...
 //! starts   1  0  1  1  0  1  1  1             one of 256 rows of PATTERNS
 //! gather   [96 01 05 ac] [05 ac 02 07] [ac 02 07 08] ...   four bytes from each start
-//! cut      [16 01 00 00] [05 00 00 00] [2c 02 00 00] ...   nothing after the first last byte
+//! cut      [16 01 00 00] [05 00 00 00] [2c 02 00 00] ...   zeros after the varint's last byte
 //! join     150           5             300           ...   seven bits from each byte
 //! ```
 //!
-//! All eight lanes are stored, and as many are kept as there were starts. No step waits for
-//! another's result but for that count, and none branches.
+//! All eight lanes are stored, and as many are kept as there were starts: six here. That count is all
+//! that a step needs from the one before it, and no step branches.
 //!
 //! Four bytes hold 28 bits. If some varint nearby is longer, the step gathers the next four bytes of
 //! every varint too, and if need be the two after those, and shifts them in.
@@ -22,7 +22,8 @@ use super::portable;
 
 /// How many bytes four steps cover.
 const STRIDE: usize = 32;
-/// How many bytes they load: the last step gathers from the 16 that lie 8 after its first.
+/// How many bytes they load. The last step starts at byte 24, and for the longest varints it loads 16
+/// bytes from 8 further on.
 pub(super) const WINDOW: usize = STRIDE + 16;
 
 /// Eight lanes of 32 bits. Having one proves that the processor has the instructions.
@@ -118,12 +119,15 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
     len: usize,
     lanes: &mut Lanes,
 ) -> Decoded {
+    // `carry` is 1 if the first byte of this stride continues a varint of the one before.
     let (mut out, mut pos, mut carry) = (Output::new(lanes), 0, 0);
     while let Some(window) = rest.get(pos..).and_then(<[u8]>::first_chunk) {
         let inside = (1 << (len - pos).min(WINDOW)) - 1;
         // SAFETY: the caller vouches for the processor.
         let continuing = unsafe { V::high_bits(window) } & inside;
         let starts = (!((continuing << 1) | carry) & inside) as u32;
+        // Four continuing bytes in a row mean a varint of more than four bytes, and eight one of more
+        // than eight.
         let two = continuing & (continuing >> 1);
         let four = two & (two >> 2);
         // SAFETY: the caller vouches for the processor. The output has room for a lane for each of
@@ -143,7 +147,7 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
         }
         carry = (continuing >> (STRIDE - 1)) & 1;
         if !out.has_room(STRIDE * SIZE) || rest.len() - pos < WINDOW {
-            // The last varint has been decoded whole, also if it ends beyond the stride.
+            // The last varint may end beyond the stride. It was decoded whole, so skip its rest.
             pos += (continuing >> (STRIDE - 1)).trailing_ones() as usize;
             return out.finish(pos.min(len));
         }
@@ -151,8 +155,8 @@ pub(super) unsafe fn decode<V: Vector, const SIZE: usize, const ZIGZAG: bool>(
     portable::finish::<SIZE, ZIGZAG>(rest, pos, len, out)
 }
 
-/// Decodes the varints at `starts` within the first `len` bytes. Only the first `4 * GATHERS` bytes of
-/// each may affect its lane.
+/// Decodes the varints at `starts` within the first `len` bytes. It reads only the first `4 * GATHERS`
+/// bytes of each, so the caller picks `GATHERS` by the longest varint and by the size of a lane.
 ///
 /// # Safety
 ///
@@ -165,7 +169,8 @@ unsafe fn steps<V: Vector, const SIZE: usize, const ZIGZAG: bool, const GATHERS:
     out: &mut Output<'_>,
 ) {
     for step in 0..STRIDE / 8 {
-        // The length is known long before the starts are, so a wrong guess here costs little.
+        // This tests the length and not the starts, as the processor knows that much earlier, and so
+        // loses little if it has predicted the branch wrongly.
         if step > 0 && len <= 8 * step {
             return;
         }
