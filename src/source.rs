@@ -1,4 +1,7 @@
-//! Where a message lies, and how deep.
+//! Where a message lies in the buffer, and how many levels may still nest below it.
+//!
+//! Nearly every message is *contiguous*: it occurs once, and is one range of the buffer. The rest of
+//! this file serves split messages, whose terms the module `split` defines.
 
 use crate::wire::{Cursor, MAX_LEN, Raw, Span};
 use crate::{Error, ErrorKind, Limits, Result};
@@ -6,11 +9,11 @@ use crate::{Error, ErrorKind, Limits, Result};
 /// How many fragments of a split message a view can list.
 pub(crate) const MAX_LISTED: usize = 4;
 
-/// Fields that can be reached at once: those of a contiguous message, or of a few fragments.
+/// A message whose fields can be found without a search: it is contiguous, or its few fragments are listed.
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Anchor {
     Contiguous(Span),
-    /// Where the fields of each fragment start, and then zeros.
+    /// Where the fields of each fragment start. Unused places hold zero.
     Listed {
         starts: [u32; MAX_LISTED],
         are_groups: bool,
@@ -22,9 +25,9 @@ pub(crate) enum Anchor {
 pub(crate) struct Split {
     /// The message itself, or its nearest ancestor that is contiguous or listed.
     pub(crate) anchor: Anchor,
-    /// How far the message lies below the anchor. It must fit four bits.
+    /// How many levels the message lies below the anchor, so zero if it is the anchor. It must fit four bits.
     pub(crate) levels: usize,
-    /// From 1 to 256.
+    /// The product that `split::open` bounds, from 1 to 256.
     pub(crate) branches: usize,
     /// Where the fields of the first fragment start.
     pub(crate) start: usize,
@@ -35,12 +38,14 @@ pub(crate) struct Split {
 /// It is packed into whole words, so that making a nested view takes three moves.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Location {
-    /// The start of a contiguous message or anchor, or the starts of two listed fragments.
+    /// The start of a contiguous message or anchor. For a listed anchor, the starts of its first two
+    /// fragments, in 32 bits each.
     first: u64,
-    /// Its end, or the starts of two more. The top bit says that the message is split.
+    /// The end of a contiguous message or anchor. For a listed anchor, the starts of its other two
+    /// fragments. The top bit says that the message is split.
     second: u64,
-    /// The depth in the low 16 bits, and above them zeros for a contiguous message. For a split one
-    /// there follow the levels in 4 bits, four flags, the branches less one in 8 and the start in 32.
+    /// Bits 0 to 15 hold the depth left, and the rest are zero for a contiguous message. A split one
+    /// has `levels` in bits 16 to 19, flags in 20 to 23, `branches - 1` in 24 to 31 and `start` above.
     state: u64,
 }
 
@@ -94,7 +99,7 @@ impl Location {
     }
 }
 
-/// The bytes of a message.
+/// A message as the outermost buffer and its place in that, so that every offset counts from the root.
 #[derive(Clone, Copy)]
 pub struct Source<'a> {
     pub(crate) buffer: &'a [u8],

@@ -17,11 +17,13 @@ pub struct Decoder<'a> {
     depth: u16,
     /// How many bytes may still be allocated.
     memory: usize,
-    /// Where the tag or the length ends of the field for which memory ran out, or zero.
+    /// If memory ran out, the position just after the tag or the length of the field at fault. Otherwise zero.
     out_of_memory_at: usize,
-    /// Whether some occurrence lacked a required field, which another may have supplied.
+    /// Whether some occurrence of a message lacked a required field. That is not yet an error, since
+    /// another occurrence of the same message may have it.
     is_doubtful: bool,
     /// In a `merge`, the starts of the occurrences that went into a message that was already there.
+    /// Those need not repeat its required fields.
     merged_into_existing: Option<Vec<usize>>,
 }
 
@@ -87,7 +89,7 @@ impl<'a> Decoder<'a> {
         Cursor::new(self.buffer, span, self.depth)
     }
 
-    /// Ends one occurrence.
+    /// Ends one occurrence of a message. Gives `None` unless the cursor stopped exactly at its end.
     #[inline(always)]
     pub fn finish(&mut self, cursor: &Cursor<'_>, has_required: bool) -> Option<()> {
         if !has_required {

@@ -1,7 +1,9 @@
 //! Decoding a singular field, alone or in a oneof.
 //!
-//! Each step is given the tag that was just read. It returns `None` for malformed input, and
-//! `false` if the occurrence is unknown after all, in which case the caller reads it again.
+//! The generated loop reads a tag and calls the *step* of the field with that number. A step returns
+//! `Some(true)` if it took the value, and `None` for malformed input or when memory ran out. It returns
+//! `Some(false)` for a wrong wire type or an undeclared value of a closed enum, and the caller then reads
+//! the occurrence again as an unknown field.
 
 use alloc::string::String;
 use alloc::vec::Vec;
@@ -39,7 +41,7 @@ pub trait DecodeField<E = Plain> {
     ) -> Option<bool>;
 }
 
-/// The occurrence, if it is a value of `T`.
+/// Reads the occurrence. Gives `Some(None)` if it is no value of `T`, and `None` if it is malformed.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn raw_of<T: DecodeValue<E>, E>(
     number: u32,
@@ -55,7 +57,7 @@ pub(super) fn raw_of<T: DecodeValue<E>, E>(
 }
 
 /// The step for a struct of a MessageSet's extensions. `take` gets a number, a tag and a cursor after
-/// that tag, and sees an item as if it were an ordinary field.
+/// that tag. An item is shown to it as an ordinary field: `0b 10 05 1a 00 0c` as if it were `2a 00`.
 pub fn take_item<'a>(
     tag: u32,
     cursor: &mut Cursor<'a>,
@@ -129,6 +131,9 @@ implicit!([] bytes::Bytes, Plain);
 implicit!([] bytes::Bytes, Text);
 
 /// The step for a value that lives in an `Option`, alone or as a variant of a oneof.
+///
+/// `wrap` makes the variant. `unwrap` gives its value if that variant is the one set, so that a message
+/// can merge into it.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn take_member<O, T: DecodeValue<E>, E>(
     holder: &mut Option<O>,
@@ -159,14 +164,16 @@ pub fn never_merged<O, T>(_: &mut O) -> Option<&mut T> {
     None
 }
 
-/// Notes what one of several oneofs has made of an occurrence, and says whether to ask the next.
+/// For a message with several oneofs: stores the result of one oneof's `step` in `outcome`, and says
+/// whether it left the occurrence for the next oneof to try.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn declines(step: Option<bool>, outcome: &mut Option<bool>) -> bool {
     *outcome = step;
     matches!(step, Some(false))
 }
 
-/// Sets a value that is no message. Its oneof may still be large, for another member's sake.
+/// Sets a value that is not a message. It still goes through [`create`], because another member can make
+/// the oneof's enum too large for the stack of the recursion.
 #[cfg_attr(not(debug_assertions), inline(always))]
 fn set_other<O, T: DecodeValue<E>, E>(
     holder: &mut Option<O>,

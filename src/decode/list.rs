@@ -50,7 +50,7 @@ impl<T: DecodeValue<E>, E> DecodeField<E> for Vec<T> {
             decoder.reserve(self, more, pos)?;
         }
         if const { T::TYPE.is_message() } {
-            // Built in place: a message can be large, and is slow to move just after its stores.
+            // A message is built in place, since it can be large, and moving it just after writing it is slow.
             create::<T, E, _>(decoder, pos, size_of::<T>(), || {
                 self.extend(core::iter::once_with(T::empty))
             })?;
@@ -98,7 +98,8 @@ fn take_run<T: DecodeValue<E>, E>(
     packed::copy_out(buffer, span, packing, begin, take).map(drop)
 }
 
-/// An undeclared number is kept with all its bits, so these are read one by one.
+/// Reads a packed run of a closed enum one number at a time. An undeclared number becomes an unknown
+/// field with all its 64 bits, which the block decoder would cut to 32.
 fn take_closed_enums<T: DecodeValue<E>, E>(
     list: &mut Vec<T>,
     decoder: &mut Decoder<'_>,

@@ -13,10 +13,11 @@ use crate::wire::{self, Cursor, LEN, Raw, Span};
 
 /// A map of the standard library.
 trait OwnedMap<K, V> {
-    /// About how many bytes inserting this key allocates, and no fewer.
+    /// An estimate of the bytes that inserting this key allocates. Over a whole map it is never too low.
     fn cost_of(&self, key: &K) -> usize;
 
-    /// Makes room in a map that has none, if that helps and costs little for each of `entries`.
+    /// Reserves room for `entries` in a map that has not allocated yet, after `pay` has allowed the bytes.
+    /// Only a hash map with small entries does so.
     fn prepare(
         &mut self,
         _entries: impl FnOnce() -> usize,
@@ -47,7 +48,8 @@ macro_rules! put {
 }
 
 impl<K: Ord, V> OwnedMap<K, V> for BTreeMap<K, V> {
-    /// A node has room for 11 entries and 12 links, and all but the root hold at least 5.
+    /// A node of the tree has room for 11 entries and 12 links, and all but the root hold at least 5
+    /// entries. So every fifth new key pays for a node.
     #[inline]
     fn cost_of(&self, key: &K) -> usize {
         let node = 11 * size_of::<(K, V)>() + 14 * size_of::<usize>();

@@ -2,8 +2,8 @@
 //!
 //! As with views, the generated loop only detects a fault, and the table then says what and where.
 //!
-//! A message is built in its final place and then filled. None is ever on the stack of the
-//! recursion, so a level takes the same stack whatever the size of its struct.
+//! A message is built in its final place and then filled. No nested message stays on the stack while
+//! the decoder recurses, so a level takes the same stack whatever the size of its struct.
 
 mod decoder;
 pub(crate) mod field;

@@ -1,4 +1,4 @@
-//! Keeping the fields that a struct does not claim.
+//! Keeping the fields that a struct does not declare.
 
 use alloc::vec::Vec;
 use core::fmt;
@@ -7,7 +7,7 @@ use super::decoder::Decoder;
 use crate::wire::{self, Cursor, Span, VARINT, varint};
 use crate::{Encode, Result, raw};
 
-/// The fields of an owned message that its struct does not claim, as they were on the wire.
+/// The fields of an owned message that its struct does not declare, as they were on the wire.
 ///
 /// A field of this type with `#[wire(unknown)]` lets them survive a round trip. Extensions live
 /// here too. Two are compared and ordered by their bytes.

@@ -19,7 +19,7 @@ use crate::wire::{Raw, utf8};
 pub trait DecodeValue<E>: Sized {
     /// Its protobuf type.
     const FIELD_TYPE: FieldType;
-    /// The type without its link.
+    /// The protobuf type, without the link to a message's or an enum's table.
     const TYPE: Type = Self::FIELD_TYPE.ty;
     /// The wire type of one value.
     const WIRE_TYPE: u32 = Self::TYPE.wire_type();
@@ -43,13 +43,13 @@ pub trait DecodeValue<E>: Sized {
         Some(())
     }
 
-    /// The value in a lane of its packing. Only numbers are asked.
+    /// The value of one decoded element of a packed run. It is called only for numbers.
     #[inline(always)]
     fn from_lane(_lane: u64) -> Self {
         Self::empty()
     }
 
-    /// How many bytes the zero value has in boxes.
+    /// How many bytes [`empty`](Self::empty) allocates for boxes.
     #[inline(always)]
     fn boxed() -> usize {
         0
@@ -58,7 +58,8 @@ pub trait DecodeValue<E>: Sized {
 
 /// Runs `put`, which moves an empty `T` into a place of `size` bytes, for the field at `pos`.
 ///
-/// The copies that a large value leaves on the stack are gone before the recursion goes on.
+/// Moving a large value leaves copies of it on the stack. So for such a value `put` runs in a frame of
+/// its own, which is gone before the recursion goes on.
 #[inline(always)]
 pub(super) fn create<T: DecodeValue<E>, E, R>(
     decoder: &mut Decoder<'_>,

@@ -10,10 +10,11 @@
 
 use super::slots::Slot;
 
-/// How many fields share a slot of presence bits. The lowest bit belongs to none.
+/// How many fields share a slot of presence bits. The lowest bit is no field's: in the first slot it
+/// is the flag of [`has_hidden_payloads`].
 const PER_WORD: usize = 63;
 
-/// How many slots a message takes that has so many oneofs, and so many fields outside them.
+/// How many slots the index of a message takes. `fields` counts those outside any oneof.
 ///
 /// The derive writes this number as a literal, which compiles faster. Each table checks it.
 pub(crate) const fn slot_count(fields: usize, oneofs: usize) -> usize {
@@ -53,7 +54,8 @@ impl SlotId {
         matches!(self, Self::Oneof(_))
     }
 
-    /// Its place in the index, if its presence bit is in the first word.
+    /// Its position in the index, if it is one of the first 63 fields. That is also the number of its
+    /// presence bit in slot 0.
     pub(crate) const fn in_first_word(self) -> Option<u32> {
         match self {
             Self::Field { position } if position < 64 => Some(position),
@@ -95,8 +97,8 @@ impl SlotId {
         }
     }
 
-    /// Marks the field with this number as present, and gives its slot. The slot of another member
-    /// of its oneof is emptied first.
+    /// Marks the field with this number as present, and gives its slot. If the slot held another member
+    /// of its oneof, it is emptied first.
     #[inline(always)]
     pub(crate) const fn claim(self, index: &mut [Slot], number: u32) -> &mut Slot {
         if self.is_oneof() && self.member(index) != number {

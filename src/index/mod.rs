@@ -19,8 +19,15 @@
 //! | 2 | a [`Raw`](crate::wire::Raw) payload | 2 bytes from position 5 | checks that they are UTF-8 |
 //! | 3 | a [`ListSlot`] | 2 occurrences, the first at position 7 | walks them, by [`Occurrences`] |
 //!
-//! A singular message has a [`MessageSlot`](slots::MessageSlot), and a oneof two slots: the number of the member that
-//! is set, and that member's own.
+//! A *payload* is the contents of a length-delimited field, and an *occurrence* is one tag with its value.
+//! A *run* is the payload of a packed field: numbers side by side, with no tags.
+//!
+//! A singular message has a [`MessageSlot`](slots::MessageSlot). A oneof has two slots: one for the number of
+//! the member that is set, and one for that member's value.
+//!
+//! Two passes can fill an index. The *generated pass* (see `pass`) is fast, and gives up on anything malformed
+//! or unusual. The *table's pass* (`dynamic::pass`) then reads the message by its `Table`, the description of
+//! its fields as data, and handles every case.
 //!
 //! An index starts as zeros, which stand for an absent field of any kind. It holds positions and no
 //! references, so `Shared` can keep one beside its buffer.

@@ -13,7 +13,7 @@ use crate::wire::{self, Cursor, LEN, Raw, Span, rarely};
 #[derive(Clone, Copy)]
 pub(crate) struct Occurrences<'a> {
     source: Source<'a>,
-    /// From between two fields to the end of the message or of the current fragment. In a split
+    /// The bytes not yet read, up to the end of the message or of the current fragment. In a split
     /// message the end is zero until the first search has found a fragment.
     rest: Span,
     left: u32,
@@ -21,7 +21,7 @@ pub(crate) struct Occurrences<'a> {
 }
 
 impl<'a> Occurrences<'a> {
-    /// Those of a list that has no packed run.
+    /// The occurrences of a list that has no packed run.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn new(source: Source<'a>, slot: ListSlot) -> Self {
         Self::starting_at(source, slot.first_tag(), slot.occurrences())
@@ -56,8 +56,8 @@ impl<'a> Occurrences<'a> {
         value
     }
 
-    /// As [`Occurrences::next`], for a string, bytes or a message whose tag is no constant. Only the
-    /// usual case is inlined.
+    /// As [`Occurrences::next`], for a string, bytes or a message whose tag is known only at run
+    /// time. Only the usual case is inlined: the very next field, with one byte of tag and one of length.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_payload(&mut self, tag: u32) -> Option<Raw> {
         let left = self.left.checked_sub(1)?;
@@ -103,7 +103,8 @@ impl<'a> Occurrences<'a> {
         self.rest.start = cursor.pos();
     }
 
-    /// The next occurrence of a list of numbers: a packed run, or the bytes and bits of an element.
+    /// The next occurrence of a list of numbers: where its value lies and, unless that is a packed run,
+    /// the number's bits.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn next_number(&mut self, tag: u32) -> Option<(Span, Option<u64>)> {
         self.left = self.left.checked_sub(1)?;
@@ -123,7 +124,7 @@ impl<'a> Occurrences<'a> {
         Some((Span::new(start, cursor.pos()), Some(bits)))
     }
 
-    /// Moves past the next tag that is one of the two, and gives it.
+    /// Moves past the next tag that is `usual` or `other`, and gives it.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn search(&mut self, usual: u32, other: u32) -> Option<u32> {
         let (mut pos, mut tag) = search(self.source.buffer, self.rest, usual, other);
@@ -136,8 +137,8 @@ impl<'a> Occurrences<'a> {
     }
 }
 
-/// The position after the first tag in a stretch of fields that is one of the two, and that tag.
-/// Zeros if there is none.
+/// Finds the first tag in `stretch` that is `usual` or `other`. Gives the position after it and the
+/// tag, or zeros if there is none.
 #[inline(never)]
 fn search(buffer: &[u8], stretch: Span, usual: u32, other: u32) -> (usize, u32) {
     let mut cursor = Cursor::new(buffer, stretch, u16::MAX);

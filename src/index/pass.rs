@@ -1,11 +1,18 @@
 //! The index pass, which a derive puts together from one step for each field.
 //!
-//! Writers put fields in number order. So a *round* offers the field in hand to each step in that
-//! order, and a step that takes it looks at the next. Most messages end within their first round.
-//! A field that is out of order starts another, and one that no step takes is skipped.
+//! The *field in hand* is the next one in the buffer. Writers put fields in number order, so a *round*
+//! offers the field in hand to each step in that order. The step whose tag it has takes it, and the
+//! round goes on with the next field and the next step. Most messages end within their first round.
+//! A field that is out of order starts another, and one that no step takes is skipped. With steps for
+//! the fields 1, 2 and 3:
 //!
-//! Each step says whether the pass goes on. It has succeeded if it stops at the message's end. It
-//! also stops at a padded tag, which no writer makes, and leaves that message to the table's pass.
+//! ```text
+//! 08 07   18 09   10 08   20 01
+//! 1: 7    3: 9    2: 8    4: 1     round one takes 1 and 3, round two takes 2, round three skips 4
+//! ```
+//!
+//! Each step returns whether the pass goes on. The pass has succeeded if it stops at the message's end.
+//! It also stops at a padded tag, such as `88 00` for `08`, and leaves that rare message to the table's pass.
 
 use super::layout::{SlotId, mark_hidden_payloads};
 use super::slots::Slot;
@@ -75,20 +82,20 @@ impl<'a> Pass<'a> {
         self.cursor.skip(tag).is_some() && self.peek()
     }
 
-    /// Whether the field in hand is known to have a higher number, so that a wide message can leave
-    /// out the steps up to this one.
+    /// Whether the field in hand is known to have a higher number, so that a message with many
+    /// fields can leave out the steps up to this one.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn is_beyond(&self, number: u32) -> bool {
         let (first, second) = (u32::from(self.peeked.first), u32::from(self.peeked.second));
         match number {
             ..16 => first >> 3 > number,
-            // The second byte of a tag counts in sixteens.
+            // The second byte of a two-byte tag is the field number divided by 16.
             16..2048 => (first >= 0x80) & (second > number >> 4),
             _ => self.number() > number,
         }
     }
 
-    /// The number of the field in hand, by which a wide oneof jumps to its step.
+    /// The number of the field in hand, by which a oneof with many members jumps to the right step.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn number(&self) -> u32 {
         let (first, second) = (u32::from(self.peeked.first), u32::from(self.peeked.second));
@@ -107,6 +114,8 @@ impl<'a> Pass<'a> {
     }
 
     /// The step for a singular field or a member of a oneof.
+    ///
+    /// `admits` says whether a number is a value of the field's type, which only a closed enum denies.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn singular(
         &mut self,
@@ -195,6 +204,7 @@ pub(crate) struct Singular {
     pub(crate) is_checked: bool,
     /// Whether occurrences merge.
     pub(crate) is_message: bool,
-    /// Whether the presence bit is needed. The slot of a payload shows presence by itself.
+    /// Whether the presence bit is needed. A payload needs none: it never starts at position 0, so its
+    /// slot is not zero even if it is empty.
     pub(crate) marks_presence: bool,
 }

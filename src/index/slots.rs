@@ -34,7 +34,8 @@ impl Slot {
     }
 }
 
-/// One occurrence is a slot of any kind: the value, the contiguous message or the only packed run.
+/// For a field that occurs once, the slot is just that occurrence's [`Raw`], whether it is a value, a
+/// message or a packed run.
 impl From<Raw> for Slot {
     #[inline(always)]
     fn from(raw: Raw) -> Self {
@@ -46,6 +47,8 @@ impl From<Raw> for Slot {
 const POSITION: u64 = (1 << 31) - 1;
 
 /// The slot of a singular message or group: the [`Raw`] of its only occurrence, or its [`Ends`].
+///
+/// If it is split, the low half is the start of the first fragment and the high half that of the last.
 #[derive(Clone, Copy)]
 pub(crate) struct MessageSlot(u64);
 
@@ -96,17 +99,23 @@ impl MessageSlot {
 ///
 /// A list of numbers that is one packed run, as nearly all are, has the [`Raw`] of that run. Any
 /// other has the position of its first tag, and how often the field occurs.
+///
+/// | Bytes from position 0 | Slot |
+/// |---|---|
+/// | `0a 02 01 02` | the run of 2 bytes at position 2 |
+/// | `08 01 08 02` | counted: 2 occurrences, the first tag at position 0 |
+/// | `0a 01 01 08 02` | counted and starts packed: 2 occurrences, the first element at position 2 |
 #[derive(Clone, Copy)]
 pub(crate) struct ListSlot(u64);
 
 impl ListSlot {
     /// The first occurrence is a packed run, and the position is that of its elements.
     const STARTS_PACKED: u64 = 1 << 31;
-    /// One occurrence. A message has fewer than 2^30.
+    /// The unit of the count, which takes bits 32 to 61. A message has fewer than 2^30 occurrences.
     const ONE: u64 = 1 << 32;
     /// Some occurrence is a packed run.
     const HAS_PACKED: u64 = 1 << 62;
-    /// The slot has a count, and is not the only run.
+    /// The slot holds a position and a count. Without this flag it is the [`Raw`] of the list's only run.
     const IS_COUNTED: u64 = 1 << 63;
 
     /// The slot of a list that is this packed run. An empty run gives that of an absent list.
@@ -152,6 +161,7 @@ impl ListSlot {
         Self(self.counted().with_more(1).0 | Self::HAS_PACKED)
     }
 
+    /// The same list as a position and a count, if it was the only run so far.
     #[inline(always)]
     const fn counted(self) -> Self {
         if self.0 & Self::IS_COUNTED != 0 {
@@ -176,7 +186,8 @@ impl ListSlot {
         }
     }
 
-    /// The packed run that starts a list of numbers, and the occurrences that follow it.
+    /// The packed run that starts a list of numbers, or an empty one. Also gives the position from
+    /// which to look for further occurrences, and how many there are.
     #[inline(always)]
     pub(crate) fn split_first_run(self, buffer: &[u8]) -> (Span, usize, u32) {
         if let Some(run) = self.only_run() {

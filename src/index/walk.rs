@@ -8,17 +8,19 @@ use crate::source::Source;
 use crate::wire::packed::{Block, Packing};
 use crate::wire::{self, Span};
 
-/// The elements of a list that are still to come. Numbers come as the lanes of their [`Packing`],
-/// and their runs must have been checked.
+/// The elements of a list that are still to come.
 ///
-/// A walk over numbers lives in memory, since its block does. So it starts with few stores, and only
-/// a list that is more than one packed run sets up its [`Runs`].
+/// Numbers are decoded many at a time into a [`Block`], where each takes one *lane*: a fixed number of
+/// bytes, which its [`Packing`] chooses. Their runs must have been checked.
+///
+/// Because of that block, a walk over numbers cannot be kept in registers, and each field that is set up
+/// costs a store. So only a list that is more than one packed run sets up its [`Runs`].
 #[derive(Clone)]
 pub(crate) struct ListWalk<'a> {
     /// A list of payloads never touches it, so an inlined loop over one has no block.
     block: Block,
     source: Source<'a>,
-    /// The list's slot. Of an only run it keeps what is not yet in the block.
+    /// The list's slot. If the list is one packed run, this shrinks to the part not yet in the block.
     slot: ListSlot,
     /// The tag of an element that is not packed.
     tag: u32,
@@ -85,7 +87,8 @@ impl<'a> ListWalk<'a> {
         self.slot.is_absent()
     }
 
-    /// Takes further elements into the block. It may stay empty, but `None` is the end.
+    /// Takes further elements into the block, or gives `None` at the list's end. The block may stay empty
+    /// although more elements follow.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn refill(&mut self, packing: Packing) -> Option<()> {
         if self.slot.is_absent() {
@@ -149,7 +152,7 @@ impl<'a> ListWalk<'a> {
         }
     }
 
-    /// Drops up to `count` fixed-width elements that need no search, and says how many that were.
+    /// Skips up to `count` fixed-width elements in the block and the current run, and says how many it skipped.
     #[inline]
     pub(crate) fn skip_fixed(&mut self, count: usize, packing: Packing) -> usize {
         let size = packing.lane_size();

@@ -1,4 +1,4 @@
-//! Copying the fields of a message, but for some.
+//! Copying the fields of a message, except those that are dropped.
 
 use crate::encode::{Step, Visitor};
 use crate::source::Source;
@@ -28,7 +28,7 @@ impl<'a> Copier<'a> {
         self.source
     }
 
-    /// Copies fields until one has a number above `last`. Neighbours that stay are copied as one.
+    /// Copies fields until one has a number above `last`. Neighbouring fields that stay are copied in one piece.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn copy_through<V: Visitor>(
         &mut self,
@@ -63,7 +63,7 @@ impl<'a> Copier<'a> {
     }
 }
 
-/// The next field of a message that an index pass has read, and in which none is malformed.
+/// The next field of a message. An index pass must have read the message, so that no field is malformed.
 ///
 /// Most fields that a patch steps over are short strings and messages, with one byte of tag and one
 /// of length. Those need none of the checks of [`Cursor::record`].

@@ -55,7 +55,7 @@ impl<T> Edit<T> {
         }
     }
 
-    /// An appended zero is written, since it has an old value to override.
+    /// How to write the value. With `Append` even a zero is written, since it must override the old value.
     #[inline(always)]
     pub(crate) fn style(&self, style: Style) -> Style {
         let always = style.always || matches!(self, Self::Append(_));

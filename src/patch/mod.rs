@@ -23,7 +23,7 @@ use crate::{Encode, Message, View};
 /// run time. Every other byte is copied as it is, unchecked, and the new fields follow.
 ///
 /// Changes that are already bytes, such as a view or unknown fields, replace nothing: they merge.
-/// Only the oneofs that the view or the changes declare are known, and nothing checks that
+/// A oneof is treated as one only if the view or the changes declare it. Nothing checks that
 /// required fields remain.
 ///
 /// Nothing ties `changes` to the view's type. `#[wire(patches = M)]` checks that `M` has each number,
@@ -134,9 +134,13 @@ impl<'a, V: View<'a>, C: Changes> Encode for Patch<V, C> {
     }
 }
 
-/// Whether an occurrence of a oneof's member goes.
+/// Whether an occurrence of a oneof's member is dropped.
 ///
-/// Clearing a member must not bring back one that it hid, nor join occurrences that it kept apart.
+/// Dropping only the cleared member would change what the others mean. Let fields 1 and 2 be members,
+/// and clear 2:
+///
+/// - `1: {a}  2: 7` has member 2 set. Field 1 must go too, or it would come back.
+/// - `1: {a}  2: 7  1: {b}` reads as `1: {b}`. The first occurrence must go too, or it would merge with the last.
 fn drops_member(
     changes: &impl Encode,
     message_type: MessageRef<'_>,
@@ -174,6 +178,7 @@ fn effect(changes: &impl Encode, number: u32) -> Effect {
     probe.effect
 }
 
+/// Visits the changes without writing them, to learn what they do to one field number.
 struct Probe {
     number: u32,
     effect: Effect,
@@ -200,7 +205,8 @@ impl Visitor for Probe {
     }
 }
 
-/// Passes the changes on. A zero is written wherever the patched message can tell it from absence.
+/// Writes the fields of the changes. A zero is written too, unless the patched message declares the field
+/// without presence, where zero and absent are the same.
 struct Applying<'v, T> {
     visitor: &'v mut T,
     message_type: MessageRef<'static>,

@@ -8,24 +8,25 @@ use crate::{Error, ErrorKind, Result};
 
 /// How many fields may be read again for each byte of the message.
 const PER_BYTE: u64 = 64;
-/// How many more, so that no small message is refused for a millisecond of work.
+/// How many may be read again on top of that, so that no small message is refused over a millisecond of work.
 const FLOOR: u64 = 1 << 18;
 
 /// How many fields one walk over a message may still read again.
 pub(crate) struct Allowance(Cell<u64>);
 
 impl Allowance {
-    /// The allowance for the message at `source`, and how many fields above it each pass reads.
+    /// The allowance for the message at `source`. Also gives how many fields of its ancestors must be
+    /// read to find its fragments, which is zero unless it is scattered.
     pub(crate) fn new(source: Source<'_>) -> (Self, u64) {
         let split = source.as_split();
-        // With fewer levels, the same start leads to each ancestor up to the anchor.
+        // The first fragment lies inside each ancestor, so the same `start` with fewer levels names one.
         let ancestor = |levels| Source::split(source.buffer, Split { levels, ..split }, 0);
         let len: u64 = ancestor(0).fragments().map(|span| span.len() as u64).sum();
         let above = (0..split.levels).map(ancestor).map(count_fields).sum();
         (Self(Cell::new(FLOOR + PER_BYTE * len)), above)
     }
 
-    /// Pays for reading so many fields again on behalf of the message at `source`.
+    /// Takes `fields` off the allowance. If too few are left, the error points at the message at `source`.
     pub(crate) fn spend(&self, fields: u64, source: Source<'_>) -> Result<()> {
         let left = self.0.get().checked_sub(fields);
         // Once it has run out it stays so, also for a caller that goes on after an error.

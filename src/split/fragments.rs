@@ -32,7 +32,7 @@ fn stretch(buffer: &[u8], start: usize, end: usize) -> Cursor<'_> {
     Cursor::new(buffer, Span::new(start, end), u16::MAX)
 }
 
-/// How far a walk over the fragments has come.
+/// The position of a walk over the fragments: the way down from the anchor to the current one.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Trail {
     /// How many fragments of the anchor have been entered.
@@ -109,6 +109,7 @@ impl Trail {
         Some(within)
     }
 
+    /// The first field from `pos` to the end of `level` that is `wanted`.
     fn find(
         &self,
         buffer: &[u8],

@@ -7,21 +7,29 @@
 //! 0a 02 [08 07]   18 01   0a 02 [10 09]
 //! ```
 //!
-//! A view has a fixed size, so it can *list* four fragments. Reading a listed message touches only
-//! its fragments, however much lies between them. The slot tells of two, and listing three or four
-//! takes one pass over the parent.
+//! A view has a fixed size, with room for the positions of four fragments. A message with up to four
+//! is *listed*, and reading it touches only its fragments, however much lies between them. The slot in
+//! the parent's index holds the first and the last. Finding a third or fourth takes one pass over the parent.
 //!
-//! A message with more is *scattered*. Its view holds an *anchor*, the nearest ancestor that is
-//! contiguous or listed, and finds the fragments by reading the fields from there down again. Many
-//! scattered messages below one large anchor would take quadratic time, and nothing of a fixed size
-//! can prevent that. So `validate` adds up this rereading against an [`Allowance`] that is in
-//! proportion to the input, and a walk over what it accepts is linear.
+//! A message with more fragments is *scattered*. Its view holds an *anchor*, the nearest ancestor that
+//! is contiguous or listed, and finds the fragments by reading the fields from there down again. Many
+//! scattered messages below one large anchor would take quadratic time, and no view of a fixed size
+//! can prevent that. So `validate` counts the fields that would be read again, and refuses a message
+//! that exceeds an [`Allowance`] in proportion to the input. Reading what it accepts takes linear time.
 //!
-//! A walk that has not validated is bounded more coarsely, by the *levels* from the anchor down and
-//! by *branches*: if a scattered message has 3 split fields, and one of those has 4 in turn, each of
-//! the 4 has 12 branches.
+//! Accessors keep no such count, so for a message that was not validated there are two coarser bounds.
+//! One is on *levels*, the steps from the anchor down to the message. The other is on *branches*: the
+//! product of the numbers of split fields in the scattered messages between the two. Take five copies of
 //!
-//! Code with a heap has no such limit: it notes all the fragments in one pass (`dynamic::gather`).
+//! ```text
+//! 0a 04 [0a 00   12 00]
+//! ```
+//!
+//! The root is the anchor. Its field 1 is scattered, at level 1 with one branch. That has two split
+//! fields, so each of those is at level 2 with two branches. If one of them had three split fields in
+//! turn, each of the three would be at level 3 with six branches.
+//!
+//! Code with a heap has no such limits: it notes all the fragments in one pass (`dynamic::gather`).
 
 mod allowance;
 mod fragments;

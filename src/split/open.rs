@@ -1,12 +1,12 @@
-//! From a split message's slot to its source.
+//! Making the [`Source`] of a split message from its slot, within the bounds on levels and branches.
 
 use super::fragments::MAX_LEVELS;
 use crate::ErrorKind;
 use crate::source::{Anchor, MAX_LISTED, Source, Split};
 use crate::wire::START_GROUP;
 
-/// How many ways scattered messages may branch below one anchor. A walk that did not validate first
-/// has no allowance, and only this keeps it from reading the anchor once for every few bytes.
+/// The most branches that a scattered message may have. Each branch reads the anchor again. Without this
+/// bound, a walk that did not validate first could read the whole anchor once for every few bytes of it.
 const MAX_BRANCHES: usize = 256;
 
 /// What an index knows of a split message: where the fields of its first and last fragments start.

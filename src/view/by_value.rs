@@ -9,14 +9,14 @@ use crate::dynamic::{compare, hash};
 /// however they were encoded, and hashes it to match.
 ///
 /// These make no difference: the order of fields, padded varints, packed or not, how a message is
-/// split, values that a later one hides, a zero that is written for a field without presence, the
+/// split, values that a later one replaces, a zero that is written for a field without presence, the
 /// order of a map's entries, and entries that a later one replaces.
 ///
 /// | | |
 /// |---|---|
 /// | presence | An optional field that is set to its default differs from an absent one. |
 /// | floats | Every NaN equals every other, so that a message equals itself. `-0.0` differs from `0.0`. |
-/// | unknown fields, extensions | They count, in any order, except that those with the same number and wire type are a list. Varints and groups are compared by value, and payloads as bytes. The items of a MessageSet count in any order of their extensions, if its type was generated with one of those. |
+/// | unknown fields, extensions | They count. Their order matters only among those with the same number and wire type, which may be a list. Varints and groups are compared by value, and payloads as bytes. In a MessageSet the order of different extensions does not matter, provided that its type was generated together with at least one extension. |
 /// | `Any` | Its type URL and the bytes of its payload are compared. The payload is not opened. |
 /// | malformed data | A message that [`validate`](View::validate) refuses equals only another such message with the same bytes. Validate first if that should be an error. |
 ///

@@ -1,6 +1,6 @@
 //! The kinds of field: without presence, optional, required and repeated. Each knows its step of the
-//! index pass and its accessor. The derive passes constants for the field's number, and for its being
-//! the `nth` outside any oneof.
+//! index pass and its accessor. The derive passes two constants: the field's `number`, and `nth`, its
+//! position among the fields outside any oneof.
 
 use core::marker::PhantomData;
 
@@ -165,8 +165,8 @@ fn list_is_well_formed<'a, C: Codec<'a>>(field: FieldRef<'a>, slot: Slot) -> boo
     true
 }
 
-/// A tag and a length of one byte each are ASCII. So strings that only those keep apart are UTF-8
-/// exactly if their whole stretch is, and one check serves for all of them.
+/// Checks neighbouring short strings in one go. A tag and a length of one byte each are ASCII, so in
+/// `0a 02 [c3 a9] 0a 01 [61]` the whole stretch from `c3` to `61` is UTF-8 exactly if both strings are.
 #[inline]
 fn strings_are_utf8(mut strings: Occurrences<'_>, tag: u32) -> bool {
     let (buffer, mut stretch) = (strings.source().buffer, Span::new(0, 0));

@@ -1,6 +1,10 @@
 //! Views: the traits that `#[derive(View)]` implements, and the hot code that it wires together.
 //!
-//! A *codec* reads one value of a protobuf type. A `ViewField` adds how often the value occurs.
+//! A *codec* reads one value of a protobuf type. A `ViewField` adds whether the field is optional,
+//! required or repeated.
+//!
+//! Many functions here say whether something is *known to be well formed*. They are the fast path of
+//! `validate`: `true` is final, while `false` only sends the message to `dynamic::check`, which decides.
 
 mod aliases;
 mod by_value;

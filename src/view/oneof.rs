@@ -1,4 +1,4 @@
-//! Oneofs in views. One takes two slots: the number of the member that is set, and its value.
+//! Oneofs in views. A oneof takes two slots: the number of the member that is set, and its value.
 
 use core::fmt;
 
@@ -64,7 +64,7 @@ pub fn scan_member<'a, T: Readable<'a, E>, E>(
     scan_singular::<T::Codec>(index, SlotId::Oneof(nth), number, true, pass)
 }
 
-/// The member that is set, in its variant.
+/// Reads the member that is set, and wraps it by `variant`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn get_member<'a, T: Readable<'a, E>, E, O>(
     field: FieldRef<'a>,

@@ -95,7 +95,7 @@ impl<M: Message> Shared<M> {
         }
     }
 
-    /// The bytes of the message, with no copy, or `None` if it arrived in several occurrences.
+    /// The bytes of the message, with no copy, or `None` if it is a nested message whose field occurred more than once.
     pub fn to_bytes(&self) -> Option<Bytes> {
         self.view().as_bytes().map(|bytes| self.slice(bytes))
     }

@@ -81,7 +81,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
         open(Source::root(buffer, limits)?)
     }
 
-    /// Checks every declared field at every depth, also those that a later occurrence hides.
+    /// Checks every declared field at every depth, even a value that a later one replaces.
     ///
     /// It takes time in proportion to the message's size. Once it has passed, no accessor fails, and
     /// reading every field once takes such time too.
@@ -103,12 +103,13 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
         }
     }
 
-    /// The fields that the struct does not claim. Going through them costs a pass.
+    /// The fields that the struct does not declare, and those with a wrong wire type or an undeclared
+    /// value of a closed enum. Going through them costs a pass over the message's own fields.
     fn unknown_fields(&self) -> Unknowns<'a> {
         node(self).unknown_fields()
     }
 
-    /// The bytes of the message, or `None` if it arrived in several occurrences.
+    /// The bytes of the message, or `None` if it is a nested message whose field occurred more than once.
     #[inline]
     fn as_bytes(&self) -> Option<&'a [u8]> {
         let (source, _) = self.__parts();
@@ -180,7 +181,8 @@ pub(super) fn scan<'a, V: View<'a>>(index: &mut V::__Index, cursor: Cursor<'a>) 
         .then_some(pass.cursor().pos())
 }
 
-/// Fills an empty index by the generated pass, and says whether that could.
+/// Fills an empty index by the generated pass, and says whether that succeeded. It does not for a split
+/// or malformed message, or one with a padded tag.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub(super) fn try_index<'a, V: View<'a>>(index: &mut V::__Index, source: Source<'a>) -> bool {
     #[inline(never)]

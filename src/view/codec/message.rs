@@ -11,8 +11,8 @@ use crate::view::traits::{Message, View, open, scan, try_index};
 use crate::wire::{self, Cursor, END_GROUP, Raw, Span, varint};
 use crate::{Error, ErrorKind, Result};
 
-/// A view with more slots than this is validated by its table, which takes the same stack for a
-/// level of any size.
+/// The generated check keeps an index on the stack for each level. A view with more slots than this is
+/// validated by its table instead, whose use of the stack does not grow with the number of fields.
 const MAX_SLOTS_IN_RECURSION: usize = 512;
 
 /// The reader of messages and groups.
@@ -61,11 +61,11 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
         ))
     }
 
-    /// A group has no length. Its own pass, with the index dropped, knows which tag to expect and so
-    /// finds the end in half the time of a loop over any fields.
+    /// A group has no length, so its end is found by reading it. This runs the group's generated pass and
+    /// throws the index away. That pass knows which tag to expect, so it takes half the time of a general loop.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn step_over_group(cursor: &mut Cursor<'a>, tag: u32) -> bool {
-        /// The position after the end tag, or one past every message.
+        /// The position after the end tag, or `usize::MAX` if the group is malformed.
         #[inline(never)]
         fn group_end<'a, V: View<'a>>(buffer: &'a [u8], rest: Span, tag: u32, depth: u16) -> usize {
             let (mut index, mut pass) = (

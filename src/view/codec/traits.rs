@@ -101,7 +101,7 @@ pub trait Codec<'a> {
     /// The protobuf type.
     #[doc(hidden)]
     const FIELD_TYPE: FieldType;
-    /// The type without its link.
+    /// The protobuf type, without the link to a message's or an enum's table.
     #[doc(hidden)]
     const TYPE: Type = Self::FIELD_TYPE.ty;
     /// The wire type of one value.
@@ -129,7 +129,7 @@ pub trait Codec<'a> {
         Self::read(field, slot.raw())
     }
 
-    /// The number in a lane of its packing, if that is a value of this type.
+    /// The value of one decoded element of a list of numbers, unless a closed enum does not declare it.
     #[doc(hidden)]
     #[inline(always)]
     fn read_lane(_lane: u64) -> Option<Self::Value> {

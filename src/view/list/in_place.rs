@@ -7,7 +7,10 @@ use crate::encoding::{Fixed, Plain};
 use crate::view::codec::Readable;
 
 impl<'a, T: Readable<'a, E>, E> Repeated<'a, T, E> {
-    /// The elements in place, if they have a fixed width and arrived as one run or not at all.
+    /// The floats or fixed-width integers as a slice of the buffer, in constant time.
+    ///
+    /// It is `None` unless they lie side by side, as they do in one packed field. An absent list is an
+    /// empty slice.
     ///
     /// The items are zerocopy's [`little_endian`](crate::little_endian) types, which need no alignment.
     ///

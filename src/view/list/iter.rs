@@ -92,8 +92,8 @@ where
 
 /// The elements of a [`Repeated`].
 ///
-/// Its length is exact, and costs what [`Repeated::len`] does the first time. For fixed-width numbers `nth` takes
-/// constant time within a packed run. It has room for up to 128 decoded varints, so it is cheaper to
+/// Its length is exact. Asking for it costs what [`Repeated::len`] does the first time, and constant time after
+/// that. For fixed-width numbers `nth` takes constant time within a packed run. It has room for up to 128 decoded varints, so it is cheaper to
 /// keep the [`Repeated`] than its iterator.
 pub struct RepeatedIter<'a, T, E = Plain> {
     walk: ListWalk<'a>,

@@ -17,7 +17,7 @@ type Index = [Slot; index::slot_count(2, 0)];
 
 /// An entry that has been indexed.
 pub(super) struct Entry<'a, K, V, E> {
-    /// The entry's source, with the map's names for errors.
+    /// The entry's bytes, with the map's table and field number, so that errors name the map.
     field: FieldRef<'a>,
     index: Index,
     types: PhantomData<(K, V, E)>,
@@ -84,7 +84,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> Ent
         !VALUE.is_present(&self.index, 2) || V::Codec::admits(VALUE.get(&self.index).raw().bits())
     }
 
-    /// Gives an entry of `int32` values this one, if it has none.
+    /// Fills in `value` if the entry has none and the map's values are `int32`.
     #[inline(always)]
     pub(super) fn or_value(mut self, value: i32) -> Self {
         if V::Codec::TYPE == Type::Int32 && value != 0 && !VALUE.is_present(&self.index, 2) {
