@@ -10,7 +10,7 @@ use std::{env, fs};
 
 use wireview_codegen::Builder;
 
-const READ_ALL: &str = "#[derive(::wireview_test_support::ReadAll)]";
+const READ_ALL: &str = "#[cfg_attr(test, derive(::wireview_test_support::ReadAll))]";
 
 type Style = fn(&mut Builder) -> &mut Builder;
 

@@ -2,7 +2,7 @@
 
 A message is a dictionary from the numbers of the fields that are set to their values, and
 from "unknown" to its unknown fields in wire order. A float is the bits of its double, and a
-string is hex. `src/reflected.rs` makes the same.
+string is hex. `examples/reader/reflected.rs` makes the same.
 """
 
 import json

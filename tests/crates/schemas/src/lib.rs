@@ -1,30 +1,11 @@
-//! The test schemas, generated in each style that `build.rs` lists.
+//! The test schemas: their descriptor sets, and the manual's examples that use them.
 
-/// With the default options.
-pub mod owned {
-    wireview::include_protos!("owned.rs");
-}
-
-/// As views only.
-pub mod borrowed {
-    wireview::include_protos!("borrowed.rs");
-}
-
-/// With `Bytes`, strings as bytes, `BTreeMap`, boxes, pruned imports, no unknown fields and
-/// their own well-known types.
-pub mod tuned {
-    wireview::include_protos!("tuned.rs");
-}
-
-/// `cross_package`, with some of its types taken from [`owned`].
-pub mod extern_paths {
-    wireview::include_protos!("extern_paths.rs");
-}
-
-/// `hashed`, with `Eq` and `Hash` derived on every type.
-pub mod hashed {
-    wireview::include_protos!("hashed.rs");
-}
+// The tests compile this module themselves, with a derive from a dev-dependency. Here it is only
+// for rustdoc, which must find no broken link and no doctest in the generated comments.
+#[cfg(any(doc, doctest))]
+mod styles;
+#[cfg(any(doc, doctest))]
+pub use styles::*;
 
 /// The encoded descriptor set of the schema `name`.
 pub fn descriptor_set(name: &str) -> Vec<u8> {

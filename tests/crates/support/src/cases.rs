@@ -59,14 +59,8 @@ fn parse(line: &str) -> Case {
     }
 }
 
-/// Evaluates an expression with a type alias for the struct of a message of the wire cases.
-///
-/// ```
-/// use wireview::Decode;
-/// use wireview_test_support::with_message;
-///
-/// assert!(with_message!("cases2.Needs", M => M::decode(b"").is_err()));
-/// ```
+/// Evaluates an expression with a type alias for the struct of a message of the wire cases:
+/// `with_message!("cases2.Needs", M => M::decode(b""))`.
 #[macro_export]
 macro_rules! with_message {
     ($name:expr, $alias:ident => $body:expr) => {

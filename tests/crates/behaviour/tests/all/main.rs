@@ -20,6 +20,7 @@ mod raw;
 mod redact;
 mod shared;
 mod standard_traits;
+mod support;
 mod views;
 mod windows;
 mod wire_cases;

@@ -1,9 +1,10 @@
 //! `build!` on generated types. The bytes are spelt from the encoding guide.
 
 use wireview::{Encode, View, build};
-use wireview_test_schemas::owned::legacy::legacy::{BagExtensions, BagExtensionsView, Twins};
-use wireview_test_schemas::{borrowed, owned, tuned};
 use wireview_test_support::cases::unhex;
+
+use crate::owned::legacy::legacy::{BagExtensions, BagExtensionsView, Twins};
+use crate::{borrowed, owned, tuned};
 
 #[test]
 fn every_style_takes_the_same_values() {

@@ -1,9 +1,10 @@
 //! Each hard schema, through the names that the documented rules give it.
 
 use wireview::{Decode, Encode, Enum, Message, Open, View, ViewOf};
-use wireview_test_schemas::{borrowed, extern_paths, owned, tuned};
 use wireview_test_support::cases::unhex;
 use wireview_test_support::{Rebuild, rebuild};
+
+use crate::{borrowed, extern_paths, owned, tuned};
 
 /// `message` is written as `hex`, and read back by `decode` and by its view's accessors.
 #[track_caller]
@@ -397,7 +398,7 @@ fn options_change_what_is_kept_and_checked() {
 
 #[test]
 fn derives_on_everything_also_suit_enums() {
-    use wireview_test_schemas::hashed::Key;
+    use crate::hashed::Key;
     let other = Key {
         size: 1,
         ..Key::default()

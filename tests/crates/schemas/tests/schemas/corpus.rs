@@ -5,10 +5,10 @@ use std::{env, fs};
 
 use wireview::json::{self, Options, Value};
 use wireview::{Decode, Encode, Message, View, ViewOf, raw};
-use wireview_test_schemas::{borrowed, owned, tuned};
 use wireview_test_support::{Tally, Visit, allocations, visit};
 
 use crate::dynamic::{difference, load, read_all};
+use crate::{borrowed, owned, tuned};
 
 /// One message of a payload, and what Google's Python package makes of it.
 struct Sample {

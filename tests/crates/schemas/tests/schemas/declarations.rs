@@ -6,9 +6,9 @@ use wireview::View;
 use wireview::json::Options;
 use wireview::reflect::{Error, Kind, Message, MessageType, Schema, Value};
 use wireview_test_oracle::{shapes, write};
-use wireview_test_schemas::owned::orders::orders::{Order, OrderView};
 use wireview_test_support::allocations;
 
+use crate::owned::orders::orders::{Order, OrderView};
 use crate::query::{order, order_type};
 
 fn load(file: &str) -> Schema {

@@ -6,8 +6,8 @@ mod scrub;
 use wireview::json::Options;
 use wireview::reflect::{Editor, Message, MessageType, Schema, Value};
 use wireview::{ErrorKind, View};
-use wireview_test_schemas::owned::orders::orders::{ItemView, Order};
 
+use crate::owned::orders::orders::{ItemView, Order};
 use crate::query::{order, order_type};
 
 fn json(editor: &Editor<'_>) -> serde_json::Value {

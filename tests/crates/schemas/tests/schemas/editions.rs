@@ -2,10 +2,10 @@
 
 use wireview::reflect::{Kind, Label};
 use wireview::{Decode, Open, View};
-use wireview_test_schemas::owned;
 
 use crate::cases::round_trip;
 use crate::dynamic::load;
+use crate::owned;
 use crate::with;
 
 #[test]

@@ -2,9 +2,10 @@
 //! Google's parser on random schemas.
 
 use wireview::{ErrorKind, Limits, Message, View, validate_with_extensions};
-use wireview_test_schemas::{borrowed, owned};
 use wireview_test_support::allocations;
 use wireview_test_support::cases::unhex;
+
+use crate::{borrowed, owned};
 
 /// Why the extensions of a `Survey` are refused. `validate` must pass.
 fn fault<Survey: Message>(hex: &str) -> Option<ErrorKind> {

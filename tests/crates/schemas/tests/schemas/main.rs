@@ -20,6 +20,11 @@ mod wire;
 #[cfg(corpus)]
 mod corpus;
 
+#[path = "../../src/styles.rs"]
+mod styles;
+
+pub use styles::*;
+
 #[cfg(not(corpus))]
 #[test]
 #[ignore = "needs the corpus"]

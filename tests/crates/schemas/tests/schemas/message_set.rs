@@ -3,10 +3,10 @@
 use std::collections::HashSet;
 
 use wireview::{ByValue, Decode, ErrorKind, View, json};
-use wireview_test_schemas::owned::legacy::legacy::{self, Bag, BagExtensions, Toy, Twins, toy};
 use wireview_test_support::cases::unhex;
 
 use crate::cases::round_trip;
+use crate::owned::legacy::legacy::{self, Bag, BagExtensions, Toy, Twins, toy};
 use crate::with;
 
 pub const TOY: &str = "0b 1080d293ad03 1a030a0161 0c";

@@ -5,9 +5,10 @@ use std::fmt::Debug;
 use wireview::grpc::Encoded;
 use wireview::reflect::Schema;
 use wireview::{Decode, Shared, View};
-use wireview_test_schemas::borrowed::secrets::secrets as borrowed;
 use wireview_test_schemas::descriptor_set;
-use wireview_test_schemas::owned::secrets::secrets as owned;
+
+use crate::borrowed::secrets::secrets as borrowed;
+use crate::owned::secrets::secrets as owned;
 
 const LOGIN: &[u8] = b"\x0a\x03ada\x12\x04hush\x1a\x04hush\x22\x0c\x0a\x04hush\x12\x04hush\
     \x2a\x04hush\x3a\x06\x0a\x04hush\x42\x06\x0a\x04hush\x4a\x04hush\x52\x04hush";

@@ -3,11 +3,11 @@
 
 use wireview::text::{self, ErrorKind, Options};
 use wireview::{Limits, View};
-use wireview_test_schemas::owned::legacy::legacy;
-use wireview_test_schemas::owned::texts::texts::{Note, NoteExtensions, NoteView};
 use wireview_test_support::cases::unhex;
 
 use crate::dynamic::load;
+use crate::owned::legacy::legacy;
+use crate::owned::texts::texts::{Note, NoteExtensions, NoteView};
 
 fn options() -> Options {
     Options::new()

@@ -7,10 +7,10 @@ use std::{env, fs, thread};
 
 use wireview::Encode;
 use wireview::text::Options;
-use wireview_test_schemas::owned::texts::texts::Note;
 use wireview_test_support::cases::{self, Verdict};
 
 use crate::dynamic::load;
+use crate::owned::texts::texts::Note;
 
 /// What protoc makes of `input`, a message of a schema of these tests.
 fn protoc(schema: &str, mode: &str, message: &str, input: &[u8]) -> Vec<u8> {

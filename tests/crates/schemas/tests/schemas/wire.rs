@@ -2,11 +2,11 @@
 
 use wireview::json::{self, Options};
 use wireview::{Decode, Encode, View, ViewOf};
-use wireview_test_schemas::{borrowed, owned, tuned};
 use wireview_test_support::cases::{self, Case, Verdict};
 use wireview_test_support::visit;
 
 use crate::dynamic::{difference, load, read_all};
+use crate::{borrowed, owned, tuned};
 
 /// Evaluates an expression with `M` as the case's message in one style.
 macro_rules! with_message {

@@ -7,9 +7,9 @@ use wireview_test_support::ReadAll;
 
 use crate::inputs::{Input, Verdict};
 
-const SPLITS_14: &[u8] = include_bytes!("../../../cases/hostile/splits_14.binpb");
-const SPLITS_64: &[u8] = include_bytes!("../../../cases/hostile/splits_64.binpb");
-const SPLIT_GROUPS: &[u8] = include_bytes!("../../../cases/hostile/split_groups.binpb");
+const SPLITS_14: &[u8] = include_bytes!("../../../../cases/hostile/splits_14.binpb");
+const SPLITS_64: &[u8] = include_bytes!("../../../../cases/hostile/splits_64.binpb");
+const SPLIT_GROUPS: &[u8] = include_bytes!("../../../../cases/hostile/split_groups.binpb");
 
 macro_rules! tree {
     ($name:ident, $x:tt, $($field:ident $number:tt)*) => {

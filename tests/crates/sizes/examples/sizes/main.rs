@@ -1,7 +1,7 @@
 //! Runs each operation on hostile inputs of one size and of ten times that size, prints CPU time and
 //! peak heap, and fails if either is out of proportion.
 //!
-//! In this folder, `cargo run --release -- 100` ends at 100 MB. The default is 10.
+//! In this folder, `cargo run --release --example sizes -- 100` ends at 100 MB. The default is 10.
 
 mod inputs;
 mod splits;
