@@ -2,8 +2,6 @@
 //!
 //! Enums are read as numbers, so that a value from a later release can be named in an error.
 
-#![allow(dead_code, reason = "the structs exist only for their views")]
-
 use crate::View;
 
 #[derive(View)]

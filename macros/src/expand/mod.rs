@@ -3,17 +3,20 @@
 //! Everything but the view's own type goes into a `const _` block, where `__w` is the runtime's
 //! hidden module. Nothing relies on the prelude, whose names a schema may take.
 
+mod accessors;
 pub mod decode;
 pub mod encode;
 pub mod enumeration;
 mod frames;
 mod oneof_enum;
+mod pass;
 pub mod redact;
 mod serde;
 mod signature;
 mod specs;
 mod table;
 pub mod view;
+mod view_field;
 pub mod view_oneof;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};

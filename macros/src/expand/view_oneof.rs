@@ -119,7 +119,7 @@ fn scan(item: &Item) -> TokenStream {
     let steps = item.fields.iter().map(step);
     match item.fields.len() {
         0 => quote!(true),
-        1..=super::view::NARROW => quote!(#(#steps)&&*),
+        1..=super::pass::NARROW => quote!(#(#steps)&&*),
         _ => {
             let numbers = item.fields.iter().map(|field| literal(field.number));
             quote!(match pass.number() { #(#numbers => #steps,)* _ => true })
