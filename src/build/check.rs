@@ -13,6 +13,7 @@
 //! so one that is misspelt, private or deprecated is reported as in a struct literal.
 
 use core::marker::PhantomData;
+use core::ops::Deref;
 
 use super::Checked;
 use super::base::BaseOf;
@@ -103,19 +104,53 @@ where
 }
 
 /// The struct or the enum that is built.
-pub struct Subject<M>(PhantomData<M>);
+pub struct Subject<M>(Checked<M>);
 
 /// Finds it by a pattern.
 #[inline(always)]
-pub fn subject<M>(_: impl FnOnce(&M) -> Option<()>) -> Subject<M> {
-    Subject(PhantomData)
+pub fn subject<M>(_: impl FnOnce(&M) -> Option<()>) -> MaybeView<M> {
+    MaybeView(Subject(PhantomData))
+}
+
+/// Refuses a view in the place of its struct. Rust tries this type's `here` first, which exists only
+/// for views, and otherwise finds that of [`Subject`] through `Deref`.
+pub struct MaybeView<M>(Subject<M>);
+
+impl<'a, V: View<'a>> MaybeView<V> {
+    /// Never compiles. The type of its result then stays unknown, so no error follows for each field.
+    pub fn here<Unknown>(&self) -> Unknown
+    where
+        V: NoView<Unknown>,
+    {
+        V::subject()
+    }
+}
+
+impl<M> Deref for MaybeView<M> {
+    type Target = Subject<M>;
+
+    #[inline(always)]
+    fn deref(&self) -> &Subject<M> {
+        &self.0
+    }
+}
+
+/// Nothing implements this. It is there for its error.
+#[diagnostic::on_unimplemented(
+    message = "`build!` takes the name of a struct, and `{Self}` is a view",
+    label = "name the struct that derives this view",
+    note = "to change a view, give it as the base: `build!(User {{ id: 7, ..view }})`"
+)]
+pub trait NoView<Subject> {
+    /// What `here` would give.
+    fn subject() -> Subject;
 }
 
 impl<M> Subject<M> {
     /// Itself. The compiler blames the receiver for a bound on `M`, and this call has a useful place.
     #[inline(always)]
-    pub fn here(self) -> Self {
-        self
+    pub fn here(&self) -> Self {
+        Self(PhantomData)
     }
 
     /// Finds a field of a struct.

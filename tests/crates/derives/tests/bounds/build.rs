@@ -89,4 +89,8 @@ fn returned() -> impl wireview::EncodeAs<Address> {
     build!(User {})
 }
 
+fn named_by_its_view() {
+    let _ = build!(UserView { id: 7, email: "*" }).encode_to_vec();
+}
+
 fn main() {}
