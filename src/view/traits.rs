@@ -38,6 +38,11 @@ use crate::{Encode, Limits, Result};
 )]
 pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// The struct that this view was derived from.
+    // The docs show this without its bound on a hidden item, as they do `Message::View`.
+    #[cfg(doc)]
+    type Message: Message;
+    /// The struct that this view was derived from.
+    #[cfg(not(doc))]
     type Message: Message<__Index = Self::__Index>;
 
     #[doc(hidden)]
@@ -139,6 +144,10 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
 )]
 pub trait Message {
     /// Its view.
+    #[cfg(doc)]
+    type View<'a>: View<'a>;
+    /// Its view.
+    #[cfg(not(doc))]
     type View<'a>: View<'a, __Index = Self::__Index>;
 
     #[doc(hidden)]
