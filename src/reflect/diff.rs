@@ -1,7 +1,7 @@
 //! Comparing messages of a loaded type, and listing where they differ.
 
 use alloc::string::String;
-use core::fmt::Write;
+use core::fmt::{self, Write};
 use core::hash::{Hash, Hasher};
 use core::ops::ControlFlow;
 
@@ -10,12 +10,15 @@ use super::{Error, Field, Message, MessageType, Value};
 use crate::dynamic::compare::{self, Halt, Observer, Pair, Place, Step};
 use crate::dynamic::{self, Key, Node, check, hash};
 use crate::index::Slot;
+use crate::redact::Redacted;
 use crate::schema::Type;
 use crate::well_known::Any;
 use crate::{ByValue, raw, wire};
 
 /// A place where two messages differ, from [`Message::diff`].
-#[derive(Clone, Debug)]
+///
+/// In or below a `debug_redact` field, its `Debug` shows only that field's name.
+#[derive(Clone)]
 #[non_exhaustive]
 pub struct Difference<'s, 'a> {
     /// The way there, such as `items[2].labels["team"]`. An unknown field shows as its number, and
@@ -25,6 +28,21 @@ pub struct Difference<'s, 'a> {
     pub left: Option<DiffValue<'s, 'a>>,
     /// What the second has.
     pub right: Option<DiffValue<'s, 'a>>,
+    /// The outermost `debug_redact` field on the way there.
+    secret: Option<&'s str>,
+}
+
+impl fmt::Debug for Difference<'_, '_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut shown = f.debug_struct("Difference");
+        match self.secret {
+            Some(name) => shown.field(name, &Redacted),
+            None => (shown.field("path", &self.path))
+                .field("left", &self.left)
+                .field("right", &self.right),
+        };
+        shown.finish()
+    }
 }
 
 /// One side of a [`Difference`].
@@ -131,14 +149,19 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
         place: &Place<'_, 's, 'a>,
         values: Pair<'s, 'a>,
     ) -> Result<ControlFlow<()>, Error> {
-        let [left, right] = values.map(|value| value.map(|value| self.held(place, value)));
+        let [left, right] = values.map(|value| value.map(|value| self.side(place, value)));
         let (left, right) = (left.transpose()?, right.transpose()?);
         let mut path = String::new();
         write_path(place, &mut path);
-        Ok((self.visit)(Difference { path, left, right }))
+        Ok((self.visit)(Difference {
+            path,
+            left,
+            right,
+            secret: secret(place),
+        }))
     }
 
-    fn held(
+    fn side(
         &self,
         place: &Place<'_, 's, 'a>,
         value: dynamic::Value<'s, 'a>,
@@ -173,6 +196,16 @@ fn unknown<'a>(tag: u32, value: dynamic::Value<'_, 'a>) -> raw::Value<'a> {
         }
         _ => unreachable!("an unknown field has no other value"),
     }
+}
+
+fn secret<'s>(place: &Place<'_, 's, '_>) -> Option<&'s str> {
+    place.above.and_then(secret).or_else(|| match place.step {
+        Step::Field(position) | Step::Element(position, _) | Step::Entry(position, _) => {
+            let field = &place.holders[0].message_type.fields()[position];
+            field.debug_redact.then_some(field.names.field)
+        }
+        Step::Unknown(..) => None,
+    })
 }
 
 fn write_path(place: &Place<'_, '_, '_>, out: &mut String) {

@@ -76,3 +76,31 @@ fn extensions_are_hidden_among_unknown_fields() {
     );
     assert!(!reflected("secrets.Nested", nested).contains("hush"));
 }
+
+#[test]
+fn a_difference_hides_what_lies_in_or_below_a_secret() {
+    #[derive(wireview::View)]
+    struct Vault<'a> {
+        #[wire(1)]
+        id: u32,
+        #[wire(2, debug_redact)]
+        pins: &'a [(&'a str, u32)],
+        #[wire(3, debug_redact)]
+        inner: Option<&'a Vault<'a>>,
+    }
+
+    let vault = wireview::reflect::MessageType::of::<Vault>();
+    let old = vault.parse(b"\x1a\x00").unwrap();
+    let new = b"\x08\x07\x12\x05\x0a\x01k\x10\x09\x1a\x02\x08\x05";
+    let (mut paths, mut shown) = (Vec::new(), Vec::new());
+    old.diff(&vault.parse(new).unwrap(), |difference| {
+        shown.push(format!("{difference:?}"));
+        paths.push(difference.path);
+        std::ops::ControlFlow::Continue(())
+    })
+    .unwrap();
+    assert_eq!(paths, ["id", r#"pins["k"]"#, "inner.id"]);
+    assert!(shown[0].contains("U32(7)"), "{shown:?}");
+    assert_eq!(shown[1], "Difference { pins: [REDACTED] }");
+    assert_eq!(shown[2], "Difference { inner: [REDACTED] }");
+}
