@@ -33,8 +33,9 @@ impl MessageType<'_> {
     ///
     /// An `Any` of an unknown type is printed as with [`Options::with_opaque_any`], and a well-known
     /// type with no JSON form as an object of its fields. The depth limit is that of `options`.
+    /// It is for the command, and no API.
     #[doc(hidden)]
-    pub fn salvage_json(
+    pub fn __salvage_json(
         self,
         bytes: &[u8],
         mut writer: impl io::Write,

@@ -33,7 +33,7 @@ pub use options::Options;
 
 /// What the `.proto` compiler shares with text format. Not public API.
 #[doc(hidden)]
-pub mod literal {
+pub mod __literal {
     pub use super::parse::number::{Number, scan};
     pub use crate::convert::escape::{Escapes, unescape};
 }

@@ -2,7 +2,7 @@
 
 use std::str;
 
-use wireview::text::literal::{Escapes, Number, scan, unescape};
+use wireview::text::__literal::{Escapes, Number, scan, unescape};
 
 /// The value of an integer token, if it fits.
 pub fn integer(token: &[u8]) -> Option<u64> {

@@ -1,6 +1,6 @@
 //! Splits a source into tokens. Comments are left in the gaps between them.
 
-use wireview::text::literal::{Escapes, Number, scan, unescape};
+use wireview::text::__literal::{Escapes, Number, scan, unescape};
 
 use super::report::Report;
 

@@ -124,7 +124,7 @@ impl<'s> Printer<'s> {
         }
         let ty = record.whole()?.message_type();
         let errors =
-            ty.salvage_json(&record.to_bytes(), SafeJson::new(&mut *report), &self.json)?;
+            ty.__salvage_json(&record.to_bytes(), SafeJson::new(&mut *report), &self.json)?;
         report.write_all(b"\n")?;
         for error in errors {
             let wire = error.source().and_then(|source| source.downcast_ref());
