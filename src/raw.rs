@@ -192,6 +192,7 @@ pub fn encode_varint(value: u64, buffer: &mut [u8]) -> Result<usize> {
 }
 
 /// The name of the code that decodes packed varints here: `"avx2"`, `"neon"` or `"portable"`.
+/// It is for reports, and later releases may add names.
 ///
 /// With the feature `std` AVX2 is detected at run time. Without it, it must be enabled at compile time.
 ///

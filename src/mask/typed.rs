@@ -14,6 +14,7 @@ use crate::{Message, Result, View, ViewOf};
 /// A field mask that has been checked against the message `M`. The [module](super) has an example.
 ///
 /// Make one from paths with [`new`](Self::new), or from a [`FieldMask`] or its view with `try_from`.
+/// For a type that is loaded at run time there is `reflect::Mask`.
 pub struct Mask<M> {
     selection: Selection,
     message: PhantomData<fn() -> M>,
@@ -42,6 +43,17 @@ impl<M: Message> Mask<M> {
     }
 
     /// Makes [`update`](Self::update) replace a list or a map, instead of adding to it.
+    ///
+    /// ```
+    /// use wireview::well_known::{FieldMask, FieldMaskView};
+    /// use wireview::{View, mask::Mask};
+    ///
+    /// let (stored, sent) = (FieldMaskView::parse(b"\x0a\x01a")?, FieldMaskView::parse(b"\x0a\x01b")?);
+    /// let mask = Mask::<FieldMask>::new(["paths"])?;
+    /// assert_eq!(mask.update(stored, sent)?, b"\x0a\x01a\x0a\x01b");
+    /// assert_eq!(mask.with_replace_repeated(true).update(stored, sent)?, b"\x0a\x01b");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     #[must_use]
     pub fn with_replace_repeated(mut self, replace: bool) -> Self {
         self.selection.replaces_repeated = replace;

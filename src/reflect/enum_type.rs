@@ -71,6 +71,13 @@ impl<'s> EnumType<'s> {
     }
 
     /// Each value in the order of the source, aliases included.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let role = schema.enum_type("Role").unwrap();
+    /// assert!(role.declared_values().eq([(0, "GUEST"), (1, "ADMIN")]));
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
     pub fn declared_values(self) -> impl ExactSizeIterator<Item = (i32, &'s str)> + Clone {
         (self.table.values.iter()).map(|&(name, number)| (number, name))
     }

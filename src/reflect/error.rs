@@ -80,6 +80,13 @@ impl Error {
     }
 
     /// The byte of a path, filter or selection at which its mistake starts. `None` for any other error.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let error = wireview::reflect::Query::new(user_type).select("id,rol").unwrap_err();
+    /// assert_eq!((error.position(), error.offset()), (Some(3), None));
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
     pub fn position(&self) -> Option<usize> {
         match *self.0 {
             Cause::Text(_, position) => Some(position),

@@ -112,6 +112,15 @@ impl<'s> MessageType<'s> {
 
     /// Its own fields in the order of the source, without extensions. Those of a derived type come
     /// in number order.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let names = user_type.declared_fields().map(|field| field.name());
+    /// assert!(names.eq(["id", "tags", "role", "scores"]));
+    /// // The entry of the map `scores` does not count.
+    /// assert_eq!(user_type.nested_messages().count(), 0);
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
     pub fn declared_fields(self) -> impl Iterator<Item = Field<'s>> + Clone {
         let loaded = self.id().map(|id| &self.schema.model.messages[id].fields);
         let len = loaded.map_or(self.table.fields.len(), |fields| fields.len());

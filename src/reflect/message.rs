@@ -86,6 +86,14 @@ impl<'s, 'a> Message<'s, 'a> {
     }
 
     /// As [`get`](Self::get), with no search. It fails too if the field belongs to another type.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let id = user_type.field("id").unwrap();
+    /// assert_eq!(id.owner(), user_type);
+    /// assert!(matches!(user_type.parse(b"\x08\x07")?.get_field(id)?, Some(Value::I32(7))));
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
     #[inline]
     pub fn get_field(&self, field: Field<'_>) -> Result<Option<Value<'s, 'a>>, Error> {
         let ty = self.holder.ty();

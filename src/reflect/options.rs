@@ -71,6 +71,14 @@ impl<'s> EnumType<'s> {
     }
 
     /// The options of the value with this name, by a linear search.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let role = schema.enum_type("Role").unwrap();
+    /// assert!(role.value_options("ADMIN").unwrap()?.get("deprecated")?.is_none());
+    /// assert!(role.value_options("OWNER").is_none());
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
     pub fn value_options(self, name: &str) -> Option<Result<Message<'s, 's>, Error>> {
         let nth = self.table.values.iter().position(|value| value.0 == name)?;
         let owner = Owner::EnumValue(self.id().unwrap_or_default(), nth);

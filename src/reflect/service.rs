@@ -9,7 +9,9 @@ use crate::descriptor;
 ///
 /// ```
 #[doc = include_str!("example.md")]
-/// let find = schema.service("Users").unwrap().method("Find").unwrap();
+/// let users = schema.service("Users").unwrap();
+/// assert!(users.methods().map(|method| method.name()).eq(["Find"]));
+/// let find = users.method("Find").unwrap();
 /// assert_eq!((find.input(), find.output()), (user_type, user_type));
 /// assert!(find.is_server_streaming() && !find.is_client_streaming());
 /// # Ok::<(), wireview::reflect::Error>(())

@@ -55,6 +55,14 @@ impl Options {
 
     /// Leaves unknown fields out when printing. When reading, it skips unknown names, field numbers
     /// and unknown enum values, instead of failing.
+    ///
+    /// ```
+    /// use wireview::{text::Options, well_known::Duration};
+    ///
+    /// let lenient = Options::new().with_ignore_unknown(true);
+    /// assert_eq!(lenient.to_wire::<Duration>("seconds: 7 minutes: 1")?, b"\x08\x07");
+    /// # Ok::<(), wireview::text::Error>(())
+    /// ```
     #[must_use]
     pub const fn with_ignore_unknown(mut self, ignore_unknown: bool) -> Self {
         self.ignore_unknown = ignore_unknown;
@@ -86,6 +94,26 @@ impl Options {
 
     /// Prints and reads the fields of `E`, a struct with `#[wire(extends = "...")]`, as extensions
     /// of that message. Any other struct stops the build.
+    ///
+    /// Such a struct alone is an ordinary message, whose names have no brackets.
+    ///
+    /// ```
+    /// use wireview::{View, text};
+    ///
+    /// #[derive(View)]
+    /// #[wire(name = "shop.Order")]
+    /// struct Order { #[wire(1)] id: u32 }
+    ///
+    /// #[derive(View)]
+    /// #[wire(extends = "shop.Order")]
+    /// struct Gift { #[wire(15, name = "shop.wrapped")] wrapped: Option<bool> }
+    ///
+    /// let order = OrderView::parse(b"\x08\x07\x78\x01")?;
+    /// assert_eq!(text::to_string(&order)?, "id: 7\n15: 1\n");
+    /// let options = text::Options::new().with_extensions::<Gift>();
+    /// assert_eq!(options.to_string(&order)?, "id: 7\n[shop.wrapped]: true\n");
+    /// # Ok::<(), text::Error>(())
+    /// ```
     #[must_use]
     pub fn with_extensions<E: Message>(mut self) -> Self {
         const { assert_extends::<E>() };

@@ -1,7 +1,8 @@
 //! The traits that the signatures of lists, maps and accessors mention.
 //!
 //! Code that is generic over lists usually needs only [`Element`], and over maps also [`MapEncoding`].
-//! These traits are for bounds. The derives implement them, and their hidden items may change.
+//! These traits are only for bounds. Do not implement them by hand: they have hidden items, and may
+//! gain more.
 //!
 //! ```
 //! use std::collections::BTreeMap;

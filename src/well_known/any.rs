@@ -45,6 +45,14 @@ impl Any {
     }
 
     /// Whether the type URL ends in a slash and the name of `M`. The message is not read.
+    ///
+    /// ```
+    /// use wireview::well_known::{Any, Duration, Timestamp};
+    ///
+    /// let any = Any::pack(&Duration::default())?;
+    /// assert!(any.is::<Duration>() && !any.is::<Timestamp>());
+    /// # Ok::<(), wireview::Error>(())
+    /// ```
     pub fn is<M: Message>(&self) -> bool {
         Self::name_in(&self.type_url) == Some(full_name::<M>())
     }

@@ -205,6 +205,15 @@ impl Builder {
     /// as ProtoJSON. It needs wireview's feature `serde`. Off by default.
     ///
     /// With [`views_only`](Self::views_only) there is no `Deserialize`.
+    ///
+    /// ```
+    /// # let folder = tempfile::tempdir()?;
+    /// let shop = folder.path().join("shop.proto");
+    /// std::fs::write(&shop, "message Order {}")?;
+    /// let code = wireview_codegen::Builder::new().files(&[shop]).serde(true).generate()?;
+    /// assert!(code.contains("serde"));
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
     pub fn serde(&mut self, enabled: bool) -> &mut Self {
         self.options.serde = enabled;
         self

@@ -18,6 +18,8 @@ use crate::{Decode, Encode, Message};
 ///
 /// No tree is built, and every map and sequence comes with its length. An owned message is encoded
 /// first. It fails as [`to_string`](super::to_string) does, and if the serializer does.
+/// So an `Any` may hold only a well-known type. For others, call [`Options::serialize`] from a function
+/// that `#[serde(serialize_with = "...")]` names.
 ///
 /// ```
 /// # #[derive(wireview::View)]

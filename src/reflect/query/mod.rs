@@ -68,6 +68,16 @@ impl<'s> Query<'s> {
     ///
     /// Those of a map are its values, or its entries if the values are not messages. Fails if the
     /// path has a mistake or does not lead to messages, or if fields have been selected already.
+    ///
+    /// ```
+    #[doc = include_str!("../example.md")]
+    /// let query = wireview::reflect::Query::new(user_type).each("scores")?.filter("value > 1")?;
+    /// assert_eq!(query.record_type().name(), "User.ScoresEntry");
+    /// let mut records = query.run(b"\x22\x05\x0a\x01a\x10\x01\x22\x05\x0a\x01b\x10\x02");
+    /// assert_eq!(*records.next().unwrap()?.to_bytes(), *b"\x0a\x01b\x10\x02");
+    /// assert!(records.next().is_none());
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
     pub fn each(mut self, path: &str) -> Result<Self, Error> {
         let mut scanner = Scanner::new("path", path);
         if !scanner.skip_spaces() {
