@@ -77,6 +77,7 @@ impl<M> Codec<M> {
     }
 
     /// The same codec, with a `Result` for each frame, so that a bad one does not end the stream.
+    #[must_use]
     pub fn recovering(self) -> RecoveringCodec<M> {
         RecoveringCodec(self)
     }

@@ -59,6 +59,7 @@ impl<'s, 'a> List<'s, 'a> {
 
 /// The iterator of a [`List`].
 #[derive(Clone)]
+#[must_use = "an iterator does nothing until it is consumed"]
 pub struct ListIter<'s, 'a> {
     root: MessageType<'s>,
     elements: Elements<'s, 'a>,
@@ -135,6 +136,7 @@ impl<'s, 'a> Map<'s, 'a> {
 
 /// The iterator of a [`Map`].
 #[derive(Clone)]
+#[must_use = "an iterator does nothing until it is consumed"]
 pub struct MapIter<'s, 'a> {
     map: List<'s, 'a>,
     entries: Occurrences<'a>,

@@ -26,6 +26,7 @@ use crate::{Limits, Result};
 /// # Ok::<(), wireview::reflect::Error>(())
 /// ```
 #[derive(Clone)]
+#[must_use = "an iterator does nothing until it is consumed"]
 pub struct Records<'q, 's, 'a> {
     query: &'q Query<'s>,
     buffer: &'a [u8],

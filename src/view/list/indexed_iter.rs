@@ -10,6 +10,7 @@ use crate::encoding::Plain;
 use crate::view::codec::Readable;
 
 /// The elements of an [`Indexed`], from either end. Its length and `nth` take constant time.
+#[must_use = "an iterator does nothing until it is consumed"]
 pub struct IndexedIter<'a, T, S, E = Plain> {
     list: Indexed<'a, T, S, E>,
     positions: Range<usize>,
