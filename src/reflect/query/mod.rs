@@ -9,7 +9,7 @@ mod records;
 mod select;
 
 use alloc::{vec, vec::Vec};
-use core::mem;
+use core::{fmt, mem};
 
 use self::filter::Filter;
 pub use self::records::{Record, Records};
@@ -42,7 +42,7 @@ use crate::schema::Label;
 /// ```
 ///
 #[doc = include_str!("../../../docs/queries.md")]
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct Query<'s> {
     root: MessageType<'s>,
     steps: Vec<Step<'s>>,
@@ -160,5 +160,15 @@ impl<'s> Query<'s> {
     #[doc(hidden)]
     pub fn __run_partial<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
         Records::new(self, buffer, limits, self.root.schema.registry.partial())
+    }
+}
+
+/// Leaves out the filter, whose operands may be secrets.
+impl fmt::Debug for Query<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Query")
+            .field("message_type", &self.root)
+            .field("record_type", &self.record_type)
+            .finish_non_exhaustive()
     }
 }
