@@ -142,10 +142,19 @@ pub use wireview_macros::View;
 /// it. The path starts at the crate's `Cargo.toml`. The folder is searched at any depth while the
 /// crate compiles, and it is an error if it holds no such file.
 ///
-/// ```ignore
-/// wireview::include_packages!("src/gen");
+/// Cargo compiles again when one of those files changes, but does not notice a new one: touch the
+/// file that has this macro then.
 ///
-/// let order = shop::v1::Order::default();
+/// ```
+/// use wireview::View;
+///
+/// // This folder holds `shop.v1.rs`. Yours may be `src/gen`.
+/// wireview::include_packages!("examples/generated");
+///
+/// # fn main() -> wireview::Result<()> {
+/// assert_eq!(shop::v1::OrderView::parse(b"\x08\x07")?.id(), 7);
+/// # Ok(())
+/// # }
 /// ```
 ///
 pub use wireview_macros::include_packages;
