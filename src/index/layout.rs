@@ -8,6 +8,8 @@
 //! | presence | field 0 | field 1 | which member | that member |
 //! ```
 
+use core::panic::{RefUnwindSafe, UnwindSafe};
+
 use super::slots::Slot;
 
 /// How many fields share a slot of presence bits. The lowest bit is no field's: in the first slot it
@@ -21,8 +23,10 @@ pub(crate) const fn slot_count(fields: usize, oneofs: usize) -> usize {
     1 + fields + fields.saturating_sub(1) / PER_WORD + 2 * oneofs
 }
 
-/// The array that holds a view's index.
-pub trait Slots: Copy + Send + Sync + AsRef<[Slot]> + AsMut<[Slot]> + 'static {
+/// The array that holds a view's index. Generic code knows the auto traits of a `Shared` from these.
+pub trait Slots:
+    Copy + Send + Sync + Unpin + UnwindSafe + RefUnwindSafe + AsRef<[Slot]> + AsMut<[Slot]> + 'static
+{
     /// The index of an empty message.
     const EMPTY: Self;
 }

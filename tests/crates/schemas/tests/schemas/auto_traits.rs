@@ -43,3 +43,10 @@ check!(
     reflect::Value,
     text::Options,
 );
+
+/// A generic future or stream that holds a message needs these for any `M`.
+const fn of_any_shared<M: wireview::Message>() {
+    crosses_threads_and_panics::<wireview::Shared<M>>();
+}
+
+const _: () = of_any_shared::<Duration>();
