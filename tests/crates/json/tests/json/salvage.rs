@@ -7,7 +7,9 @@ use crate::schema;
 fn salvage(bytes: &[u8]) -> (String, Vec<String>) {
     let (schema, mut text) = (schema(), Vec::new());
     let log = schema.message("legacy.Log").unwrap();
-    let faults = log.__salvage_json(bytes, &mut text, &Options::new()).unwrap();
+    let faults = log
+        .__salvage_json(bytes, &mut text, &Options::new())
+        .unwrap();
     let paths = faults.iter().map(|fault| fault.path().into());
     (String::from_utf8(text).unwrap(), paths.collect())
 }
