@@ -1,5 +1,7 @@
 //! Going through a list by a table.
 
+use core::mem;
+
 use super::node::Node;
 use super::value::Value;
 use crate::Result;
@@ -10,7 +12,7 @@ use crate::wire::{self, Raw, rarely};
 
 /// The elements of a list, without the undeclared numbers of a closed enum.
 ///
-/// Of its three walks, two are empty. That is faster than an enum of them, which the compiler
+/// It uses only one of its three walks. That is faster than an enum of them, which the compiler
 /// would build elsewhere and then move, with the room for decoded varints.
 #[derive(Clone)]
 pub(crate) struct Elements<'s, 'a> {
@@ -21,6 +23,8 @@ pub(crate) struct Elements<'s, 'a> {
     tag: u32,
     payloads: Occurrences<'a>,
     numbers: ListWalk<'a>,
+    /// The slot of a list of numbers, until its runs have been checked.
+    unchecked: Slot,
     /// Numbers with a malformed run, which gives an error in its turn.
     malformed: Option<(Runs<'a>, Run<'a>)>,
 }
@@ -31,24 +35,18 @@ impl<'s, 'a> Node<'s, 'a> {
     pub(crate) fn elements(self, field: &'s Field<'s>, slot: Slot) -> Elements<'s, 'a> {
         let (ty, source) = (field.ty, self.source);
         let tag = wire::tag(field.number, ty.wire_type());
-        let is_sound = !ty.is_number() || runs_are_sound(&self, slot, tag);
-        let slot_if = |applies| if applies { slot } else { Slot::EMPTY }.list();
         Elements {
             node: self,
             field,
             ty,
             packing: ty.packing(),
             tag,
-            payloads: Occurrences::new(source, slot_if(!ty.is_number())),
-            numbers: ListWalk::of_numbers(source, slot_if(ty.is_number() && is_sound), tag),
-            malformed: (!is_sound).then(|| (Runs::new(source, slot.list(), tag), Run::default())),
+            payloads: Occurrences::new(source, slot.list()),
+            numbers: ListWalk::of_numbers(source, slot.list(), tag),
+            unchecked: slot,
+            malformed: None,
         }
     }
-}
-
-#[inline(never)]
-fn runs_are_sound(node: &Node<'_, '_>, slot: Slot, tag: u32) -> bool {
-    Runs::check(node.source, slot.list(), tag).is_ok()
 }
 
 impl Elements<'_, '_> {
@@ -56,6 +54,18 @@ impl Elements<'_, '_> {
     #[inline(always)]
     pub(crate) fn ty(&self) -> Type {
         self.ty
+    }
+
+    /// The next lane of a list of varint integers, if it has been decoded already. This is the usual
+    /// step of [`Elements::next_lane`], with a lane size that is a constant.
+    #[cfg(feature = "reflect")]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn pop_integer(&mut self) -> Option<u64> {
+        match self.ty {
+            Type::Int32 | Type::Sint32 | Type::Uint32 => self.numbers.pop_lane(Packing::Varint32),
+            Type::Int64 | Type::Sint64 | Type::Uint64 => self.numbers.pop_lane(Packing::Varint64),
+            _ => None,
+        }
     }
 
     /// The next element as a slot, in which a number has its zigzag undone.
@@ -78,6 +88,17 @@ impl Elements<'_, '_> {
     /// The first declared number, from `popped` on.
     #[inline(never)]
     fn next_number(&mut self, mut popped: Option<u64>) -> Option<Result<u64>> {
+        let (source, unchecked) = (
+            self.node.source,
+            mem::replace(&mut self.unchecked, Slot::EMPTY),
+        );
+        if Runs::check(source, unchecked.list(), self.tag).is_err() {
+            self.numbers = ListWalk::of_numbers(source, Slot::EMPTY.list(), self.tag);
+            self.malformed = Some((
+                Runs::new(source, unchecked.list(), self.tag),
+                Run::default(),
+            ));
+        }
         loop {
             let lane = match popped
                 .take()

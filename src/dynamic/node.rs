@@ -128,7 +128,11 @@ impl<'s, 'a> Node<'s, 'a> {
         let usual = slot.message().contiguous();
         match usual.and_then(|payload| self.source.child(payload)) {
             Some(source) => Ok(source),
-            None => self.unusual_source(tag, slot),
+            // Were the call's result returned as it is, the usual one would go through memory too.
+            None => Ok(Source {
+                location: self.unusual_source(tag, slot)?.location,
+                ..self.source
+            }),
         }
     }
 

@@ -84,6 +84,15 @@ impl<'s, 'a> Iterator for ListIter<'s, 'a> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
         let Self { root, elements } = self;
+        if let Some(lane) = elements.pop_integer() {
+            // With an item made in each arm, each can lead straight to its arm in the caller's `match`.
+            return match elements.ty() {
+                Type::Int32 | Type::Sint32 => Some(Ok(Value::I32(lane as i32))),
+                Type::Uint32 => Some(Ok(Value::U32(lane as u32))),
+                Type::Uint64 => Some(Ok(Value::U64(lane))),
+                _ => Some(Ok(Value::I64(lane as i64))),
+            };
+        }
         Some(match elements.next_lane()? {
             Ok(lane) => value::<true>(*root, &elements.node, elements.field, elements.ty(), lane),
             Err(error) => Err(Error::data(*root, elements.node.source.buffer, error)),

@@ -5,7 +5,8 @@
 //! walk then needs one for each level of nesting, however many messages it meets.
 
 use alloc::{boxed::Box, vec::Vec};
-use core::{cell::Cell, mem};
+use core::cell::Cell;
+use core::mem::{self, ManuallyDrop};
 
 use crate::Result;
 use crate::dynamic::{Met, Node};
@@ -43,8 +44,11 @@ impl Room {
 }
 
 /// The slots of one message. It has a room until it is dropped.
+///
+/// With `ManuallyDrop`, dropping it is one call and no more. The compiler inlines that everywhere,
+/// so a user's `Value` can stay in registers.
 #[derive(Clone)]
-pub(super) struct Index(Option<Box<Room>>);
+pub(super) struct Index(ManuallyDrop<Option<Box<Room>>>);
 
 impl Index {
     /// Makes one pass over the message's own fields.
@@ -63,13 +67,13 @@ impl Index {
             _ => room.empty(),
         }
         room.met = node.fill_with::<true>(&mut room.slots[..room.len])?;
-        Ok(Self(Some(room)))
+        Ok(Self(ManuallyDrop::new(Some(room))))
     }
 
     /// The slots, and which fields to look for in them.
     #[inline(always)]
     pub(super) fn parts(&self) -> (&[Slot], Met) {
-        match &self.0 {
+        match &*self.0 {
             Some(room) => (&room.slots[..room.len], room.met),
             None => (&[], Met::default()),
         }
