@@ -123,9 +123,13 @@ impl Node<'_, '_> {
         let (table, mut cursor) = (self.message_type.table, self.source.cursor(fragment));
         while let Some(peeked) = cursor.peek() {
             let start = cursor.pos();
+            // The branches below wait for the shortcut, so that of a one-byte tag is loaded at once.
+            let mut shortcut = table.shortcuts.get(u32::from(peeked.first) >> 3);
             let (tag, first) = cursor.tag_and_byte(peeked)?;
+            if peeked.first >= 0x80 {
+                shortcut = table.shortcuts.get(tag >> 3);
+            }
             let value = cursor.value_by_compares(tag, first)?;
-            let shortcut = table.shortcuts.get(tag >> 3);
             let (id, bit) = (shortcut.slot(), 1 << shortcut.position());
             if shortcut.leads(tag, Way::Store) && met.0 & bit == 0 {
                 *id.claim(index, 0) = value.into();
@@ -144,18 +148,24 @@ impl Node<'_, '_> {
     /// The slot that [`Node::fill`] would give one field, from a pass that only steps over the others.
     ///
     /// `None` if it takes the whole index to tell: for a member of a oneof, in a message that is split
-    /// or has required fields or items, and for a fault.
+    /// or has items, if the shortcuts do not show that the required fields are there, and for a fault.
     #[cfg(feature = "reflect")]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn probe(&self, field: &Field) -> Option<Option<Slot>> {
-        if field.slot.is_oneof() || self.message_type.table.required > 0 || self.is_message_set() {
+        if field.slot.is_oneof() || self.is_message_set() {
             return None;
         }
         let (mut cursor, number) = (self.source.cursor(self.source.span()?), field.number);
         let (mut slot, mut is_present) = (Slot::EMPTY, false);
+        let table = self.message_type.table;
+        let mut awaited = table.required_positions;
         while let Some(peeked) = cursor.peek() {
             let start = cursor.pos();
             let (tag, first) = cursor.tag_and_byte(peeked)?;
+            if awaited != 0 {
+                let shortcut = table.shortcuts.get(tag >> 3);
+                awaited &= !(u64::from(shortcut.leads(tag, Way::Store)) << shortcut.position());
+            }
             if tag >> 3 != number {
                 cursor.skip_from(tag, first)?;
                 continue;
@@ -169,7 +179,7 @@ impl Node<'_, '_> {
                 }
             }
         }
-        cursor.is_done().then_some(is_present.then_some(slot))
+        (cursor.is_done() && awaited == 0).then_some(is_present.then_some(slot))
     }
 
     /// Adds any occurrence to the index, and notes its field. Its tag starts at `start`.

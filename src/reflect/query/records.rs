@@ -34,10 +34,10 @@ pub struct Records<'q, 's, 'a> {
     registry: &'s Registry<'s>,
     /// Until the root has been looked at.
     limits: Option<Limits>,
-    /// For the last step of the path so far, the messages that are still to come.
-    innermost: Option<Children<'s, 'a>>,
-    /// The same for each step before it.
-    outer: Vec<Children<'s, 'a>>,
+    /// For the first step of the path, the messages that are still to come.
+    first: Option<Children<'s, 'a>>,
+    /// The same for each further step that has been taken.
+    further: Vec<Children<'s, 'a>>,
 }
 
 impl<'q, 's, 'a> Records<'q, 's, 'a> {
@@ -53,8 +53,8 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             buffer,
             registry,
             limits: Some(limits),
-            innermost: None,
-            outer: Vec::new(),
+            first: None,
+            further: Vec::new(),
         }
     }
 
@@ -66,12 +66,17 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             None => None,
         };
         loop {
-            let (level, node) = if let Some(children) = &mut self.innermost {
-                let Some(node) = children.next_message() else {
-                    self.innermost = self.outer.pop();
+            let steps = self.further.len() + 1;
+            let (level, node) = if let Some(last) = self.further.last_mut().or(self.first.as_mut())
+            {
+                let Some(node) = last.next_message() else {
+                    match steps {
+                        1 => self.first = None,
+                        _ => self.further.truncate(steps - 2),
+                    }
                     continue;
                 };
-                (self.outer.len() + 1, node?)
+                (steps, node?)
             } else if let Some(source) = root.take() {
                 let (table, registry) = (query.root.table, self.registry);
                 (0, Node::new(MessageRef { table, registry }, source))
@@ -92,8 +97,10 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
     #[inline(never)]
     fn enter(&mut self, step: &Step<'s>, node: &Node<'s, 'a>, reader: &mut Reader) -> Result<()> {
         if let Some(slot) = reader.slot(node, step.entry)? {
-            if let Some(above) = self.innermost.replace(Children::new(*node, step, slot)?) {
-                self.outer.push(above);
+            let children = Children::new(*node, step, slot)?;
+            match self.first {
+                Some(_) => self.further.push(children),
+                None => self.first = Some(children),
             }
         }
         Ok(())

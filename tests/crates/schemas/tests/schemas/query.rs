@@ -212,6 +212,17 @@ fn a_fault_spoils_only_the_record_that_it_is_read_in() {
 }
 
 #[test]
+fn a_record_that_lacks_a_required_field_fails_whichever_field_is_asked_for() {
+    let counted = query().each("items").unwrap().filter("count = 1").unwrap();
+    // Field 1, `sku`, is absent; is a varint, and so unknown; comes last; comes with a padded tag.
+    let bytes =
+        b"\x2a\x02\x10\x02\x2a\x04\x08\x00\x10\x02\x2a\x04\x10\x02\x0a\x00\x2a\x03\x8a\x00\x00";
+    let faults = (counted.run(bytes)).map(|record| record.err().and_then(|error| error.kind()));
+    let missing = Some(ErrorKind::MissingRequired);
+    assert_eq!(Vec::from_iter(faults), [missing, missing, None, None]);
+}
+
+#[test]
 fn mistakes_have_a_position_and_the_nearest_name() {
     let cases = [
         (
