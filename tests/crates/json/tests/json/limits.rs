@@ -83,6 +83,13 @@ fn printing_takes_no_memory_for_each_message() {
         branches: [(1, Node::default())].into(),
         ..Node::default()
     };
+    // The first use of a type in a process makes its plan, which is then kept.
+    let one = All {
+        nodes: vec![node.clone()],
+        ..All::default()
+    };
+    json::to_wire::<All>(&json::to_string(&one).unwrap()).unwrap();
+
     let all = All {
         nodes: vec![node; 20_000],
         ..All::default()
