@@ -91,12 +91,12 @@ impl Parser<'_> {
             let (key, bits) = self.note_key(&mut keys, ty, text)?;
             let written = input.value(|input| {
                 // Whether an enum's value is ignored must be known before its entry starts.
-                let known = match value.target.field.ty.is_enum() {
-                    true => Some(self.bits(input.token()?, &value)?),
-                    false => None,
-                };
-                if known == Some(None) {
-                    return Ok(());
+                let mut enum_bits = None;
+                if value.target.field.ty.is_enum() {
+                    enum_bits = self.bits(input.token()?, &value)?;
+                    if enum_bits.is_none() {
+                        return Ok(());
+                    }
                 }
                 writer.message(map, |writer| {
                     match bits {
@@ -105,7 +105,7 @@ impl Parser<'_> {
                             writer.bytes(Target::at(entry, 0), key.text(&self.stacks.key_bytes))?
                         }
                     }
-                    match known.flatten() {
+                    match enum_bits {
                         Some(bits) => Ok(writer.number(value.target, bits)?),
                         None => self.value(input, writer, value).map(drop),
                     }
