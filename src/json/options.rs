@@ -162,6 +162,8 @@ impl Options {
 
     /// Prints and reads the fields of `E`, a struct with `#[wire(extends = "...")]`, as extensions
     /// of that message. Any other struct stops the build.
+    ///
+    /// They print after the message's own fields, and several structs in the order of these calls.
     #[must_use]
     pub fn with_extensions<E: Message>(mut self) -> Self {
         const { assert_extends::<E>() };

@@ -102,6 +102,7 @@ fn message<'s>(
             },
             packed: field.cardinality == Cardinality::Repeated { packed: true },
             debug_redact: field.debug_redact,
+            is_registered: false,
         });
         outside_oneofs += u32::from(oneof.is_none());
     }

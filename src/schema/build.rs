@@ -45,6 +45,7 @@ impl<'s> Field<'s> {
             label,
             packed,
             debug_redact: false,
+            is_registered: false,
         }
     }
 

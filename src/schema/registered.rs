@@ -123,6 +123,7 @@ fn extended<'s>(arena: &'s Arena, plain: &Table<'_>, structs: &[&Table<'_>]) -> 
             outside_oneofs += 1;
             Field {
                 slot: SlotId::field(outside_oneofs as u32 - 1),
+                is_registered: true,
                 ..renamed(field, &name, &name)
             }
         });
@@ -158,6 +159,7 @@ impl Field<'_> {
             label: self.label,
             packed: self.packed,
             debug_redact: self.debug_redact,
+            is_registered: self.is_registered,
         }
     }
 }

@@ -136,6 +136,9 @@ pub struct Field<'s> {
     pub(crate) packed: bool,
     /// Whether `Debug` hides its value.
     pub(crate) debug_redact: bool,
+    /// Whether it is an extension that a program has registered, and not one of a loaded schema.
+    #[cfg_attr(not(feature = "json"), allow(dead_code))]
+    pub(crate) is_registered: bool,
 }
 
 impl Field<'_> {

@@ -52,11 +52,12 @@ impl<'a> Printer<'_, 'a> {
         require_names(node.message_type)?;
         self.may_have_skipped = true;
         self.indexed(node, |this, node, base, mut left| {
-            let fields = node.message_type.fields().iter().zip(&plan.members);
-            let subjects = fields.map(|(field, member)| Subject {
+            let fields = node.message_type.fields();
+            let positions = (0..fields.len()).map(|nth| plan.printed(nth));
+            let subjects = positions.map(|position| Subject {
                 owner: node.message_type,
-                field,
-                member,
+                field: &fields[position],
+                member: &plan.members[position],
             });
             let shown = |this: &Self, subject: Subject<'_>| {
                 let slot = Node::slot(&this.stacks.slots[base..], subject.field);

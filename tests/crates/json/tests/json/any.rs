@@ -141,6 +141,37 @@ fn extensions_go_by_their_full_names_in_brackets() {
 }
 
 #[test]
+fn extensions_print_last_in_the_order_of_their_registration() {
+    #[derive(View, Encode)]
+    #[wire(name = "Gap")]
+    struct Gap {
+        #[wire(9)]
+        own: Option<u32>,
+    }
+    #[derive(View)]
+    #[wire(extends = "Gap")]
+    struct Low {
+        #[wire(1)]
+        low: Option<u32>,
+    }
+    #[derive(View)]
+    #[wire(extends = "Gap")]
+    struct High {
+        #[wire(2)]
+        high: Option<u32>,
+    }
+
+    let view = GapView::parse(b"\x08\x01\x10\x02\x48\x09").unwrap();
+    let options = Options::new()
+        .with_extensions::<High>()
+        .with_extensions::<Low>();
+    assert_eq!(
+        options.to_string(&view).unwrap(),
+        r#"{"own":9,"[high]":2,"[low]":1}"#
+    );
+}
+
+#[test]
 fn a_malformed_extension_is_refused() {
     let view = NodeView::parse(b"\xaa\x06\x01\xff").unwrap();
     let error = Options::new()
