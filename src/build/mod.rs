@@ -112,12 +112,7 @@ impl<M: Message, F, B> Message for Built<M, F, B> {
     message = "`{Self}` is not written as the message `{M}`",
     note = "use that struct, its view, a `Shared` or a patch of it, or a result of `build!` for it"
 )]
-pub trait EncodeAs<M: Message>: Encode + Message + SameMessage<M> {}
+pub trait EncodeAs<M: Message>: Encode + Message<__Struct = M::__Struct> {}
 
 #[diagnostic::do_not_recommend]
-impl<M: Message, T: Encode + SameMessage<M>> EncodeAs<M> for T {}
-
-/// Stands for the same struct as `M`. No program can name this, which seals [`EncodeAs`].
-pub trait SameMessage<M: Message>: Message<__Struct = M::__Struct> {}
-
-impl<M: Message, T: Message<__Struct = M::__Struct>> SameMessage<M> for T {}
+impl<M: Message, T: Encode + Message<__Struct = M::__Struct>> EncodeAs<M> for T {}
