@@ -1,4 +1,5 @@
-# shellcheck shell=bash disable=SC2154 # The step sets $root, $support, $built, $python, $commit and $work.
+# shellcheck shell=bash
+# shellcheck disable=SC2154 # The step sets $root, $support, $built, $python, $commit and $work.
 # The parts of the step 90-released. In $work, the folders `released` and `today` collect the programs
 # and the results to compare, `as-released` is the release's tree, and `users` is a copy of that tree
 # whose programs use today's crates.
