@@ -53,7 +53,7 @@ const KINDS: [(ErrorKind, &str); 14] = [
     (ErrorKind::TooDeep, "nesting beyond the depth limit"),
     (
         ErrorKind::TooManySplits,
-        "split messages beyond the limit of a view",
+        "too many split messages for the limit on reading fields again",
     ),
     (
         ErrorKind::TooLarge,

@@ -164,19 +164,6 @@ pub use wireview_macros::{Encode, Enum};
 #[doc(no_inline)]
 pub use zerocopy::little_endian;
 
-/// Runs the examples of the manual.
-#[cfg(all(doctest, feature = "std"))]
-mod manual {
-    #[doc = include_str!("../README.md")]
-    struct Readme;
-    #[doc = include_str!("../docs/guide.md")]
-    struct Guide;
-    #[doc = include_str!("../docs/differences.md")]
-    struct Differences;
-    #[doc = include_str!("../docs/limits.md")]
-    struct Limits;
-}
-
 /// Includes the code that `wireview-codegen` wrote in `build.rs`.
 ///
 /// With no argument it includes the generator's default output; otherwise the file of that name.

@@ -40,7 +40,8 @@ impl Limits {
         Self { max_depth, ..self }
     }
 
-    /// Sets how many bytes one call of `decode` or `merge` may allocate, also when it reads JSON.
+    /// Sets how many bytes one call of `decode` or `merge` may allocate, also when it reads JSON,
+    /// and how many an editor of `reflect` may hold.
     ///
     /// A struct can be far larger than its encoding: an empty element of a list takes two bytes.
     /// What counts is the capacity that is asked for, before it is allocated, also for values that a

@@ -33,8 +33,12 @@ pub use crate::encode::{Sink, Step, Visitor, goes_on, step};
 pub use crate::index::{Pass, Slot, Slots};
 pub use crate::patch::check::{assert_patches, assert_patches_oneof};
 pub use crate::prost::wrappers::{MessageOrWrapped, NoMessage, Probe};
-pub use crate::redact::{DebugProbe, Redacted, WithoutDebug, assert_redacts, redacted_unknown};
-pub use crate::schema::build::{arrange, enum_number};
+pub use crate::redact::{
+    DebugProbe, Payload, Redacted, WithoutDebug, assert_redacts, redacted_unknown,
+};
+pub use crate::schema::build::{all_redacted, arrange, enum_number};
+pub use crate::schema::declared::Declare;
+
 pub use crate::schema::disjoint::{claim_numbers, count_numbers, enter_numbers};
 pub use crate::schema::{FieldType, HoldsOneof, Number, Type};
 pub use crate::source::Source;
@@ -43,7 +47,7 @@ pub use crate::view::field::{OrDefault, Required, ViewField};
 pub use crate::view::oneof::{
     Oneof, debug_member, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
 };
-pub use crate::view::{debug, with_absent_value};
+pub use crate::view::{debug, foreign, with_absent_value};
 pub use crate::wire::{Cursor, Raw, Span};
 
 /// The table of a derived message.

@@ -6,7 +6,7 @@ use core::fmt::{self, Debug, Formatter};
 ///
 /// A view hides them by itself. On the struct or the oneof, derive this in place of `Debug`. It prints
 /// what the standard derive does, with `[REDACTED]` for each such value, set or not. Unknown fields
-/// are hidden too, since extensions lie among them. It costs no more than `Debug`.
+/// are hidden too, since extensions lie among them, and so is the payload of an `Any`. It costs no more than `Debug`.
 ///
 /// ```
 /// use wireview::{Encode, RedactedDebug, View};
@@ -41,6 +41,15 @@ pub struct Redacted;
 impl Debug for Redacted {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         f.write_str("[REDACTED]")
+    }
+}
+
+/// What stands for the bytes of the message in an `Any`, whose secrets nobody can tell apart there.
+pub struct Payload<'a>(pub &'a [u8]);
+
+impl Debug for Payload<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        write!(f, "[{} bytes]", self.0.len())
     }
 }
 

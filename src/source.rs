@@ -27,8 +27,6 @@ pub(crate) struct Split {
     pub(crate) anchor: Anchor,
     /// How many levels the message lies below the anchor, so zero if it is the anchor. It must fit four bits.
     pub(crate) levels: usize,
-    /// The product that `split::open` bounds, from 1 to 256.
-    pub(crate) branches: usize,
     /// Where the fields of the first fragment start.
     pub(crate) start: usize,
 }
@@ -45,7 +43,7 @@ pub(crate) struct Location {
     /// fragments. The top bit says that the message is split.
     second: u64,
     /// Bits 0 to 15 hold the depth left, and the rest are zero for a contiguous message. A split one
-    /// has `levels` in bits 16 to 19, flags in 20 to 23, `branches - 1` in 24 to 31 and `start` above.
+    /// has `levels` in bits 16 to 19, flags in 20 to 23 and `start` from 32 on.
     state: u64,
 }
 
@@ -66,8 +64,8 @@ impl Location {
                 (pair(a, b), pair(c, d), Self::IS_LISTED | groups)
             }
         };
-        let counts = ((split.levels as u64) << 16) | ((split.branches as u64 - 1) << 24);
-        let state = u64::from(depth) | counts | flags | pair(0, split.start as u32);
+        let levels = (split.levels as u64) << 16;
+        let state = u64::from(depth) | levels | flags | pair(0, split.start as u32);
         Self {
             first,
             second: second | Self::IS_SPLIT,
@@ -93,7 +91,6 @@ impl Location {
         Split {
             anchor,
             levels: (state >> 16) as usize & 0xf,
-            branches: usize::from((state >> 24) as u8) + 1,
             start: (state >> 32) as usize,
         }
     }

@@ -41,10 +41,8 @@ fn the_workspace_holds_every_test_but_those_listed_for_ci() {
         find_tested_packages(&root.join(folder), &mut outside);
     }
     assert!(outside.contains(&root.join("tests/crates/behaviour")));
-    // CONTRIBUTING.md names the steps of CI that run these.
-    let for_ci = ["tests/no-std", "tests/released"].map(|folder| root.join(folder));
-    outside.retain(|package| {
-        !members.contains(package) && !for_ci.iter().any(|folder| package.starts_with(folder))
-    });
+    // CONTRIBUTING.md names the step of CI that runs these.
+    let for_ci = root.join("tests/no-std");
+    outside.retain(|package| !members.contains(package) && !package.starts_with(&for_ci));
     assert!(outside.is_empty(), "not in the workspace: {outside:?}");
 }

@@ -5,7 +5,8 @@ mod json;
 mod query;
 
 use std::env;
-use std::path::PathBuf;
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgGroup, Args, Parser};
@@ -15,6 +16,8 @@ use self::format::Format;
 pub use self::query::Question;
 use crate::code_options::CodeOptions;
 use crate::escape::Escaped;
+use crate::failure::Result;
+use crate::input;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -22,6 +25,7 @@ Examples:
   wireview decode order.binpb --proto shop.proto --message Order
   wireview decode log.gz --delimited --where 'level = ERROR' --proto log.proto
 
+An argument @FILE stands for the lines of that file.
 Exit status: 0 on success, 1 if the data is bad, 2 for any other failure.";
 
 /// Read, write and check Protocol Buffers
@@ -51,13 +55,8 @@ pub enum Command {
 
 #[derive(Args)]
 pub struct Decode {
-    /// Print only the messages whose bytes contain TEXT
-    #[arg(
-        long,
-        value_name = "TEXT",
-        requires = "stream",
-        allow_hyphen_values = true
-    )]
+    /// Print only the records whose bytes contain TEXT
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
     pub contains: Option<String>,
     /// Indent the JSON, as is done for one message on a terminal
@@ -66,6 +65,9 @@ pub struct Decode {
     /// Print text format, as `protoc --decode` does
     #[arg(long, conflicts_with = "pretty")]
     pub text: bool,
+    /// With --text, print characters beyond ASCII as they are, not in octal
+    #[arg(long, requires = "text")]
+    pub utf8: bool,
     /// Print all that can be read, report each fault, and exit with 1 at the end
     #[arg(long)]
     pub keep_going: bool,
@@ -98,6 +100,15 @@ pub struct Encode {
         help_heading = "Format"
     )]
     pub schema_id: Option<u32>,
+    /// The position of the message in its file, for --confluent, as in 0,1
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_delimiter = ',',
+        requires = "confluent",
+        help_heading = "Format"
+    )]
+    pub indexes: Vec<u32>,
     /// The apiVersion, for --kubernetes
     #[arg(
         long,
@@ -124,7 +135,7 @@ pub struct Explain {
 #[derive(Args)]
 pub struct Check {
     /// Exit with 1 after a warning too
-    #[arg(long, requires = "schema")]
+    #[arg(long)]
     pub strict: bool,
     #[command(flatten)]
     pub data: Data,
@@ -173,10 +184,11 @@ pub struct Compile {
     /// The same as FILE
     #[arg(short, long, value_name = "FILE", help_heading = "Schema")]
     pub proto: Vec<PathBuf>,
-    /// A folder of imports, tried before that of the .proto file; may be repeated
+    /// A folder of imports, or NAME=DIR; may be repeated [default: this folder, or else that of the file]
     #[arg(
         short = 'I',
         long = "include",
+        aliases = ["proto_path", "proto-path"],
         value_name = "DIR",
         help_heading = "Schema"
     )]
@@ -185,7 +197,7 @@ pub struct Compile {
 
 #[derive(Args)]
 pub struct Destination {
-    /// Write to FILE, which is replaced only on success
+    /// Write to FILE, which is replaced only on success; a name that ends in .gz gets gzip
     #[arg(short = 'o', long = "output", id = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }
@@ -219,17 +231,23 @@ pub struct SchemaFiles {
     /// A .proto file, or a folder of them; may be repeated
     #[arg(short, long, value_name = "FILE", group = "schema")]
     pub proto: Vec<PathBuf>,
-    /// A folder of imports, tried before that of the .proto file; may be repeated
+    /// A folder of imports, or NAME=DIR; may be repeated [default: this folder, or else that of the file]
     #[arg(
         short = 'I',
         long = "include",
+        aliases = ["proto_path", "proto-path"],
         value_name = "DIR",
         conflicts_with = "descriptor_set"
     )]
     pub includes: Vec<PathBuf>,
-    /// A FileDescriptorSet with its imports, in place of .proto files
-    #[arg(long, value_name = "FILE", group = "schema")]
-    pub descriptor_set: Option<PathBuf>,
+    /// A FileDescriptorSet with its imports, in place of .proto files; may be repeated
+    #[arg(
+        long,
+        alias = "descriptor_set_in",
+        value_name = "FILE",
+        group = "schema"
+    )]
+    pub descriptor_set: Vec<PathBuf>,
 }
 
 #[derive(Args, Clone, Copy)]
@@ -253,16 +271,50 @@ impl Limits {
 }
 
 /// The arguments of this process. After a mistake in them, or `--help`, it ends the process.
-pub fn parse<P: Parser>() -> P {
-    P::try_parse().unwrap_or_else(|error| {
+pub fn parse<P: Parser>() -> Result<P> {
+    let args = expanded(env::args_os())?;
+    Ok(P::try_parse_from(&args).unwrap_or_else(|error| {
         // clap echoes arguments as they are, among colours of its own. So what is shown is its
         // answer to the arguments once they are escaped.
-        let escaped = env::args_os().map(|arg| Escaped(&arg.to_string_lossy()).to_string());
+        let escaped = args
+            .iter()
+            .map(|arg| Escaped(&arg.to_string_lossy()).to_string());
         match P::try_parse_from(escaped) {
             Err(escaped) => escaped.exit(),
             Ok(_) => clap::Error::new(error.kind()).exit(),
         }
-    })
+    }))
+}
+
+/// As in protoc, `@FILE` stands for the lines of that file, unless it is the text after a flag or a
+/// file of that name.
+fn expanded(args: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
+    const TAKE_TEXT: [&str; 6] = [
+        "--contains",
+        "--where",
+        "--select",
+        "--each",
+        "-o",
+        "--output",
+    ];
+    let mut all = Vec::<OsString>::new();
+    for arg in args {
+        let is_text = all
+            .last()
+            .is_some_and(|flag| TAKE_TEXT.iter().any(|known| flag == known));
+        match arg.to_str().and_then(|arg| arg.strip_prefix('@')) {
+            Some(path) if !is_text && !Path::new(&arg).exists() => {
+                let text = input::whole_text(path.as_ref())
+                    .map_err(|failure| failure.within(path).into_setup())?;
+                let lines = text
+                    .split(['\r', '\n'])
+                    .filter(|line| !line.trim().is_empty());
+                all.extend(lines.map(OsString::from));
+            }
+            _ => all.push(arg),
+        }
+    }
+    Ok(all)
 }
 
 /// For `encode`, the flags of the format describe the output.
@@ -280,6 +332,7 @@ fn reversed(arg: Arg) -> Arg {
         "confluent" => {
             (arg.requires("schema_id")).help("Write the header of Confluent's schema registry")
         }
+        "as_is" => arg.help("Do as the flags say, even where they seem to contradict the input"),
         "kubernetes" => (arg.requires("api_version")).help("Write the envelope of Kubernetes"),
         _ => arg,
     }

@@ -63,14 +63,14 @@ impl Display for Quoted<'_> {
     }
 }
 
-/// Passes JSON on, escaping the dangerous characters that JSON lets stand: those above U+007E.
-pub struct SafeJson<W> {
+/// Passes JSON or text format on, escaping the dangerous characters that they let stand: those above U+007E.
+pub struct Safe<W> {
     out: W,
     /// The start of a character that may be dangerous.
     held: Vec<u8>,
 }
 
-impl<W: Write> SafeJson<W> {
+impl<W: Write> Safe<W> {
     pub fn new(out: W) -> Self {
         Self {
             out,
@@ -90,7 +90,7 @@ impl<W: Write> SafeJson<W> {
     }
 }
 
-impl<W: Write> Write for SafeJson<W> {
+impl<W: Write> Write for Safe<W> {
     fn write(&mut self, json: &[u8]) -> io::Result<usize> {
         let plain = match self.held.is_empty() {
             true => harmless_len(json),

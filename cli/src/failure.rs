@@ -28,6 +28,8 @@ pub struct Failure {
     /// Lines to show below the message, such as the place of a mistake in a schema.
     details: Vec<String>,
     hint: Option<String>,
+    /// Whether no guess may replace the hint.
+    is_settled: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,6 +84,7 @@ impl Failure {
             message,
             details: Vec::new(),
             hint: None,
+            is_settled: false,
         }
     }
 
@@ -116,6 +119,14 @@ impl Failure {
         }
     }
 
+    /// Says what to try, which is known for certain.
+    pub fn settled(self, hint: impl Display) -> Self {
+        Self {
+            is_settled: true,
+            ..self.hint(hint)
+        }
+    }
+
     /// Adds a hint if the data is at fault and there is none yet.
     pub fn or_hint(mut self, hint: impl FnOnce() -> Option<String>) -> Self {
         if self.cause == Cause::Data && self.hint.is_none() {
@@ -126,7 +137,7 @@ impl Failure {
 
     /// Puts a likelier hint in the place of any other, if the data is at fault.
     pub fn first_hint(self, hint: String) -> Self {
-        if self.cause == Cause::Data {
+        if self.cause == Cause::Data && !self.is_settled {
             self.hint(hint)
         } else {
             self
@@ -193,7 +204,7 @@ impl From<wireview_codegen::Error> for Failure {
         let mut lines = text.lines();
         let mut failure = Self::setup(lines.next().unwrap_or_default());
         failure.details.extend(lines.map(String::from));
-        match text.contains("the include folders") {
+        match error.is_not_found() {
             true => failure.hint("-I DIR adds an include folder"),
             false => failure,
         }

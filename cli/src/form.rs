@@ -2,7 +2,7 @@
 
 use wireview::frame::Framing;
 
-/// gzip and zstd are not among them, since their first bytes give them away.
+/// gzip, zlib and zstd are not among them, since their first bytes give them away.
 #[derive(Clone, Copy, Default, PartialEq)]
 pub struct Form {
     pub spelling: Option<Spelling>,

@@ -19,13 +19,14 @@ mod outline;
 mod output;
 mod progress;
 mod schema;
+mod schema_files;
 mod words;
 
 use std::process::ExitCode;
 
 /// Runs `wireview` with the arguments of this process.
 pub fn command() -> ExitCode {
-    failure::conclude(commands::run(args::parse()))
+    failure::conclude(args::parse().and_then(commands::run))
 }
 
 /// Runs `protoc-gen-wireview` on standard input and output.

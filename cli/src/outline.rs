@@ -27,13 +27,22 @@ struct Message<'a> {
     name: &'a str,
     #[wire(3)]
     nested: &'a [Message<'a>],
+    #[wire(7)]
+    options: Option<Options>,
+}
+
+#[derive(View)]
+struct Options {
+    #[wire(7)]
+    map_entry: bool,
 }
 
 /// Indexes such as `[1, 0]` lead to the first message inside the second.
 #[derive(Default)]
 pub struct Outline {
     file: String,
-    names: BTreeMap<Vec<usize>, String>,
+    /// Where the entries of maps count as messages, and where they do not.
+    names: [BTreeMap<Vec<usize>, String>; 2],
 }
 
 impl Outline {
@@ -62,7 +71,7 @@ impl Outline {
         };
         outline.file = file.name()?.into();
         for (index, message) in file.messages().iter().enumerate() {
-            outline.add(&message?, file.package()?, vec![index])?;
+            outline.add(&message?, file.package()?, [vec![index], vec![index]])?;
         }
         Ok(outline)
     }
@@ -71,17 +80,28 @@ impl Outline {
         &mut self,
         message: &MessageView<'_>,
         parent: &str,
-        indexes: Vec<usize>,
+        indexes: [Vec<usize>; 2],
     ) -> wireview::Result<()> {
         let name = format!(
             "{parent}{}{}",
             if parent.is_empty() { "" } else { "." },
             message.name()?
         );
+        let mut declared = 0;
         for (index, nested) in message.nested().iter().enumerate() {
-            self.add(&nested?, &name, [&indexes[..], &[index]].concat())?;
+            let nested = nested?;
+            if !nested.options()?.unwrap_or_default().map_entry() {
+                let inner = [
+                    [&indexes[0][..], &[index]].concat(),
+                    [&indexes[1][..], &[declared]].concat(),
+                ];
+                self.add(&nested, &name, inner)?;
+                declared += 1;
+            }
         }
-        self.names.insert(indexes, name);
+        for (names, indexes) in self.names.iter_mut().zip(indexes) {
+            names.insert(indexes, name.clone());
+        }
         Ok(())
     }
 
@@ -89,13 +109,26 @@ impl Outline {
         &self.file
     }
 
-    /// The full name of the message at `indexes`.
-    pub fn name(&self, indexes: &[usize]) -> Option<&str> {
-        self.names.get(indexes).map(String::as_str)
+    /// The full names of the messages that `indexes` may mean.
+    pub fn names(&self, indexes: &[usize]) -> Vec<&str> {
+        let mut found = Vec::from_iter(
+            self.names
+                .iter()
+                .filter_map(|names| Some(names.get(indexes)?.as_str())),
+        );
+        found.dedup();
+        found
     }
 
-    pub fn indexes(&self, name: &str) -> Option<&[usize]> {
-        let found = self.names.iter().find(|(_, known)| *known == name);
-        found.map(|(indexes, _)| &indexes[..])
+    /// The indexes that may stand for the message of this name.
+    pub fn indexes(&self, name: &str) -> Vec<&[usize]> {
+        let all = self
+            .names
+            .iter()
+            .flatten()
+            .filter(|(_, known)| *known == name);
+        let mut found = Vec::from_iter(all.map(|(indexes, _)| &indexes[..]));
+        found.dedup();
+        found
     }
 }

@@ -1,15 +1,15 @@
 //! Loading the schema, and finding the message that the user means.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use wireview::View;
 use wireview::reflect::{MessageType, Schema};
 
 use crate::args::Data;
 use crate::failure::{Failure, Result};
 use crate::form::Envelope;
 use crate::outline::Outline;
-use crate::{input, words};
+use crate::schema_files::{descriptor_sets, no_descriptor_set, with_includes};
+use crate::words;
 
 /// A schema, and the name of one of its messages.
 pub struct Chosen {
@@ -26,19 +26,16 @@ impl Chosen {
     /// `None` if the arguments name no schema.
     pub fn load(data: &Data) -> Result<Option<Self>> {
         let files = &data.schema;
-        let (schema, set, sources) = if let Some(path) = &files.descriptor_set {
-            let in_file = |problem| Failure::setup(format!("{}: {problem}", path.display()));
-            let set = descriptor_set(path)?;
-            let schema = Schema::load(&set).map_err(|error| {
-                in_file(error).hint("`protoc --include_imports -o FILE` writes a descriptor set; a .proto file goes after --proto")
-            })?;
-            (schema, set, vec![path.clone()])
+        let (schema, set, sources) = if !files.descriptor_set.is_empty() {
+            let (set, paths) = descriptor_sets(&files.descriptor_set)?;
+            let schema = Schema::load(&set).map_err(|error| no_descriptor_set(&paths, error))?;
+            (schema, set, paths)
         } else if files.proto.is_empty() {
             return Ok(None);
         } else {
-            let folders = includes(&files.proto, &files.includes);
-            let (set, sources) =
-                wireview_codegen::__descriptor_set_with_sources(&files.proto, &folders)?;
+            let (set, sources) = with_includes(&files.proto, &files.includes, |folders| {
+                wireview_codegen::__descriptor_set_with_sources(&files.proto, folders)
+            })?;
             (Schema::load(&set).map_err(Failure::setup)?, set, sources)
         };
         let names: Vec<_> = schema.messages().map(MessageType::name).collect();
@@ -85,46 +82,17 @@ impl Chosen {
     }
 }
 
-/// The folders that were given, then the folders among `files`, then those that hold the others.
-pub fn includes(files: &[PathBuf], given: &[PathBuf]) -> Vec<PathBuf> {
-    let mut folders = [given, &wireview_codegen::__root_folders(files, given)].concat();
-    for folder in files
-        .iter()
-        .filter(|file| file.is_file())
-        .filter_map(|file| file.parent())
-    {
-        if !folders.iter().any(|known| known == folder) {
-            folders.push(folder.into());
-        }
-    }
-    folders
-}
-
-/// The bytes of a descriptor set. It is no part of the data, so its faults are the setup's.
-pub fn descriptor_set(path: &Path) -> Result<Vec<u8>> {
-    input::whole_file(path).map_err(|failure| Failure::setup(failure.within(path.display())))
-}
-
-/// The names of the files in a descriptor set, as far as it is well formed.
-pub fn file_names(set: &[u8]) -> impl Iterator<Item = &str> {
-    #[derive(View)]
-    struct Set<'a> {
-        #[wire(1)]
-        files: &'a [File<'a>],
-    }
-    #[derive(View)]
-    struct File<'a> {
-        #[wire(1)]
-        name: &'a str,
-    }
-    let files = SetView::parse(set).into_iter().flat_map(|set| set.files());
-    files.filter_map(|file| file.ok()?.name().ok())
-}
-
 /// The names without those of Google's types, unless there are no others.
 fn own<'a>(names: &[&'a str]) -> Vec<&'a str> {
     let mut own = names.to_vec();
-    own.retain(|name| !name.starts_with("google.protobuf."));
+    // Google shares the package `pb` with many users.
+    let is_googles = |name: &str| match Vec::from_iter(name.split('.'))[..] {
+        ["google", "protobuf", ..] | ["pb", "file" | "enumvalue", _] => true,
+        ["pb", message, ..] => ["Cpp", "CSharp", "Go", "Java"]
+            .contains(&message.strip_suffix("Features").unwrap_or("")),
+        _ => false,
+    };
+    own.retain(|name| !is_googles(name));
     if own.is_empty() { names.to_vec() } else { own }
 }
 

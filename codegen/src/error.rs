@@ -14,9 +14,24 @@ const MAX_WIDTH: usize = 240;
 /// let error = wireview_codegen::descriptor_set(&["absent.proto"], &["."]).unwrap_err();
 /// assert!(error.to_string().contains("absent.proto"));
 /// ```
-pub struct Error(String);
+pub struct Error {
+    text: String,
+    pub(crate) is_not_found: bool,
+}
 
 impl Error {
+    /// Whether a file or an import is in none of the include folders.
+    pub fn is_not_found(&self) -> bool {
+        self.is_not_found
+    }
+
+    fn of(text: String) -> Self {
+        Self {
+            text,
+            is_not_found: false,
+        }
+    }
+
     /// An error of one line. Control characters, as a path or an option may hold, are escaped.
     pub(crate) fn new(message: impl fmt::Display) -> Self {
         let mut line = String::new();
@@ -26,12 +41,12 @@ impl Error {
                 false => line.push(c),
             }
         }
-        Self(line)
+        Self::of(line)
     }
 
     /// Puts each of `errors` below the one before.
     pub(crate) fn joined(errors: impl IntoIterator<Item = Self>) -> Self {
-        Self(Vec::from_iter(errors.into_iter().map(|error| error.0)).join("\n"))
+        Self::of(Vec::from_iter(errors.into_iter().map(|error| error.text)).join("\n"))
     }
 
     pub(crate) fn io(action: &str, path: &Path, error: &io::Error) -> Self {
@@ -56,7 +71,7 @@ impl Error {
             "{}:{line}:{column}: {message}",
             path.display()
         ));
-        Self(format!("{head}\n {line} | {text}\n {gutter} | {lead}^"))
+        Self::of(format!("{head}\n {line} | {text}\n {gutter} | {lead}^"))
     }
 }
 
@@ -67,13 +82,13 @@ pub(crate) fn is_bidi_control(c: char) -> bool {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 
 impl fmt::Debug for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.0)
+        f.write_str(&self.text)
     }
 }
 

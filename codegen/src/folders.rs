@@ -45,13 +45,25 @@ impl Expanded {
     }
 }
 
+/// An include folder as the start of the names of its files, and its place. As in protoc, `a/b=folder`
+/// gives them names that start with `a/b`, unless a folder has that whole name.
+pub(crate) fn mapping(include: &Path) -> (&Path, &Path) {
+    match include.to_str().and_then(|text| text.split_once('=')) {
+        Some((prefix, folder)) if !include.exists() => (prefix.as_ref(), folder.as_ref()),
+        _ => ("".as_ref(), include),
+    }
+}
+
 /// The folders among `files` that become include folders: those that lie neither in one of
 /// `includes` nor in each other.
 pub fn roots(files: &[PathBuf], includes: &[PathBuf]) -> Vec<PathBuf> {
     let folders = || files.iter().filter(|path| path.is_dir());
     let is_root = |folder: &&PathBuf| {
         let is_above = |other: &PathBuf| contains(other, folder) && !contains(folder, other);
-        !includes.iter().any(|include| contains(include, folder)) && !folders().any(is_above)
+        !includes
+            .iter()
+            .any(|include| contains(mapping(include).1, folder))
+            && !folders().any(is_above)
     };
     folders().filter(is_root).cloned().collect()
 }

@@ -11,13 +11,13 @@
 //! In the crate, `wireview::include_protos!();` then declares one module for each package.
 //! [`Builder`] has the options.
 //!
-//! proto2, proto3 and editions 2023 and 2024 need no outside program. When the default feature
-//! `protox` is off, files go through `protoc`, found by the `PROTOC` variable or on the `PATH`.
+//! proto2, proto3 and editions 2023, 2024 and 2026 need no outside program. When the default feature
+//! `compiler` is off, files go through `protoc`, found by the `PROTOC` variable or on the `PATH`.
 
 #![forbid(unsafe_code)]
 
 mod builder;
-#[cfg(feature = "protox")]
+#[cfg(feature = "compiler")]
 mod compiler;
 mod emit;
 mod error;

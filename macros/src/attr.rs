@@ -65,12 +65,13 @@ impl AttachedTo {
                 "fixed",
                 "group",
                 "string",
+                "default",
                 "name",
                 "json_name",
                 "debug_redact",
                 "view",
             ],
-            Self::Value => &["name", "alias"],
+            Self::Value => &["name", "json_name", "alias"],
         }
     }
 
@@ -106,6 +107,10 @@ pub struct Options {
     pub absent_value: Option<Expr>,
     /// Whether `absent_field` is the first variant of an enum.
     pub is_bare_enum: bool,
+    /// Whether prost says that the values are messages, which the type may hide.
+    pub holds_messages: bool,
+    /// The function that gives the options for serde's traits.
+    pub serde_options: Option<Path>,
     pub name: Option<LitStr>,
     pub json_name: Option<LitStr>,
     pub aliases: Vec<LitStr>,
@@ -203,6 +208,7 @@ impl Options {
                     "`{name}` needs a value, as in `{name} = {example}`"
                 ));
             }
+            (None, Some(_)) if name == "serde" => self.serde_options = Some(input.parse()?),
             (None, Some(_)) => {
                 return refuse(format!("`{name}` takes no value: write just `{name}`"));
             }

@@ -25,7 +25,7 @@ pub fn item(item: &mut Item, errors: &mut Errors) {
     let is_oneof = item.is_oneof;
     item.fields.retain_mut(|field| match field.role {
         Role::Numbered => has_supported_type(field, is_oneof, errors)
-            .then(|| numbered(field, errors))
+            .then(|| numbered(field, is_oneof, errors))
             .is_some(),
         Role::Oneof | Role::Unknown => special(field, errors),
     });
@@ -215,7 +215,7 @@ fn is_key(key: &Leaf, field: &Field) -> bool {
 }
 
 /// Checks the options of a numbered field against its type, and drops those that do not fit.
-fn numbered(field: &mut Field, errors: &mut Errors) {
+fn numbered(field: &mut Field, is_member: bool, errors: &mut Errors) {
     let Field { shape, options, .. } = field;
     let (leaf, is_opaque) = (shape.leaf(), shape.is_opaque());
     if let Shape::Map(key, _) = &*shape {
@@ -261,7 +261,10 @@ fn numbered(field: &mut Field, errors: &mut Errors) {
                 "a message has no `default`: remove it"
             }
             ("default", Shape::Optional(_)) => continue,
-            ("default", _) if !is_opaque || options.get("required").is_some() => {
+            ("default", Shape::Bare(_)) if is_member || options.get("required").is_some() => {
+                continue;
+            }
+            ("default", _) if !is_opaque => {
                 "`default` is for a field that can be absent: make it an `Option`, or remove `default`"
             }
             _ => continue,

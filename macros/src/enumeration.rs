@@ -16,6 +16,8 @@ pub struct Enumeration<'i> {
     pub name: String,
     /// Each variant with its name and then its aliases. There is at least one.
     pub values: Vec<(&'i Ident, Vec<String>)>,
+    /// For each variant, its name in JSON if that is another one.
+    pub json_names: Vec<Option<String>>,
 }
 
 impl<'i> Enumeration<'i> {
@@ -44,7 +46,7 @@ impl<'i> Enumeration<'i> {
             );
         }
         let mut values: Vec<(&Ident, Vec<String>)> = Vec::new();
-        let mut owners = BTreeMap::new();
+        let (mut owners, mut json_names) = (BTreeMap::new(), Vec::new());
         for variant in &data.variants {
             if !matches!(variant.fields, Fields::Unit) {
                 errors.at(
@@ -66,12 +68,27 @@ impl<'i> Enumeration<'i> {
                 owners.entry(name.clone()).or_insert(&variant.ident);
             }
             values.push((&variant.ident, names));
+            json_names.push(options.json_name.as_ref().map(LitStr::value));
+        }
+        let mut printed = BTreeMap::new();
+        for ((ident, names), json_name) in values.iter().zip(&json_names) {
+            let earlier =
+                printed.insert(json_name.as_ref().unwrap_or(&names[0]), (ident, json_name));
+            if let Some((other, _)) =
+                earlier.filter(|(_, other)| other.is_some() || json_name.is_some())
+            {
+                errors.at(
+                    ident,
+                    format!("`{other}` has the same name in JSON: give each its own"),
+                );
+            }
         }
         is_usable.then(|| Self {
             ident,
             krate: model::crate_path(&options),
             name: name_of(&options, ident),
             values,
+            json_names,
         })
     }
 }

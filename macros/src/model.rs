@@ -22,6 +22,8 @@ pub struct Item<'i> {
     pub fields: Vec<Field<'i>>,
     pub is_oneof: bool,
     pub is_prost: bool,
+    /// Whether `Debug` hides the values of all its fields.
+    pub is_secret: bool,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -77,6 +79,7 @@ impl<'i> Item<'i> {
             fields: Vec::new(),
             is_oneof,
             is_prost: false,
+            is_secret: prost::skips_debug(&input.attrs),
         };
         let (mut next_tag, mut counts) = (1_u32, [0; 3]);
         for (ident, vis, attrs, declared) in parts(input, errors) {

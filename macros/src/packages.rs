@@ -108,7 +108,7 @@ impl Module {
             let items = module.items();
             quote! {
                 /// A protobuf package.
-                #[allow(dead_code, missing_docs, clippy::all)]
+                #[allow(dead_code, missing_docs, unused_qualifications, clippy::all)]
                 pub mod #name { #items }
             }
         });

@@ -85,6 +85,7 @@ pub fn apply(
         options.absent_value =
             enumeration.and_then(|path| enum_default(path.trim_matches([' ', '(', ')', '<', '>'])));
     }
+    options.holds_messages = is_message;
     if is_message {
         restore_message(ty, krate);
     }
@@ -102,6 +103,18 @@ pub fn apply(
         _ => {}
     }
     true
+}
+
+/// Whether the item has `#[prost(skip_debug)]`, and so a `Debug` of its own that may hide any field.
+pub fn skips_debug(attrs: &[Attribute]) -> bool {
+    let ours = attrs.iter().filter(|attr| attr.path().is_ident("prost"));
+    let lists = ours.filter_map(|attr| {
+        attr.parse_args_with(Punctuated::<Meta, Token![,]>::parse_terminated)
+            .ok()
+    });
+    lists
+        .flatten()
+        .any(|meta| meta.path().is_ident("skip_debug"))
 }
 
 /// The value of `key = "value"`, `key = 1` or `key(value)`.

@@ -4,8 +4,12 @@
 mod entries;
 #[cfg(any(feature = "text", feature = "reflect"))]
 pub(crate) mod escape;
+#[cfg(any(feature = "json", feature = "reflect"))]
+pub(crate) mod field_mask;
 #[cfg(any(feature = "json", feature = "text"))]
 mod flatten;
+#[cfg(any(feature = "json", feature = "reflect"))]
+pub(crate) mod hex;
 #[cfg(any(feature = "json", feature = "text"))]
 mod malformed;
 #[cfg(any(feature = "json", feature = "text"))]
@@ -21,6 +25,8 @@ pub(crate) use entries::{Entry, sort_entries};
 pub(crate) use flatten::flatten;
 #[cfg(feature = "json")]
 pub(crate) use malformed::validate;
+#[cfg(feature = "reflect")]
+pub(crate) use types::well_known;
 pub(crate) use types::{has_well_known_fields, table_of};
 #[cfg(any(feature = "json", feature = "text"))]
 pub(crate) use {

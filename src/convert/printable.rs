@@ -79,10 +79,12 @@ impl Printable<'_, '_> {
         let (source, registered) = (node.source, node.message_type.registry.registered);
         let passes =
             |span| (self.is_well_formed)(source.buffer, Raw::from_span(span), source.depth());
-        match !registered.has_extensions() && source.span().is_some_and(passes) {
-            true => Ok(()),
-            false => check::validate(node),
+        if registered.has_extensions() {
+            node.check_scattering()?;
+        } else if source.span().is_some_and(passes) {
+            return Ok(());
         }
+        check::validate(node)
     }
 
     /// Validates the message with the `registered` types, and then runs `print`, in which no read fails.

@@ -37,7 +37,7 @@ fn shape(field: &Field) -> (u32, Type, Option<Label>) {
 }
 
 /// Our own table for the well-known type of this full name.
-fn well_known(name: &str) -> Option<&'static Table<'static>> {
+pub(crate) fn well_known(name: &str) -> Option<&'static Table<'static>> {
     Some(match name.strip_prefix("google.protobuf.")? {
         "Any" => table_of::<known::Any>(),
         "Duration" => table_of::<known::Duration>(),

@@ -205,6 +205,11 @@ impl<'a> Declared<'a> {
                 item,
                 number,
                 debug_redact: marks.debug_redact(),
+                json_name: marks
+                    .json()?
+                    .unwrap_or_default()
+                    .string()?
+                    .map(String::from),
             });
         }
         match values.first() {

@@ -216,6 +216,8 @@ pub struct EnumValue {
     pub number: i32,
     /// Whether `Debug` hides the fields that have this value in their options.
     pub debug_redact: bool,
+    /// Its name in JSON, if the option `(pb.enumvalue.json).string` gives it one.
+    pub json_name: Option<String>,
 }
 
 /// A field declared outside the message that carries it.

@@ -107,7 +107,7 @@ pub(super) struct EnumValueDescriptor<'a> {
     #[wire(2)]
     pub number: i32,
     #[wire(3)]
-    pub options: Option<EnumValueOptions>,
+    pub options: Option<EnumValueOptions<'a>>,
 }
 
 #[derive(View)]
@@ -181,11 +181,20 @@ pub(super) struct EnumOptions {
 }
 
 #[derive(View)]
-pub(super) struct EnumValueOptions {
+pub(super) struct EnumValueOptions<'a> {
     #[wire(1)]
     pub deprecated: bool,
     #[wire(3)]
     pub debug_redact: bool,
+    /// The extension `pb.enumvalue.json`, whose number `descriptor.proto` sets aside for it.
+    #[wire(998)]
+    pub json: Option<JsonEnumValueOptions<'a>>,
+}
+
+#[derive(View)]
+pub(super) struct JsonEnumValueOptions<'a> {
+    #[wire(1)]
+    pub string: Option<&'a str>,
 }
 
 #[derive(View)]

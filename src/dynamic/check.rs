@@ -5,11 +5,11 @@
 //! message, or an occurrence that lacks a required field, a second pass walks the message as it is
 //! after merging, the way a user of views would.
 
-use super::lookup::{Lookup, Meter};
+use super::lookup::Window;
 use super::node::Node;
 use crate::Result;
 use crate::index::{Occurrences, Slot};
-use crate::schema::{Label, Type};
+use crate::schema::{Label, Layout, Type};
 use crate::wire::{self, packed, utf8};
 
 /// Checks everything that an accessor could refuse, and everything that is hidden from them.
@@ -26,7 +26,7 @@ fn both_passes<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<()> {
     if occurrences::<EXTENSIONS>(node)? && node.source.levels_below_anchor() == 0 {
         Ok(())
     } else {
-        Meter::walk(node, |meter| merged::<EXTENSIONS>(node, meter))
+        merged::<EXTENSIONS>(node)
     }
 }
 
@@ -76,12 +76,18 @@ pub(crate) fn occurrences<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<
 }
 
 /// The second pass: required fields, and the limits on scattered messages.
-fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, meter: Meter<'_>) -> Result<()> {
-    let mut lookup = Lookup::new(node, meter);
-    for (position, field) in node.message_type.fields().iter().enumerate() {
-        let slot = lookup.slot(position)?;
+fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>) -> Result<()> {
+    let (ty, mut window, mut next) = (node.message_type, Window::START, 0);
+    let absence_counts = ty.required() > 0 || ty.table.layout == Layout::MapEntry;
+    while let Some(field) = ty.fields().get(next) {
+        let (position, slot) = (next, window.slot(node, next)?);
+        next = if absence_counts {
+            next + 1
+        } else {
+            window.after(next)
+        };
         let descend = |slot| {
-            merged::<EXTENSIONS>(node.nested(field, slot)?, lookup.below())
+            merged::<EXTENSIONS>(node.nested(field, slot)?)
                 .map_err(|error| node.name_field(error, field.number))
         };
         match (slot, field.label) {
@@ -104,7 +110,9 @@ fn merged<const EXTENSIONS: bool>(node: Node<'_, '_>, meter: Meter<'_>) -> Resul
     }
     if EXTENSIONS {
         for table in node.message_type.table.extended_by {
-            merged::<true>(Node::new(table(), node.source), meter)?;
+            let extensions = Node::new(table(), node.source);
+            extensions.check_scattering()?;
+            merged::<true>(extensions)?;
         }
     }
     Ok(())

@@ -96,12 +96,14 @@ pub(crate) fn compare<'s, 'a>(
         above,
         observer,
     };
-    let mut windows = [Window::START; 2];
-    for (position, field) in holders[0].message_type.fields().iter().enumerate() {
+    let (mut windows, mut next) = ([Window::START; 2], 0);
+    while let Some(field) = holders[0].message_type.fields().get(next) {
+        let position = next;
         let slots = [
             windows[0].slot(holders[0], position)?,
             windows[1].slot(holders[1], position)?,
         ];
+        next = windows[0].after(position).min(windows[1].after(position));
         if let [None, None] = slots {
             continue;
         }

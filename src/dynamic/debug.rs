@@ -2,28 +2,25 @@
 
 use core::fmt::{self, Debug, Formatter};
 
-use super::lookup::{Lookup, Meter};
+use super::lookup::Window;
 use super::node::Node;
 use super::value::Value;
 use crate::Result;
 use crate::index::Slot;
-use crate::redact::Redacted;
+use crate::redact::{Payload, Redacted};
 use crate::schema::{Field, Label};
 
 impl Debug for Node<'_, '_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
-        Meter::walk(*self, |meter| message(*self, meter, f))
+        message(*self, f)
     }
 }
 
-fn message(node: Node<'_, '_>, meter: Meter<'_>, f: &mut Formatter<'_>) -> fmt::Result {
+fn message(node: Node<'_, '_>, f: &mut Formatter<'_>) -> fmt::Result {
     let name = node.message_type.name().rsplit('.').next();
-    let (mut out, mut lookup) = (
-        f.debug_struct(name.unwrap_or_default()),
-        Lookup::new(node, meter),
-    );
+    let (mut out, mut window) = (f.debug_struct(name.unwrap_or_default()), Window::START);
     for (position, field) in node.message_type.fields().iter().enumerate() {
-        let slot = match lookup.slot(position) {
+        let slot = match window.slot(node, position) {
             Ok(Some(slot)) => slot,
             Ok(None) if field.label == Label::Implicit => Slot::EMPTY,
             Ok(None) => continue,
@@ -32,7 +29,6 @@ fn message(node: Node<'_, '_>, meter: Meter<'_>, f: &mut Formatter<'_>) -> fmt::
         let field = Shown {
             node,
             field,
-            meter: lookup.below(),
             what: slot,
         };
         out.field(node.message_type.field_name(position), &field);
@@ -45,7 +41,6 @@ fn message(node: Node<'_, '_>, meter: Meter<'_>, f: &mut Formatter<'_>) -> fmt::
 struct Shown<'s, 'a, T> {
     node: Node<'s, 'a>,
     field: &'s Field<'s>,
-    meter: Meter<'s>,
     what: T,
 }
 
@@ -54,7 +49,6 @@ impl<'s, 'a> Shown<'s, 'a, Slot> {
         Shown {
             node: self.node,
             field: self.field,
-            meter: self.meter,
             what,
         }
     }
@@ -79,7 +73,6 @@ impl<'s, 'a> Shown<'s, 'a, Slot> {
             let part = |at: usize, what| Shown {
                 node: entry,
                 field: &entry.message_type.fields()[at],
-                meter: self.meter.within(entry),
                 what: Ok(what),
             };
             match entry.entry() {
@@ -123,8 +116,11 @@ impl<'s, 'a> Debug for Shown<'s, 'a, Result<Value<'s, 'a>>> {
                 }
             }
             Ok(Value::Str(text)) => text.fmt(f),
+            Ok(Value::Bytes(bytes)) if self.node.message_type.is_any_payload(self.field) => {
+                Payload(bytes).fmt(f)
+            }
             Ok(Value::Bytes(bytes)) => write!(f, "b\"{}\"", bytes.escape_ascii()),
-            Ok(Value::Message(node)) => message(node, self.meter, f),
+            Ok(Value::Message(node)) => message(node, f),
             Err(error) => error.fmt(f),
         }
     }

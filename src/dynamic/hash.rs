@@ -27,11 +27,9 @@ pub(crate) fn hash(node: Node<'_, '_>, is_valid: bool, state: &mut dyn Hasher) {
 }
 
 fn message(node: Node<'_, '_>, state: &mut dyn Hasher) -> Result<()> {
-    let mut window = Window::START;
-    for (position, field) in node.message_type.fields().iter().enumerate() {
-        let Some(slot) = window.slot(node, position)? else {
-            continue;
-        };
+    let (mut window, mut next) = (Window::START, 0);
+    while let Some((position, slot)) = window.next_present(node, &mut next)? {
+        let field = &node.message_type.fields()[position];
         match field.label {
             Label::Map => map(node, position, slot, state)?,
             Label::Repeated if field.ty.is_number() => numbers(node, position, slot, state)?,

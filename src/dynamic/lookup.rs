@@ -6,7 +6,6 @@
 use super::node::Node;
 use crate::Result;
 use crate::index::Slot;
-use crate::split::{self, Allowance};
 
 const WINDOW: usize = 32;
 
@@ -69,14 +68,40 @@ impl Window {
     }
 
     /// The slot of the field at `position`, if it is present. Positions must not decrease.
-    ///
-    /// Unlike a [`Lookup`] it pays for nothing, so the caller must bound its walk in another way.
     #[inline]
     pub(crate) fn slot(&mut self, node: Node<'_, '_>, position: usize) -> Result<Option<Slot>> {
         if position >= self.next {
             self.fill(node, position)?;
         }
         Ok(self.get(position))
+    }
+
+    /// The first position after the one that was asked for last at which a field may be present.
+    #[inline]
+    pub(crate) fn after(&self, position: usize) -> usize {
+        let passed = u32::try_from(position + 1 - self.from).unwrap_or(u32::MAX);
+        match self.present.checked_shr(passed).unwrap_or(0) {
+            0 => self.next,
+            later => position + 1 + later.trailing_zeros() as usize,
+        }
+    }
+
+    /// The next field that is present, from `position` on, which it moves past that field. So a walk
+    /// over these takes no time for the fields that a wide type declares and its message lacks.
+    #[inline]
+    pub(crate) fn next_present(
+        &mut self,
+        node: Node<'_, '_>,
+        position: &mut usize,
+    ) -> Result<Option<(usize, Slot)>> {
+        while *position < node.message_type.fields().len() {
+            let (at, slot) = (*position, self.slot(node, *position)?);
+            *position = self.after(at);
+            if let Some(slot) = slot {
+                return Ok(Some((at, slot)));
+            }
+        }
+        Ok(None)
     }
 
     fn get(&self, position: usize) -> Option<Slot> {
@@ -90,108 +115,5 @@ impl Node<'_, '_> {
     pub(crate) fn lookup(self, position: usize) -> Result<Option<Slot>> {
         let mut window = Window::START;
         window.slot(self, position)
-    }
-}
-
-/// What a walk over a tree of messages hands down to each, to charge its passes to the allowance.
-#[derive(Clone, Copy)]
-pub(super) struct Meter<'w> {
-    allowance: &'w Allowance,
-    /// How many fields a pass over the parent reads.
-    fields_above: u64,
-}
-
-impl Meter<'_> {
-    /// Runs a walk that starts at `root`.
-    pub(super) fn walk<T>(root: Node<'_, '_>, walk: impl FnOnce(Meter<'_>) -> T) -> T {
-        let (allowance, fields_above) = Allowance::new(root.source);
-        walk(Meter {
-            allowance: &allowance,
-            fields_above,
-        })
-    }
-
-    /// The meter of the value of a map entry, which is read without a [`Lookup`].
-    pub(super) fn within(self, entry: Node<'_, '_>) -> Self {
-        Self {
-            fields_above: split::count_fields(entry.source),
-            ..self
-        }
-    }
-}
-
-/// Gives the slots of one message in such a walk, and pays for what reading them will read again.
-pub(super) struct Lookup<'w, 's, 'a> {
-    node: Node<'s, 'a>,
-    window: Window,
-    meter: Meter<'w>,
-    /// How many fields a pass over this message reads, once that was needed.
-    fields_per_pass: Option<u64>,
-}
-
-impl<'w, 's, 'a> Lookup<'w, 's, 'a> {
-    pub(super) fn new(node: Node<'s, 'a>, meter: Meter<'w>) -> Self {
-        Self {
-            node,
-            window: Window::START,
-            meter,
-            fields_per_pass: None,
-        }
-    }
-
-    /// The slot of the field at `position`, if it is present. Positions must not decrease.
-    ///
-    /// Finding and indexing the messages directly below an anchor is free. That takes two passes over
-    /// the anchor for each of its fields, so the schema bounds it, as it does for interleaved lists.
-    pub(super) fn slot(&mut self, position: usize) -> Result<Option<Slot>> {
-        let levels = self.node.source.levels_below_anchor();
-        if position >= self.window.next {
-            if levels > 1 || (levels == 1 && position > 0) {
-                self.pay_for_pass()?;
-            }
-            self.window.fill(self.node, position)?;
-        }
-        let Some(slot) = self.window.get(position) else {
-            return Ok(None);
-        };
-        let field = &self.node.message_type.fields()[position];
-        let has_many_fragments = !field.label.is_list()
-            && field.ty.is_message()
-            && slot.message().ends().is_some_and(|ends| ends.has_more);
-        if levels > 0 && (field.label.is_list() || has_many_fragments) {
-            self.pay_for_pass()?;
-        } else if has_many_fragments {
-            self.fields_per_pass
-                .get_or_insert_with(|| split::count_fields(self.node.source));
-        }
-        Ok(Some(slot))
-    }
-
-    /// The meter for the message in the slot that was given last.
-    pub(super) fn below(&self) -> Meter<'w> {
-        Meter {
-            fields_above: self.fields_per_pass.unwrap_or(0),
-            ..self.meter
-        }
-    }
-
-    /// Pays for one pass over this message, which is scattered.
-    fn pay_for_pass(&mut self) -> Result<()> {
-        let Self { node, meter, .. } = *self;
-        let spend = |fields| {
-            let spent = meter.allowance.spend(fields, node.source);
-            spent.map_err(|error| node.name_field(error, 0))
-        };
-        let fields = match self.fields_per_pass {
-            Some(fields) => fields,
-            None => {
-                // Counting is a pass too.
-                spend(meter.fields_above)?;
-                *self
-                    .fields_per_pass
-                    .insert(meter.fields_above + split::count_fields(node.source))
-            }
-        };
-        spend(fields)
     }
 }

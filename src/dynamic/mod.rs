@@ -18,6 +18,7 @@ mod message_set;
 mod node;
 mod pass;
 mod path;
+mod scattered;
 mod sorted;
 mod unknown;
 mod value;

@@ -144,11 +144,7 @@ impl<'s, 'a> Node<'s, 'a> {
         let opened = if slot.contiguous().is_some() {
             Err(ErrorKind::TooDeep)
         } else if let Some(ends) = slot.ends() {
-            // Fragments between the first and the last are found by their tag, which an item hides.
-            match ends.has_more && self.is_message_set() {
-                true => Err(ErrorKind::TooManySplits),
-                false => split::open(source, tag, ends, || self.count_splits()),
-            }
+            self.open_split(tag, ends)
         } else {
             let nothing = Raw::from_span(Span::new(source.start(), source.start()));
             Ok(Source::contiguous(source.buffer, nothing, source.depth()))
@@ -159,18 +155,17 @@ impl<'s, 'a> Node<'s, 'a> {
         })
     }
 
-    /// How many singular messages occur more than once. Those 128 positions apart count as one.
-    #[cold]
-    fn count_splits(self) -> usize {
-        let (mut once, mut twice) = (0_u128, 0_u128);
-        // This message has been indexed, so the pass does not fail.
-        let _ = self.each(|position, field, _| {
-            let bit =
-                u128::from(field.ty.is_message() && !field.label.is_list()) << (position % 128);
-            twice |= once & bit;
-            once |= bit;
-            Ok(())
-        });
-        twice.count_ones() as usize
+    /// The split message in the field with this tag.
+    fn open_split(self, tag: u32, ends: split::Ends) -> Result<Source<'a>, ErrorKind> {
+        // Fragments between the first and the last are found by their tag, which an item hides.
+        if ends.has_more && self.is_message_set() {
+            return Err(ErrorKind::TooManySplits);
+        }
+        let (source, ty) = (split::open(self.source, tag, ends)?, self.message_type);
+        if let (1, Some(position)) = (source.levels_below_anchor(), ty.position(tag >> 3)) {
+            let inner = Node::new(ty.message_of(&ty.fields()[position]), source);
+            inner.check_scattering().map_err(|error| error.kind())?;
+        }
+        Ok(source)
     }
 }

@@ -246,22 +246,27 @@ impl<'v> Tail<'v> {
 /// has enough spare capacity.
 #[cfg(feature = "bytes")]
 #[inline(always)]
-pub(super) fn put(
-    out: &mut impl bytes::BufMut,
+pub(super) fn put<B: bytes::BufMut>(
+    out: &mut B,
     write: impl FnOnce(Tail<'_>) -> crate::Result<Option<&[u8]>>,
 ) -> crate::Result<()> {
-    // A buffer that cannot grow is mostly a slice, whose owner would see the stray bytes of a word, or
-    // half a message that does not fit. So only a buffer that can grow lends its memory. It is known
-    // by claiming room for a gigabyte or more, and for more than its present chunk.
-    let remaining = out.remaining_mut();
+    use core::any::type_name;
+
+    // Writing leaves stray bytes after the message, and half a message if it fails. In the spare capacity
+    // of a `Vec` or a `BytesMut` nobody sees those, while any other buffer may hold a caller's slice. A
+    // type that is not `'static` can be told only by its name, and a wrong guess would still be sound.
+    let (name, remaining) = (type_name::<B>(), out.remaining_mut());
+    let lenders = [
+        type_name::<Vec<u8>>(),
+        type_name::<&mut Vec<u8>>(),
+        type_name::<bytes::BytesMut>(),
+        type_name::<&mut bytes::BytesMut>(),
+    ];
     let mut memory: &mut [MaybeUninit<u8>] = &mut [];
-    if remaining >= 1 << 30 {
+    if name == lenders[0] || name == lenders[1] || name == lenders[2] || name == lenders[3] {
         // SAFETY: the chunk must not be read before it is written, nor be given uninitialised bytes.
         // A `Tail` reads only what it has stored, and stores only initialised bytes.
-        let chunk = unsafe { out.chunk_mut().as_uninit_slice_mut() };
-        if chunk.len() < remaining {
-            memory = chunk;
-        }
+        memory = unsafe { out.chunk_mut().as_uninit_slice_mut() };
     }
     let (chunk, mut vec) = (memory.as_ptr_range(), Vec::new());
     if let Some(filled) = write(Tail::lent(memory, &mut vec))? {

@@ -73,7 +73,7 @@ pub trait Encode {
 
     /// Adds the message to `out`, in linear time. On failure `out` is as it was.
     ///
-    /// In a buffer that can grow, a message that fits the spare capacity is written in place.
+    /// In a `Vec` or a `BytesMut`, a message that fits the spare capacity is written in place.
     /// Otherwise it is put together first and then copied. Fails with
     /// [`BufferTooSmall`](crate::ErrorKind::BufferTooSmall) if `out` is full.
     #[cfg(feature = "bytes")]

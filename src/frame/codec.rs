@@ -116,6 +116,7 @@ impl<M: Message> Codec<M> {
                     Shared::parse_with(payload, self.limits).map_err(|error| head.locate(error))
                 })));
             }
+            head.expect_success(&payload)?;
         }
     }
 }

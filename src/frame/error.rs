@@ -38,6 +38,8 @@ pub enum ErrorKind {
     HeaderChecksum,
     /// The payload of a TFRecord does not match its checksum. Reading can go on with the next one.
     PayloadChecksum,
+    /// gRPC-Web's trailers have this `grpc-status`, which is not 0.
+    FailedCall(u32),
 }
 
 impl fmt::Display for ErrorKind {
@@ -55,6 +57,7 @@ impl fmt::Display for ErrorKind {
             Self::Compressed => f.write_str("the payload is compressed"),
             Self::Message(error) => write!(f, "{error} of the message"),
             Self::Trailers => f.write_str("the frame holds trailers, not a message"),
+            Self::FailedCall(status) => write!(f, "the call ended with grpc-status {status}"),
             Self::TruncatedChecksum => f.write_str("the stream ends inside the payload's checksum"),
             Self::HeaderChecksum => f.write_str("the length does not match its checksum"),
             Self::PayloadChecksum => f.write_str("the payload does not match its checksum"),

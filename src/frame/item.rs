@@ -54,6 +54,25 @@ impl Head {
         }
     }
 
+    /// Fails if these `trailers` say that the call failed, so that the messages before may not be all.
+    #[cfg(feature = "std")]
+    #[cold]
+    pub(super) fn expect_success(&self, trailers: &[u8]) -> Result<(), Error> {
+        let status = trailers.split(|&byte| byte == b'\n').find_map(|line| {
+            let (name, value) = core::str::from_utf8(line).ok()?.split_once(':')?;
+            // gRPC takes a status that it cannot read for UNKNOWN.
+            (name.eq_ignore_ascii_case("grpc-status")).then(|| value.trim().parse().unwrap_or(2))
+        });
+        match status {
+            None | Some(0) => Ok(()),
+            Some(status) => Err(Error {
+                kind: ErrorKind::FailedCall(status),
+                index: self.index,
+                offset: self.offset,
+            }),
+        }
+    }
+
     /// Fails unless the payload is a message as it stands.
     #[inline]
     pub(super) fn expect_message(&self) -> Result<(), Error> {

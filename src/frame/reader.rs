@@ -109,8 +109,9 @@ impl<R: Read> Reader<R> {
             let mut input = &self.buffer[self.start..self.end];
             let found = self.splitter.find(&mut input, is_at_end, &mut self.filter);
             self.start = self.end - input.len();
-            if let Some(Frame { bytes, head }) = found? {
+            if let Some(frame @ Frame { bytes, head }) = found? {
                 if head.is_trailers && !wants_trailers {
+                    head.expect_success(frame.payload())?;
                     continue;
                 }
                 // A fresh borrow: returning the first would keep the buffer from being refilled.
@@ -127,7 +128,7 @@ impl<R: Read> Reader<R> {
     /// The next message as a view: [`read_frame`](Self::read_frame), then [`Frame::parse`].
     ///
     /// After a malformed or compressed message, a later call gives the one that follows.
-    /// gRPC-Web's trailers are passed over: `read_frame` shows them.
+    /// gRPC-Web's trailers are passed over, unless they say that the call failed.
     pub fn read<'a, V: View<'a>>(&'a mut self) -> io::Result<Option<V>> {
         Ok(self.next(false)?.map(|frame| frame.parse()).transpose()?)
     }

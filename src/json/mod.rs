@@ -23,7 +23,6 @@
 
 mod error;
 mod escape;
-mod field_mask;
 mod functions;
 mod options;
 mod parse;
@@ -43,3 +42,8 @@ pub use options::Options;
 pub use serde_json::Value;
 #[cfg(feature = "serde")]
 pub use with_serde::{deserialize, serialize};
+
+#[cfg(feature = "serde")]
+pub(crate) use options::DEFAULT;
+#[cfg(feature = "reflect")]
+pub(crate) use options::Selected;

@@ -1,5 +1,8 @@
 //! The choices of a conversion.
 
+use alloc::collections::BTreeMap;
+use alloc::sync::Arc;
+
 use super::plan::Spelling;
 use crate::convert::{assert_extends, table_of};
 use crate::schema::registered::Registered;
@@ -36,10 +39,15 @@ pub struct Options {
     pub(super) indent: u8,
     pub(super) limits: Limits,
     pub(super) registered: Registered,
+    pub(crate) selected: Option<Arc<Selected>>,
 }
 
+/// Some fields of a message, by number. Each has the same for its own fields, unless it is all of them.
+#[derive(Clone, Debug)]
+pub(crate) struct Selected(pub(crate) BTreeMap<u32, Option<Self>>);
+
 /// Making and dropping options would take a tenth of the time for a small message.
-pub(super) static DEFAULT: Options = Options::new();
+pub(crate) static DEFAULT: Options = Options::new();
 
 impl Options {
     /// The choices that the specification makes: compact, lowerCamelCase and strict.
@@ -54,6 +62,7 @@ impl Options {
             indent: 0,
             limits: Limits::new(),
             registered: Registered::new(),
+            selected: None,
         }
     }
 
@@ -99,8 +108,8 @@ impl Options {
 
     /// Prints and reads OpenTelemetry's dialect, OTLP/JSON.
     ///
-    /// Fields of bytes named `trace_id`, `span_id` or `parent_span_id` are hex, enums are printed
-    /// as numbers, and reading skips unknown keys and enum names. An id that is not hex is an error.
+    /// Fields of bytes named `trace_id`, `span_id`, `parent_span_id` or `profile_id` are hex, enums are
+    /// printed as numbers, and reading skips unknown keys and enum names. An id that is not hex is an error.
     ///
     /// ```
     /// # #[derive(wireview::View)]
@@ -162,8 +171,6 @@ impl Options {
 
     /// Prints and reads the fields of `E`, a struct with `#[wire(extends = "...")]`, as extensions
     /// of that message. Any other struct stops the build.
-    ///
-    /// They print after the message's own fields, and several structs in the order of these calls.
     #[must_use]
     pub fn with_extensions<E: Message>(mut self) -> Self {
         const { assert_extends::<E>() };

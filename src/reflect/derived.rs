@@ -13,8 +13,8 @@ use crate::schema::Table;
 impl MessageType<'static> {
     /// The type of a generated or derived message, with no schema to load. It costs nothing.
     ///
-    /// It has what the derive knows: names, numbers, types and oneofs. It has no file, options,
-    /// extensions or declared defaults, so a query takes an unset field for zero.
+    /// It has what the derive knows: names, numbers, types, oneofs and defaults. It has no file,
+    /// options or extensions.
     ///
     /// ```
     /// use wireview::{reflect::MessageType, well_known::Duration};

@@ -17,7 +17,7 @@ use crate::{ByValue, raw, wire};
 
 /// A place where two messages differ, from [`Message::diff`].
 ///
-/// In or below a `debug_redact` field, its `Debug` shows only that field's name.
+/// In or below a `debug_redact` field, and at the bytes in an `Any`, its `Debug` shows only that field's name.
 #[derive(Clone)]
 #[non_exhaustive]
 pub struct Difference<'s, 'a> {
@@ -157,7 +157,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
             path,
             left,
             right,
-            secret: secret(place),
+            secret: secret(place, true),
         }))
     }
 
@@ -198,14 +198,19 @@ fn unknown<'a>(tag: u32, value: dynamic::Value<'_, 'a>) -> raw::Value<'a> {
     }
 }
 
-fn secret<'s>(place: &Place<'_, 's, '_>) -> Option<&'s str> {
-    place.above.and_then(secret).or_else(|| match place.step {
-        Step::Field(position) | Step::Element(position, _) | Step::Entry(position, _) => {
-            let field = &place.holders[0].message_type.fields()[position];
-            field.debug_redact.then_some(field.names.field)
-        }
-        Step::Unknown(..) => None,
-    })
+/// The payload of an `Any` counts only if the way ends there, since it could not be opened.
+fn secret<'s>(place: &Place<'_, 's, '_>, is_last: bool) -> Option<&'s str> {
+    place
+        .above
+        .and_then(|above| secret(above, false))
+        .or_else(|| match place.step {
+            Step::Field(position) | Step::Element(position, _) | Step::Entry(position, _) => {
+                let field = &place.holders[0].message_type.fields()[position];
+                let is_payload = is_last && place.holders[0].message_type.is_any_payload(field);
+                (field.debug_redact || is_payload).then_some(field.names.field)
+            }
+            Step::Unknown(..) => None,
+        })
 }
 
 fn write_path(place: &Place<'_, '_, '_>, out: &mut String) {

@@ -47,6 +47,13 @@ impl<'s> EnumType<'s> {
         self.table.name
     }
 
+    /// Whether a number that it does not declare is an unknown field, as in proto2. For a derived enum
+    /// that depends on the field, so this is false.
+    pub fn is_closed(self) -> bool {
+        self.id()
+            .is_some_and(|id| self.schema.model.enums[id].closed)
+    }
+
     /// The first name declared for `number`.
     pub fn value_name(self, number: i32) -> Option<&'s str> {
         self.table.name_of(number)

@@ -6,8 +6,9 @@ use super::load::Origin;
 use super::{EnumType, MessageType, Value};
 use crate::descriptor::{self, DefaultValue};
 use crate::index::SlotId;
+use crate::schema::declared::Declared;
 use crate::schema::{self, Type};
-use crate::{raw, wire};
+use crate::{dynamic, raw, wire};
 
 /// A field of a [`MessageType`]. All its methods take constant time.
 ///
@@ -156,8 +157,16 @@ impl<'s> Field<'s> {
     /// The default that the schema declares for it. [`Message::get`](super::Message::get) does not
     /// put it in the place of an absent value.
     pub fn default_value(self) -> Option<Value<'s, 's>> {
+        let ty = self.entry().ty;
+        match self.entry().default.map(|declared| declared()) {
+            Some(Declared::Lane(lane)) => {
+                return Value::of_scalar(dynamic::Value::from_lane(ty, lane), ty);
+            }
+            Some(Declared::Bytes(bytes)) => return Some(Value::from_bytes(bytes, ty)),
+            None => {}
+        }
         // Loading has checked that the default fits the type.
-        Some(match (self.model()?.default.as_ref()?, self.entry().ty) {
+        Some(match (self.model()?.default.as_ref()?, ty) {
             (&DefaultValue::Integer(n), Type::Uint32 | Type::Fixed32) => Value::U32(n as u32),
             (&DefaultValue::Integer(n), Type::Uint64 | Type::Fixed64) => Value::U64(n as u64),
             (&DefaultValue::Integer(n), Type::Int32 | Type::Sint32 | Type::Sfixed32) => {

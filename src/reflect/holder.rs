@@ -68,21 +68,12 @@ impl<'s, 'a> Holder<'s, 'a> {
         field: Field<'s>,
         value: dynamic::Value<'s, 'a>,
     ) -> Result<Value<'s, 'a>, Error> {
-        Ok(match value {
-            dynamic::Value::I32(number) => Value::I32(number),
-            dynamic::Value::I64(number) => Value::I64(number),
-            dynamic::Value::U32(number) => Value::U32(number),
-            dynamic::Value::U64(number) => Value::U64(number),
-            dynamic::Value::F32(number) => Value::F32(number),
-            dynamic::Value::F64(number) => Value::F64(number),
-            dynamic::Value::Bool(truth) => Value::Bool(truth),
-            dynamic::Value::Enum(number) => Value::Enum(number),
-            dynamic::Value::Str(text) => Value::String(text),
-            dynamic::Value::Bytes(bytes) => Value::from_bytes(bytes, field.entry().ty),
+        match value {
             dynamic::Value::Message(node) => {
-                Value::Message(Message::index(Self { node, ..*self })?)
+                Ok(Value::Message(Message::index(Self { node, ..*self })?))
             }
-        })
+            scalar => Ok(Value::of_scalar(scalar, field.entry().ty).expect("it is no message")),
+        }
     }
 }
 

@@ -8,10 +8,10 @@ use alloc::{boxed::Box, vec::Vec};
 use core::cell::Cell;
 use core::mem::{self, ManuallyDrop};
 
-use crate::Result;
 use crate::dynamic::{Met, Node};
 use crate::index::Slot;
 use crate::schema::Field;
+use crate::{Limits, Result};
 
 /// How many spare rooms a thread keeps. A walk to the default depth limit needs 101.
 const MOST_SPARE: u32 = 128;
@@ -29,6 +29,8 @@ struct Room {
     /// How many of them the index takes.
     len: usize,
     met: Met,
+    /// Those that a message was parsed with, for its editor. A `Message` has no room for them itself.
+    limits: Option<Limits>,
     /// While it is spare: the room below it on the stack, and how many lie there.
     below: Option<Box<Room>>,
     height: u32,
@@ -61,13 +63,25 @@ impl Index {
             Some(room)
         });
         let mut room = spare.ok().flatten().unwrap_or_default();
-        room.len = node.message_type.slots();
+        (room.len, room.limits) = (node.message_type.slots(), None);
         match room.slots.first_chunk_mut::<LEAST_SLOTS>() {
             Some(slots) if room.len <= LEAST_SLOTS => *slots = [Slot::EMPTY; LEAST_SLOTS],
             _ => room.empty(),
         }
         room.met = node.fill_with::<true>(&mut room.slots[..room.len])?;
         Ok(Self(ManuallyDrop::new(Some(room))))
+    }
+
+    /// The limits that were noted with [`Index::set_limits`].
+    pub(super) fn limits(&self) -> Option<Limits> {
+        self.0.as_ref()?.limits
+    }
+
+    #[inline]
+    pub(super) fn set_limits(&mut self, limits: Limits) {
+        if let Some(room) = &mut *self.0 {
+            room.limits = Some(limits);
+        }
     }
 
     /// The slots, and which fields to look for in them.

@@ -66,6 +66,27 @@ impl Message<'_, '_> {
         options.print_to(self.node().into(), &mut writer)
     }
 
+    /// As [`write_json`](Self::write_json), and says whether the text is known to be complete. If not,
+    /// the message may have unknown fields at some depth, for which JSON has no place. Finding that out
+    /// while printing costs next to nothing.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let (options, sink) = (wireview::json::Options::new(), std::io::sink());
+    /// assert!(user_type.parse(b"\x08\x07")?.write_json_checked(sink, &options)?);
+    /// assert!(!user_type.parse(b"\x78\x07")?.write_json_checked(sink, &options)?);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn write_json_checked(
+        &self,
+        mut writer: impl io::Write,
+        options: &Options,
+    ) -> Result<bool> {
+        let mut may_have_dropped = false;
+        options.print_noting(self.node().into(), &mut writer, &mut may_have_dropped)?;
+        Ok(!may_have_dropped)
+    }
+
     /// As [`to_json`](Self::to_json), but builds the dictionary form.
     pub fn to_json_value(&self, options: &Options) -> Result<Value> {
         options.print_value(self.node().into())

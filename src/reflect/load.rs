@@ -90,6 +90,7 @@ fn message<'s>(
             },
             json_name: copy(&field.json_name),
             link,
+            default: None,
             number: field.number,
             slot: oneof.map_or(SlotId::field(outside_oneofs), |nth| {
                 SlotId::Oneof(nth as u32)
@@ -102,7 +103,6 @@ fn message<'s>(
             },
             packed: field.cardinality == Cardinality::Repeated { packed: true },
             debug_redact: field.debug_redact,
-            is_registered: false,
         });
         outside_oneofs += u32::from(oneof.is_none());
     }
@@ -172,13 +172,27 @@ fn scalar_type(scalar: Scalar) -> Type {
 }
 
 fn enumeration<'s>(arena: &'s Arena, source: &descriptor::Enum) -> EnumTable<'s> {
-    let values = source.values.iter();
-    let values = values.map(|value| (&*arena.alloc_str(&value.item.name), value.number));
-    let values: &[_] = arena.alloc_slice_fill_iter(values);
-    let mut order = Vec::from_iter(0..values.len() as u32);
-    let mut table = EnumTable::new(arena.alloc_str(&source.item.name), values);
-    order.sort_unstable_by_key(|&at| values[at as usize].0);
-    table.by_name = arena.alloc_slice_copy(&order);
-    table.by_number = arena.alloc_slice_copy(&table.number_order());
-    table
+    let table = |name_of: fn(&descriptor::EnumValue) -> &str| {
+        let values = source.values.iter();
+        let values = values.map(|value| (&*arena.alloc_str(name_of(value)), value.number));
+        let values: &[_] = arena.alloc_slice_fill_iter(values);
+        let mut order = Vec::from_iter(0..values.len() as u32);
+        let mut table = EnumTable::new(arena.alloc_str(&source.item.name), values);
+        order.sort_unstable_by_key(|&at| values[at as usize].0);
+        table.by_name = arena.alloc_slice_copy(&order);
+        table.by_number = arena.alloc_slice_copy(&table.number_order());
+        table
+    };
+    let has_json_names = source.values.iter().any(|value| value.json_name.is_some());
+    let in_json = || {
+        &*arena.alloc(table(|value| {
+            value.json_name.as_ref().unwrap_or(&value.item.name)
+        }))
+    };
+    let plain = table(|value| &value.item.name);
+    if has_json_names {
+        plain.with_json(in_json())
+    } else {
+        plain
+    }
 }

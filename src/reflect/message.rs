@@ -39,7 +39,9 @@ impl<'s, 'a> Message<'s, 'a> {
     ) -> Result<Self, Error> {
         let source =
             Source::root(buffer, limits).map_err(|error| Error::data(ty, buffer, error))?;
-        Self::index(Holder::root(ty, source))
+        let mut message = Self::index(Holder::root(ty, source))?;
+        message.index.set_limits(limits);
+        Ok(message)
     }
 
     /// As [`Message::parse`], for a message in which `required` fields may be absent at any depth.
@@ -167,6 +169,11 @@ impl<'s, 'a> Message<'s, 'a> {
                 "expected a {expected:?}, found a {found:?}"
             ))),
         }
+    }
+
+    /// Those that it was parsed with. A nested message keeps only what is left of the depth.
+    pub(super) fn limits(&self) -> Limits {
+        (self.index.limits().unwrap_or_default()).with_max_depth(self.holder.node.source.depth())
     }
 
     pub(super) fn holder(&self) -> Holder<'s, 'a> {

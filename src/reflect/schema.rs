@@ -58,6 +58,12 @@ impl Schema {
         Some(self.at(self.registry().position(full_name)?))
     }
 
+    /// The type that the URL in an `Any` names: a message of the schema, or else a well-known type.
+    pub fn message_at_url(&self, type_url: &str) -> Option<MessageType<'_>> {
+        let name = type_url.rsplit('/').next()?;
+        (self.message(name)).or_else(|| crate::convert::well_known(name).map(MessageType::derived))
+    }
+
     /// Every message in the order of their names, nested ones included and map entries left out.
     pub fn messages(&self) -> impl Iterator<Item = MessageType<'_>> + Clone {
         (self.registry().by_name.iter()).map(|&id| self.at(id as usize))

@@ -57,6 +57,23 @@ impl<'s, 'a> Value<'s, 'a> {
         })
     }
 
+    /// The way back from [`Value::scalar`], for a field of the type `ty`.
+    pub(super) fn of_scalar(value: dynamic::Value<'s, 'a>, ty: Type) -> Option<Self> {
+        Some(match value {
+            dynamic::Value::I32(number) => Self::I32(number),
+            dynamic::Value::I64(number) => Self::I64(number),
+            dynamic::Value::U32(number) => Self::U32(number),
+            dynamic::Value::U64(number) => Self::U64(number),
+            dynamic::Value::F32(number) => Self::F32(number),
+            dynamic::Value::F64(number) => Self::F64(number),
+            dynamic::Value::Bool(truth) => Self::Bool(truth),
+            dynamic::Value::Enum(number) => Self::Enum(number),
+            dynamic::Value::Str(text) => Self::String(text),
+            dynamic::Value::Bytes(bytes) => Self::from_bytes(bytes, ty),
+            dynamic::Value::Message(_) => return None,
+        })
+    }
+
     /// The value of a `bytes` field, or of a string that has not been checked.
     pub(super) fn from_bytes(bytes: &'a [u8], ty: Type) -> Self {
         let text = (ty != Type::Bytes)

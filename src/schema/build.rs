@@ -1,5 +1,6 @@
 //! Building tables at compile time.
 
+use super::declared::Declared;
 use super::shortcut::Shortcuts;
 use super::{Field, FieldType, Label, Layout, Link, Table, Type};
 use crate::error::ErrorNames;
@@ -11,7 +12,35 @@ impl FieldType {
             ty,
             label: Label::Implicit,
             link,
+            value_type: ty,
+            default: None,
         }
+    }
+
+    /// The same type, as that of a map with such values.
+    pub(crate) const fn with_values(self, value_type: Type) -> Self {
+        Self {
+            value_type,
+            ..self.labelled(Label::Map)
+        }
+    }
+
+    /// The same type, for a field with a default.
+    pub const fn with_default(self, default: fn() -> Declared) -> Self {
+        Self {
+            default: Some(default),
+            ..self
+        }
+    }
+
+    /// The same type. Stops the build unless its values are messages, as a `#[prost]` attribute says.
+    pub const fn of_messages(self) -> Self {
+        assert!(
+            self.value_type.is_message(),
+            "this `message` field is a wrapper behind an alias, which a derive cannot see through: \
+             write the wrapped type itself, such as `i32`"
+        );
+        self
     }
 
     pub(crate) const fn labelled(self, label: Label) -> Self {
@@ -29,7 +58,9 @@ impl<'s> Field<'s> {
         name: &'s str,
         json_name: &'s str,
     ) -> Self {
-        let FieldType { ty, label, link } = field_type;
+        let FieldType {
+            ty, label, link, ..
+        } = field_type;
         let packed = matches!(label, Label::Repeated) && ty.is_number();
         let names = ErrorNames {
             message,
@@ -39,13 +70,14 @@ impl<'s> Field<'s> {
             names,
             json_name,
             link,
+            #[cfg(feature = "reflect")]
+            default: field_type.default,
             number,
             slot: SlotId::field(nth),
             ty,
             label,
             packed,
             debug_redact: false,
-            is_registered: false,
         }
     }
 
@@ -102,6 +134,16 @@ pub const fn arrange<const N: usize>(
         oneof += 1;
     }
     sorted(all)
+}
+
+/// The same fields, with values that `Debug` hides.
+pub const fn all_redacted<const N: usize>(mut fields: [Field<'static>; N]) -> [Field<'static>; N] {
+    let mut at = 0;
+    while at < N {
+        fields[at] = fields[at].debug_redact();
+        at += 1;
+    }
+    fields
 }
 
 /// Sorts by number, by merging neighbouring runs that are in order until one is left.

@@ -14,6 +14,8 @@ pub struct EnumTable<'s> {
     pub(crate) by_number: &'s [u32],
     /// The same in name order, aliases included.
     pub(crate) by_name: &'s [u32],
+    /// The same values under their names in JSON, if any has a name of its own there.
+    pub(crate) json: Option<&'s Self>,
 }
 
 impl<'s> EnumTable<'s> {
@@ -29,7 +31,29 @@ impl<'s> EnumTable<'s> {
             counted,
             by_number: &[],
             by_name: &[],
+            json: None,
         }
+    }
+
+    /// The same table, with the one that has its values' names in JSON.
+    pub const fn with_json(self, json: &'s Self) -> Self {
+        Self {
+            json: Some(json),
+            ..self
+        }
+    }
+
+    /// The name under which JSON prints `number`.
+    #[cfg(feature = "json")]
+    #[inline]
+    pub(crate) fn json_name_of(&self, number: i32) -> Option<&'s str> {
+        self.json.unwrap_or(self).name_of(number)
+    }
+
+    /// The number of a name in JSON or in the schema.
+    #[cfg(any(feature = "json", feature = "reflect"))]
+    pub(crate) fn number_in_json(&self, name: &str) -> Option<i32> {
+        (self.json.and_then(|json| json.number_of(name))).or_else(|| self.number_of(name))
     }
 
     /// The first name declared for `number`.

@@ -108,6 +108,11 @@ impl<'s> MessageRef<'s> {
         }
     }
 
+    /// Whether the field holds the message inside an `Any`.
+    pub(crate) fn is_any_payload(self, field: &Field<'_>) -> bool {
+        field.number == 2 && self.table.is_any()
+    }
+
     /// Whether `bits` is a value of the field: only a closed enum refuses any.
     #[inline]
     pub(crate) fn admits(self, field: &Field<'_>, bits: u64) -> bool {

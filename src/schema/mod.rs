@@ -3,6 +3,7 @@
 #[cfg(feature = "_registry")]
 pub(crate) mod arena;
 pub(crate) mod build;
+pub(crate) mod declared;
 pub(crate) mod disjoint;
 mod enum_table;
 mod enums;

@@ -123,7 +123,6 @@ fn extended<'s>(arena: &'s Arena, plain: &Table<'_>, structs: &[&Table<'_>]) -> 
             outside_oneofs += 1;
             Field {
                 slot: SlotId::field(outside_oneofs as u32 - 1),
-                is_registered: true,
                 ..renamed(field, &name, &name)
             }
         });
@@ -153,13 +152,14 @@ impl Field<'_> {
             },
             json_name: "",
             link: self.link,
+            #[cfg(feature = "reflect")]
+            default: self.default,
             number: self.number,
             slot: self.slot,
             ty: self.ty,
             label: self.label,
             packed: self.packed,
             debug_redact: self.debug_redact,
-            is_registered: self.is_registered,
         }
     }
 }

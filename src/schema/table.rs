@@ -3,6 +3,7 @@
 use core::fmt;
 
 use super::EnumTable;
+use super::declared::Declared;
 use super::shortcut::Shortcuts;
 use crate::error::ErrorNames;
 use crate::index::SlotId;
@@ -118,6 +119,9 @@ pub struct FieldType {
     pub(crate) ty: Type,
     pub(crate) label: Label,
     pub(crate) link: Link,
+    /// The type of one value, which for a map is not `ty`.
+    pub(crate) value_type: Type,
+    pub(crate) default: Option<fn() -> Declared>,
 }
 
 /// One field of a message.
@@ -128,6 +132,10 @@ pub struct Field<'s> {
     #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     pub(crate) json_name: &'s str,
     pub(crate) link: Link,
+    /// What a derived field reads as when it is absent, unless that is zero. A loaded schema has its
+    /// defaults in its model.
+    #[cfg(feature = "reflect")]
+    pub(crate) default: Option<fn() -> Declared>,
     pub(crate) number: u32,
     pub(crate) slot: SlotId,
     pub(crate) ty: Type,
@@ -136,9 +144,6 @@ pub struct Field<'s> {
     pub(crate) packed: bool,
     /// Whether `Debug` hides its value.
     pub(crate) debug_redact: bool,
-    /// Whether it is an extension that a program has registered, and not one of a loaded schema.
-    #[cfg_attr(not(feature = "json"), allow(dead_code))]
-    pub(crate) is_registered: bool,
 }
 
 impl Field<'_> {
@@ -211,6 +216,11 @@ pub struct Table<'s> {
 }
 
 impl Table<'_> {
+    /// Whether it has the name of `Any`, whose field 2 holds a message of any type.
+    pub(crate) fn is_any(&self) -> bool {
+        self.names.message == "google.protobuf.Any"
+    }
+
     /// Whether an `Optional` field has no presence after all, so that zero is the same as absence.
     #[inline]
     pub(crate) fn is_implicit_enum(&self, number: u32) -> bool {

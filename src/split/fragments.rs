@@ -9,7 +9,7 @@ use crate::source::{Anchor, Source};
 use crate::wire::{Cursor, Record, START_GROUP, Span, varint};
 
 /// How far a scattered message may lie below its anchor.
-pub(super) const MAX_LEVELS: usize = 8;
+pub(crate) const MAX_LEVELS: usize = 8;
 
 impl Anchor {
     /// The fields of one of its fragments.

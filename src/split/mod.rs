@@ -12,31 +12,20 @@
 //! the parent's index holds the first and the last. Finding a third or fourth takes one pass over the parent.
 //!
 //! A message with more fragments is *scattered*. Its view holds an *anchor*, the nearest ancestor that
-//! is contiguous or listed, and finds the fragments by reading the fields from there down again. Many
-//! scattered messages below one large anchor would take quadratic time, and no view of a fixed size
-//! can prevent that. So `validate` counts the fields that would be read again, and refuses a message
-//! that exceeds an [`Allowance`] in proportion to the input. Reading what it accepts takes linear time.
+//! is contiguous or listed, and finds the fragments by reading the fields from there down again. The
+//! steps from the anchor down to the message are its *levels*. In five copies of `0a 02 [0a 00]` the root
+//! is the anchor, its field 1 is at level 1, and the field 1 inside that at level 2.
 //!
-//! Accessors keep no such count, so for a message that was not validated there are two coarser bounds.
-//! One is on *levels*, the steps from the anchor down to the message. The other is on *branches*: the
-//! product of the numbers of split fields in the scattered messages between the two. Take five copies of
-//!
-//! ```text
-//! 0a 04 [0a 00   12 00]
-//! ```
-//!
-//! The root is the anchor. Its field 1 is scattered, at level 1 with one branch. That has two split
-//! fields, so each of those is at level 2 with two branches. If one of them had three split fields in
-//! turn, each of the three would be at level 3 with six branches.
+//! Many scattered messages below one large anchor would take quadratic time, and no view of a fixed size
+//! can prevent that. So whoever opens one at level 1 first finds out what reading all of it would cost
+//! (`dynamic::scattered`), and refuses it if that is out of proportion.
 //!
 //! Code with a heap has no such limits: it notes all the fragments in one pass (`dynamic::gather`).
 
-mod allowance;
 mod fragments;
 mod open;
 #[cfg(all(test, feature = "alloc"))]
 mod tests;
 
-pub(crate) use allowance::{Allowance, count_fields};
-pub(crate) use fragments::{Fragments, Trail};
+pub(crate) use fragments::{Fragments, MAX_LEVELS, Trail};
 pub(crate) use open::{Ends, open};

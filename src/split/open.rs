@@ -1,13 +1,9 @@
-//! Making the [`Source`] of a split message from its slot, within the bounds on levels and branches.
+//! Making the [`Source`] of a split message from its slot.
 
 use super::fragments::MAX_LEVELS;
 use crate::ErrorKind;
 use crate::source::{Anchor, MAX_LISTED, Source, Split};
 use crate::wire::START_GROUP;
-
-/// The most branches that a scattered message may have. Each branch reads the anchor again. Without this
-/// bound, a walk that did not validate first could read the whole anchor once for every few bytes of it.
-const MAX_BRANCHES: usize = 256;
 
 /// What an index knows of a split message: where the fields of its first and last fragments start.
 #[derive(Clone, Copy)]
@@ -19,35 +15,21 @@ pub(crate) struct Ends {
 }
 
 /// The split message in the field of `parent` with this tag.
-///
-/// `count_splits` says how many fields of `parent` are split.
 #[cold]
-pub(crate) fn open<'a>(
-    parent: Source<'a>,
-    tag: u32,
-    ends: Ends,
-    count_splits: impl FnOnce() -> usize,
-) -> Result<Source<'a>, ErrorKind> {
+pub(crate) fn open(parent: Source<'_>, tag: u32, ends: Ends) -> Result<Source<'_>, ErrorKind> {
     let depth = parent.depth().checked_sub(1).ok_or(ErrorKind::TooDeep)?;
     let above = parent.as_split();
-    let (anchor, levels, branches) = match list(parent, tag, ends) {
+    let (anchor, levels) = match list(parent, tag, ends) {
         Some(starts) => {
             let are_groups = tag & 7 == START_GROUP;
-            (Anchor::Listed { starts, are_groups }, 0, 1)
+            (Anchor::Listed { starts, are_groups }, 0)
         }
-        None if above.levels == 0 => (above.anchor, 1, 1),
-        None => {
-            let branches = above.branches * count_splits().max(1);
-            (above.anchor, above.levels + 1, branches)
-        }
+        None if above.levels == MAX_LEVELS => return Err(ErrorKind::TooManySplits),
+        None => (above.anchor, above.levels + 1),
     };
-    if levels > MAX_LEVELS || branches > MAX_BRANCHES {
-        return Err(ErrorKind::TooManySplits);
-    }
     let split = Split {
         anchor,
         levels,
-        branches,
         start: ends.first,
     };
     Ok(Source::split(parent.buffer, split, depth))

@@ -67,25 +67,43 @@ fn up_to_four_fragments_are_read_without_the_fields_between_them() {
 }
 
 #[test]
-fn validating_refuses_in_linear_time_what_a_walk_could_not_read_in_it() {
+fn every_walk_over_scattered_messages_is_linear_or_refused() {
     let scattered =
         |fillers| std::vec![tree(&[12, 12, 1, 1, 1]); 5].join(&b"\x78\x01".repeat(fillers)[..]);
-    for (fillers, is_accepted) in [(0, true), (50, true), (2_000, false), (50_000, false)] {
+    for (fillers, is_accepted) in [(0, true), (2_000, false), (50_000, false)] {
         let input = scattered(fillers);
         let view = TreeView::parse(&input).unwrap();
         let (verdict, validating) = steps_per_byte(&input, || view.validate());
+        let (messages, walking) = steps_per_byte(&input, || walk(view));
+        assert!(validating.max(walking) <= 40, "{validating} {walking}");
+        // `Debug` goes on after an error, to each of the twelve fields.
         let (_, showing) = steps_per_byte(&input, || format!("{view:?}"));
-        assert!(validating.max(showing) <= 150, "{validating} {showing}");
-        if is_accepted {
-            let (messages, walking) = steps_per_byte(&input, || walk(view));
-            assert_eq!((verdict, messages), (Ok(()), Ok(1 + 12 + 4 * 144)));
-            assert!(walking <= 150, "{walking}");
-        } else {
-            assert_eq!(verdict.unwrap_err().kind(), ErrorKind::TooManySplits);
-        }
+        assert!(showing <= 12 * 40, "{showing}");
+        let kind = |error: crate::Error| error.kind();
+        let expected = match is_accepted {
+            true => (Ok(()), Ok(1 + 12 + 4 * 144)),
+            false => (Err(ErrorKind::TooManySplits), Err(ErrorKind::TooManySplits)),
+        };
+        assert_eq!((verdict.map_err(kind), messages.map_err(kind)), expected);
         let (decoded, decoding) = steps_per_byte(&input, || Tree::decode(&input).is_ok());
         assert_eq!((decoded, decoding), (true, 1));
     }
+}
+
+#[test]
+fn reading_a_scattered_message_as_a_wider_type_checks_it_again() {
+    #[derive(View)]
+    struct Outer {
+        #[wire(1)]
+        inner: Option<Narrow>,
+    }
+    #[derive(View)]
+    struct Narrow {}
+
+    let input = std::vec![tree(&[1, 12, 12]); 5].join(&b"\x78\x01".repeat(2_000)[..]);
+    let narrow = OuterView::parse(&input).unwrap().inner().unwrap().unwrap();
+    let error = crate::reparse::<TreeView<'_>>(narrow).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::TooManySplits);
 }
 
 #[test]

@@ -28,6 +28,7 @@ use crate::{Limits, Message};
 pub struct Options {
     pub(super) ignore_unknown: bool,
     pub(super) indent: u8,
+    pub(super) utf8: bool,
     pub(super) zero_is_absent: bool,
     pub(super) limits: Limits,
     pub(super) registered: Registered,
@@ -39,6 +40,7 @@ impl Options {
         Self {
             ignore_unknown: false,
             indent: 2,
+            utf8: false,
             zero_is_absent: false,
             limits: Limits::new(),
             registered: Registered::new(),
@@ -73,6 +75,22 @@ impl Options {
     #[must_use]
     pub const fn with_indent(mut self, spaces: u8) -> Self {
         self.indent = spaces;
+        self
+    }
+
+    /// Prints the characters of strings beyond ASCII as they are, as Python does, and not as octal
+    /// escapes. Control characters and `bytes` fields stay escaped.
+    ///
+    /// ```
+    /// use wireview::{text::Options, well_known::StringValue};
+    ///
+    /// let word = StringValue { value: "thé".into() };
+    /// assert_eq!(Options::new().with_utf8(true).to_string(&word)?, "value: \"thé\"\n");
+    /// # Ok::<(), wireview::text::Error>(())
+    /// ```
+    #[must_use]
+    pub const fn with_utf8(mut self, utf8: bool) -> Self {
+        self.utf8 = utf8;
         self
     }
 

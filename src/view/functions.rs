@@ -28,7 +28,11 @@ use crate::{Error, Result};
 /// # Ok::<(), wireview::Error>(())
 /// ```
 pub fn reparse<'a, V: View<'a>>(view: impl View<'a>) -> Result<V> {
-    open(view.__parts().0)
+    let source = view.__parts().0;
+    if source.span().is_none() {
+        Node::new(V::__TABLE, source).check_scattering()?;
+    }
+    open(source)
 }
 
 /// As [`View::validate`], and checks the declared extensions too, of every message at every depth.

@@ -10,6 +10,7 @@ mod aliases;
 mod by_value;
 pub(crate) mod codec;
 pub(crate) mod field;
+pub mod foreign;
 mod functions;
 pub mod generic;
 mod list;

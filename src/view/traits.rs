@@ -61,6 +61,13 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// Whether the index pass is too large to copy to every place of use.
     #[doc(hidden)]
     const __WIDE: bool = false;
+    /// The options with which serde's traits convert it.
+    #[cfg(feature = "serde")]
+    #[doc(hidden)]
+    fn __serde_options() -> &'static crate::json::Options {
+        &crate::json::DEFAULT
+    }
+
     #[doc(hidden)]
     fn __scan(index: &mut [Slot], pass: &mut Pass<'a>);
     /// Whether all that the index points to is known to be well formed, at every depth.

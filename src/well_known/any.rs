@@ -7,11 +7,12 @@ use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::view::{name_of, node, open};
 use crate::wire::{self, LEN};
-use crate::{Decode, Encode, Message, Result, View, full_name};
+use crate::{Decode, Encode, Message, RedactedDebug, Result, View, full_name};
 
 /// An encoded message and the name of its type.
 ///
-/// A type's name is the one in its `#[wire(name = "pkg.Name")]`, or else its Rust name.
+/// A type's name is the one in its `#[wire(name = "pkg.Name")]`, or else its Rust name. `Debug` shows the
+/// URL and the length of the message, which may hold secrets.
 ///
 /// ```
 /// use wireview::well_known::{Any, Duration, Timestamp};
@@ -23,7 +24,9 @@ use crate::{Decode, Encode, Message, Result, View, full_name};
 /// assert_eq!(any.unpack::<Timestamp>()?, None);
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    View, Encode, Decode, RedactedDebug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+)]
 #[wire(name = "google.protobuf.Any")]
 pub struct Any {
     /// Any prefix, a slash, and the full name of the type.

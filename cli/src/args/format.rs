@@ -17,7 +17,7 @@ pub struct Format {
     /// Read an escaped string or a list of numbers, as programs print bytes
     #[arg(long, group = "spelling")]
     literal: bool,
-    /// Read one message from each line of that text
+    /// Read one message from each line of that text, or each string of a JSON array
     #[arg(long, group = "stream", requires = "spelling")]
     lines: bool,
     /// Read a stream of messages, each after its length as a varint
@@ -38,6 +38,9 @@ pub struct Format {
     /// Read messages in the envelope of Kubernetes
     #[arg(long, group = "envelope")]
     kubernetes: bool,
+    /// Read the input as these flags say, even if it fits other flags better
+    #[arg(long)]
+    pub as_is: bool,
 }
 
 #[derive(ValueEnum, Clone, Copy)]

@@ -12,8 +12,7 @@ pub struct Question {
     #[arg(long = "where", value_name = "FILTER", allow_hyphen_values = true)]
     pub filters: Vec<String>,
     /// Print only these fields of a record, as in id,items.sku
-    // `--defaults` would show a zero for each field that is left out.
-    #[arg(long, value_name = "PATHS", conflicts_with = "defaults")]
+    #[arg(long, value_name = "PATHS")]
     pub select: Vec<String>,
 }
 

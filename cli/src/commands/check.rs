@@ -8,14 +8,14 @@ use crate::args::Check;
 use crate::escape::Escaped;
 use crate::failure::{self, Failure, Result};
 use crate::input::Input;
-use crate::inspect::survey::Survey;
+use crate::inspect::survey::{Aim, Survey};
 use crate::output::Output;
 use crate::schema::Chosen;
 use crate::words;
 
 pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
     let limits = args.data.limits.of_parser();
-    let mut survey = Survey::new(u64::MAX);
+    let mut survey = Survey::new(Aim::All, chosen, u64::MAX);
     let (mut messages, mut bytes) = (0, 0);
     // Envelopes may name a type for each message.
     let mut types = Vec::from_iter(chosen.and_then(Chosen::named_type).map(MessageType::name));
@@ -23,23 +23,20 @@ pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
         let mut input = Input::open(&args.data, chosen, &out.quiet())?;
         let outcome = input.each(|item| {
             (messages, bytes) = (messages + 1, bytes + item.bytes.len() as u64);
-            let scope = item.scope(limits);
             // A field of the wrong wire type is often why a required one is missing.
-            if let Some(ty) = item.ty {
-                survey.add(ty, scope, item.place.as_ref().map(|place| place as _));
-                if !types.contains(&ty.name()) {
-                    types.push(ty.name());
-                }
-            }
-            scope.validate()
+            survey.add(&item, limits);
+            types.extend(
+                item.ty
+                    .map(MessageType::name)
+                    .filter(|name| !types.contains(name)),
+            );
+            item.scope(limits).validate()
         });
+        let mut warnings = 0;
         if outcome.is_ok() {
-            input.warn()?;
-            if chosen.is_none() || survey.total() > 0 {
-                input.doubt()?;
-            }
+            warnings = input.finish()? + input.doubt(chosen.is_none() || survey.total() > 0)?;
         }
-        let warnings = survey.warnings().map(failure::warn).count() as u64;
+        warnings += survey.warnings().map(failure::warn).count() as u64;
         outcome?;
         let warned = words::count(warnings, "warning");
         if args.strict && warnings > 0 {

@@ -6,17 +6,19 @@ use wireview::raw;
 
 use crate::args::Compile;
 use crate::failure::{Failure, Result};
-use crate::output::{self, Output};
-use crate::schema;
+use crate::output::{self, Content, Output};
+use crate::schema_files::with_includes;
 
 pub fn run(args: &Compile) -> Result {
     let files = [&args.files[..], &args.proto].concat();
-    let includes = schema::includes(&files, &args.includes);
-    let (mut set, sources) = wireview_codegen::__descriptor_set_with_sources(&files, &includes)?;
+    let (mut set, sources) = with_includes(&files, &args.includes, |folders| {
+        wireview_codegen::__descriptor_set_with_sources(&files, folders)
+    })?;
     if args.no_comments {
         set = without_comments(&set).map_err(Failure::setup)?;
     }
     output::spare_schema(args.output.path.as_deref(), &sources)?;
+    output::check_name(args.output.path.as_deref(), Content::Other, None)?;
     Output::with(args.output.path.as_deref(), |out| {
         if out.is_terminal() {
             return Err(Failure::setup("binary data would garble the terminal")

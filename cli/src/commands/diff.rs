@@ -111,7 +111,7 @@ fn each<'s>(
         Some(path) if !is_standard_input(data) => failure.within(path.display()),
         _ => failure.within("standard input"),
     })?;
-    input.warn()
+    input.finish().map(drop)
 }
 
 fn parse<'s, 'a>(

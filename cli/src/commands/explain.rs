@@ -6,11 +6,12 @@ use crate::args::Explain;
 use crate::failure::Result;
 use crate::input::Input;
 use crate::inspect::{dump, sizes::Sizes};
-use crate::output::Output;
+use crate::output::{self, Content, Output};
 use crate::schema::Chosen;
 
 pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
     let (data, limits) = (&args.data, args.data.limits.of_parser());
+    output::check_name(args.output.path.as_deref(), Content::Other, None)?;
     Output::with(args.output.path.as_deref(), |out| {
         if args.sizes {
             let mut sizes = Sizes::default();
@@ -20,7 +21,7 @@ pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
                 scope.validate().map(|()| sizes.add(scope))
             })?;
             sizes.print(out)?;
-            return input.warn();
+            return input.finish().map(drop);
         }
         let mut input = Input::open(data, chosen, out)?.with_cut_messages(true);
         input.each(|item| {
@@ -40,10 +41,7 @@ pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
                 }
             })
         })?;
-        input.warn()?;
-        match chosen {
-            Some(_) => Ok(()),
-            None => input.doubt(),
-        }
+        input.finish()?;
+        input.doubt(chosen.is_none()).map(drop)
     })
 }

@@ -1,29 +1,35 @@
 //! `wireview generate`.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use wireview_codegen::Builder;
 
 use crate::args::Generate;
 use crate::failure::{Failure, Result};
-use crate::output::{self, Output};
-use crate::schema;
+use crate::output::{self, Content, Output};
+use crate::schema_files::{descriptor_sets, with_includes};
 
 pub fn run(args: &Generate) -> Result {
-    let mut builder = args.options.builder();
     let files = [&args.files[..], &args.schema.proto].concat();
-    builder
-        .files(&files)
-        .includes(&schema::includes(&files, &args.schema.includes));
-    if let Some(path) = &args.schema.descriptor_set {
-        builder.descriptor_set(schema::descriptor_set(path)?);
+    let (mut builder, mut sources) = (args.options.builder(), Vec::new());
+    builder.files(&files);
+    if !args.schema.descriptor_set.is_empty() {
+        let set;
+        (set, sources) = descriptor_sets(&args.schema.descriptor_set)?;
+        builder.descriptor_set(set);
     }
     if builder.__has_file_per_package() {
-        return write_packages(args, &mut builder);
+        aim_at_folder(args, &sources, &mut builder)?;
+        return with_includes(&files, &args.schema.includes, |folders| {
+            builder.clone().includes(folders).compile()
+        });
     }
-    let (code, mut sources) = builder.__generate_with_sources()?;
-    sources.extend(args.schema.descriptor_set.clone());
+    let (code, protos) = with_includes(&files, &args.schema.includes, |folders| {
+        builder.clone().includes(folders).__generate_with_sources()
+    })?;
+    sources.extend(protos);
+    output::check_name(args.output.path.as_deref(), Content::Other, None)?;
     output::spare_schema(args.output.path.as_deref(), &sources)?;
     Output::with(args.output.path.as_deref(), |out| {
         Ok(out.write_all(code.as_bytes())?)
@@ -31,7 +37,7 @@ pub fn run(args: &Generate) -> Result {
 }
 
 /// `-o` names the file that includes the packages, or a folder for a `mod.rs` that does.
-fn write_packages(args: &Generate, builder: &mut Builder) -> Result {
+fn aim_at_folder(args: &Generate, sources: &[PathBuf], builder: &mut Builder) -> Result {
     let path = args.output.path.as_deref();
     let Some(path) = path.filter(|path| *path != Path::new("-")) else {
         return Err(Failure::setup("--file-per-package writes several files")
@@ -41,10 +47,11 @@ fn write_packages(args: &Generate, builder: &mut Builder) -> Result {
         true => path.join("mod.rs"),
         false => path.into(),
     };
-    output::spare_schema(Some(&main_file), args.schema.descriptor_set.as_slice())?;
+    output::spare_schema(Some(&main_file), sources)?;
     let name = main_file.file_name().and_then(|name| name.to_str());
     let (Some(folder), Some(name)) = (main_file.parent(), name) else {
         return Err(Failure::setup("the name after -o is not UTF-8"));
     };
-    Ok(builder.out_dir(folder).file_name(name).compile()?)
+    builder.out_dir(folder).file_name(name);
+    Ok(())
 }

@@ -9,7 +9,7 @@ use wireview::{Decode, Encode};
 use crate::code_options::CodeOptions;
 use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::{args, input, schema};
+use crate::{args, input, schema_files};
 
 /// The code generator of wireview, as a plugin of protoc and buf
 ///
@@ -66,10 +66,10 @@ struct File {
 const PROTO3_OPTIONAL: u64 = 1;
 const EDITIONS: u64 = 2;
 const EDITION_PROTO2: i32 = 998;
-const EDITION_2024: i32 = 1001;
+const EDITION_2026: i32 = 1002;
 
 pub fn run() -> Result {
-    args::parse::<Arguments>();
+    args::parse::<Arguments>()?;
     let misused = |problem: String| {
         Failure::setup(problem).hint("this program is run by protoc or buf; see --help")
     };
@@ -83,7 +83,7 @@ pub fn run() -> Result {
         error: outcome.as_ref().err().map(Failure::to_string),
         supported_features: PROTO3_OPTIONAL | EDITIONS,
         minimum_edition: EDITION_PROTO2,
-        maximum_edition: EDITION_2024,
+        maximum_edition: EDITION_2026,
         files: outcome.unwrap_or_default(),
     };
     let response = response.encode_to_vec().map_err(Failure::setup)?;
@@ -100,7 +100,7 @@ fn generate(request: Request) -> Result<Vec<File>> {
     if let Some(file) = file {
         // Only protoc knows the folder of the output, which may well be that of the schema.
         let target = Path::new(file).strip_prefix(".").unwrap_or(file.as_ref());
-        if schema::file_names(&set).any(|name| Path::new(name) == target) {
+        if schema_files::file_names(&set).any(|name| Path::new(name) == target) {
             return Err(Failure::setup(format_args!(
                 "`file={file}` names a file of the schema, which the code could replace"
             )));

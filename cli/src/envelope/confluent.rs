@@ -4,6 +4,8 @@
 //! *indexes*, which lead to the message among the declarations of the schema's file: `[1, 0]` is the
 //! first message inside the second. They are zigzag varints after their count, and the commonest
 //! path, `[0]`, is written as a count of zero.
+//!
+//! Confluent's clients differ on whether the entry of a map counts among the nested messages.
 
 use wireview::raw;
 
@@ -48,8 +50,14 @@ pub fn open<'s, 'a>(bytes: &'a [u8], chosen: Option<&'s Chosen>) -> Result<Opene
             .collect::<Result<_>>()?,
     };
     let ty = type_of(chosen, |chosen| {
-        let name = chosen.outline.name(&indexes);
-        name.and_then(|name| chosen.schema().message(name)).ok_or_else(|| {
+        let names = chosen.outline.names(&indexes);
+        if let [first, second] = names[..] {
+            let problem = format!(
+                "the indexes {indexes:?} of Confluent's header lead to {first} if the entries of maps count, and else to {second}"
+            );
+            return Err(Failure::data(problem).settled("name the type with --message"));
+        }
+        names.first().and_then(|name| chosen.schema().message(name)).ok_or_else(|| {
             let file = chosen.outline.file();
             Failure::data(format_args!("the indexes {indexes:?} of Confluent's header lead to no message of {file}"))
                 .hint("give the registered file as the first --proto, or name the type with --message")
@@ -58,20 +66,32 @@ pub fn open<'s, 'a>(bytes: &'a [u8], chosen: Option<&'s Chosen>) -> Result<Opene
     Ok(Opened {
         bytes: rest,
         ty,
+        event: None,
         end: Ok(()),
     })
 }
 
-/// The header for the chosen message, in the schema that has this `id`.
-pub fn header(id: u32, chosen: &Chosen) -> Result<Vec<u8>> {
+/// The header for the chosen message, in the schema that has this `id`. Its indexes may be `given`.
+pub fn header(id: u32, given: &[u32], chosen: &Chosen) -> Result<Vec<u8>> {
     let name = chosen.message_type()?.name();
-    let indexes = chosen.outline.indexes(name).ok_or_else(|| {
-        Failure::setup(format_args!(
-            "{name} is not declared in {}",
-            chosen.outline.file()
-        ))
-        .hint("give the registered file as the first --proto")
-    })?;
+    let given = Vec::from_iter(given.iter().map(|&index| index as usize));
+    let list = |indexes: &[usize]| Vec::from_iter(indexes.iter().map(usize::to_string)).join(",");
+    let indexes = match chosen.outline.indexes(name)[..] {
+        _ if !given.is_empty() => &given,
+        [only] => only,
+        [first, second] => {
+            let (first, second) = (list(first), list(second));
+            return Err(Failure::setup(format_args!("{name} comes after a map, and Confluent's clients differ on whether its entry counts"))
+                .hint(format_args!("add --indexes {first} if it does for your consumers, or --indexes {second}")));
+        }
+        _ => {
+            return Err(Failure::setup(format_args!(
+                "{name} is not declared in {}",
+                chosen.outline.file()
+            ))
+            .hint("give the registered file as the first --proto"));
+        }
+    };
     let indexes = if indexes == [0] { &[] } else { indexes };
     let mut header = [&[0][..], &id.to_be_bytes()].concat();
     for &number in [indexes.len()].iter().chain(indexes) {

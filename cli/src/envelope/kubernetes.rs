@@ -31,6 +31,29 @@ struct TypeMeta<'a> {
     kind: &'a str,
 }
 
+/// A frame of a watch. It has no envelope itself, but its object has.
+#[derive(View)]
+struct WatchEvent<'a> {
+    #[wire(1)]
+    kind: &'a str,
+    #[wire(2)]
+    object: Option<RawExtension<'a>>,
+}
+
+#[derive(View)]
+struct RawExtension<'a> {
+    #[wire(1)]
+    raw: &'a [u8],
+}
+
+/// What happened and to which object, if `bytes` are an event of a watch.
+pub fn watched(bytes: &[u8]) -> Option<(&'static str, &[u8])> {
+    let event = WatchEventView::parse(bytes).ok()?;
+    let kinds = ["ADDED", "MODIFIED", "DELETED", "BOOKMARK", "ERROR"];
+    let kind = kinds.into_iter().find(|kind| event.kind() == Ok(kind))?;
+    Some((kind, event.object().ok()??.raw()))
+}
+
 pub fn open<'s, 'a>(bytes: &'a [u8], chosen: Option<&'s Chosen>) -> Result<Opened<'s, 'a>> {
     let Some(body) = bytes.strip_prefix(MAGIC) else {
         return Err(Failure::data(match bytes {
@@ -84,7 +107,12 @@ pub fn open<'s, 'a>(bytes: &'a [u8], chosen: Option<&'s Chosen>) -> Result<Opene
         find(chosen, api_version, kind)
     })?;
     let bytes = cut.or(unknown.raw()).unwrap_or_default();
-    Ok(Opened { bytes, ty, end })
+    Ok(Opened {
+        bytes,
+        ty,
+        event: None,
+        end,
+    })
 }
 
 /// The whole fields of an envelope that ends inside its object, and what there is of the object.
@@ -95,10 +123,34 @@ fn split_cut(body: &[u8]) -> Option<(&[u8], &[u8])> {
     Some((before, &rest[raw::decode_varint(rest).ok()?.1..]))
 }
 
+/// The first word of the group, and the version: `apps/v1`, or just `v1`.
+fn group_and_version(api_version: &str) -> (&str, &str) {
+    let (group, version) = api_version.split_once('/').unwrap_or(("core", api_version));
+    (group.split('.').next().unwrap_or(group), version)
+}
+
+/// Whether the package of `ty` names another version, or another of Kubernetes' own groups. Their
+/// fields may have other numbers.
+pub fn contradicts(api_version: &str, ty: MessageType<'_>) -> bool {
+    let (group, version) = group_and_version(api_version);
+    let is_version = |word: &&str| {
+        word.strip_prefix('v')
+            .is_some_and(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))
+    };
+    let own_group = ty
+        .name()
+        .strip_prefix("k8s.io.api.")
+        .and_then(|rest| rest.split('.').next());
+    ty.name()
+        .rsplit('.')
+        .find(is_version)
+        .is_some_and(|declared| declared != version)
+        || own_group.is_some_and(|declared| !declared.contains(group))
+}
+
 /// The message for a kind. Of several, `apps/v1` picks the one in a package that ends `apps.v1`.
 fn find<'s>(chosen: &'s Chosen, api_version: &str, kind: &str) -> Result<MessageType<'s>> {
-    let (group, version) = api_version.split_once('/').unwrap_or(("core", api_version));
-    let group = group.split('.').next().unwrap_or(group);
+    let (group, version) = group_and_version(api_version);
     for ending in [
         format!("{group}.{version}.{kind}"),
         format!("{version}.{kind}"),
@@ -109,7 +161,11 @@ fn find<'s>(chosen: &'s Chosen, api_version: &str, kind: &str) -> Result<Message
             start.is_some_and(|start| start.is_empty() || start.ends_with('.'))
         };
         if let [ty] = Vec::from_iter(chosen.schema().messages().filter(ends_so))[..] {
-            return Ok(ty);
+            return match contradicts(api_version, ty) {
+                true => Err(Failure::data(format_args!("the object is a `{kind}` of `{api_version}`, but the schema has only {}", ty.name()))
+                    .settled("add the schema of that version; or name the type with --message to read it as that")),
+                false => Ok(ty),
+            };
         }
     }
     Err(Failure::data(format_args!(

@@ -13,6 +13,8 @@ pub struct Opened<'s, 'a> {
     pub bytes: &'a [u8],
     /// The type that the arguments name, or else the envelope. `None` without a schema.
     pub ty: Option<MessageType<'s>>,
+    /// What happened to the object, if it is one of a Kubernetes watch.
+    pub event: Option<&'static str>,
     /// A failure if the envelope is cut short after the start of the message.
     pub end: Result,
 }
@@ -21,10 +23,17 @@ pub fn open<'s, 'a>(
     envelope: Envelope,
     bytes: &'a [u8],
     chosen: Option<&'s Chosen>,
+    is_in_stream: bool,
 ) -> Result<Opened<'s, 'a>> {
     match envelope {
         Envelope::Confluent => confluent::open(bytes, chosen),
-        Envelope::Kubernetes => kubernetes::open(bytes, chosen),
+        Envelope::Kubernetes => match kubernetes::watched(bytes) {
+            Some((event, object)) if is_in_stream => Ok(Opened {
+                event: Some(event),
+                ..kubernetes::open(object, chosen)?
+            }),
+            _ => kubernetes::open(bytes, chosen),
+        },
     }
 }
 

@@ -1,6 +1,7 @@
 //! The payloads of a stream of frames.
 
 use std::borrow::Cow;
+use std::io::{Cursor, Read};
 
 use wireview::frame::{self, ErrorKind, Frame, Framing};
 
@@ -35,6 +36,7 @@ pub fn each(
     let place = |index, offset| Place {
         line,
         frame: Some((index, offset)),
+        ..Place::default()
     };
     let in_line = |failure: Failure| match line {
         Some(line) => failure.within(format_args!("line {line}")),
@@ -56,6 +58,11 @@ pub fn each(
                 .downcast::<frame::Error>()
                 .map_err(|error| in_line(error.into()))?,
         };
+        if let ErrorKind::InvalidFlag(2 | 3) = error.kind() {
+            let rest = Cursor::new(frames.buffer().to_vec()).chain(frames.into_inner());
+            let end = end_of_connect(plan, rest).ok_or_else(|| in_line(Failure::data(error)))?;
+            return visit(Framed::Trailers(&end));
+        }
         let rest = frames.buffer();
         let failure = match error.kind() {
             ErrorKind::PayloadChecksum => {
@@ -80,14 +87,42 @@ pub fn each(
     }
 }
 
+/// The JSON in the last frame of a Connect stream, if that is all of `rest`. Its flag is 2, or 3 if it is
+/// compressed.
+fn end_of_connect(plan: &Plan<'_>, rest: impl Read) -> Option<Vec<u8>> {
+    let frame = read_whole(rest.take(plan.limits.max_frame.saturating_add(6))).ok()?;
+    let (&[flag, length @ ..], payload) = frame.split_first_chunk::<5>()?;
+    let json = match flag {
+        _ if u32::from_be_bytes(length) as usize != payload.len() => return None,
+        2 => payload.into(),
+        _ => unpacked(plan, payload).ok()?,
+    };
+    json.trim_ascii().starts_with(b"{").then_some(json)
+}
+
 /// The message or the trailers, decompressed if gRPC's flag says so.
 fn payload<'a>(plan: &Plan<'_>, frame: &Frame<'a>) -> Result<Cow<'a, [u8]>> {
     let Some(packed) = frame.compressed() else {
         let plain = frame.trailers().map_or_else(|| frame.message(), Ok);
         return Ok(plain.map_err(Failure::data)?.into());
     };
-    let codec = Codec::of(packed).or(plan.form.is_snappy.then_some(Codec::Snappy));
-    let codec = codec
-        .ok_or_else(|| Failure::data("the payload is compressed, but not with gzip or zstd"))?;
-    Ok(read_whole(codec.unpack(Box::new(packed), plan.message_cap())?)?.into())
+    Ok(unpacked(plan, packed)?.into())
+}
+
+fn unpacked(plan: &Plan<'_>, packed: &[u8]) -> Result<Vec<u8>> {
+    // gRPC's `deflate` is zlib with a window of any size. Its header is a multiple of 31.
+    let header = packed.first_chunk().copied().map(u16::from_be_bytes);
+    let is_zlib = header.is_some_and(|header| header & 0x8f00 == 0x0800 && header % 31 == 0);
+    let codec = match Codec::of(packed) {
+        // Raw snappy has no mark, and may start as zlib does.
+        None | Some(Codec::Zlib) if plan.form.is_snappy => Codec::Snappy,
+        Some(codec) => codec,
+        None if is_zlib => Codec::Zlib,
+        None => {
+            let failure =
+                Failure::data("the payload is compressed, but not with gzip, deflate or zstd");
+            return Err(failure.hint("if it is snappy, add --snappy"));
+        }
+    };
+    read_whole(codec.unpack(Box::new(packed), plan.message_cap())?)
 }

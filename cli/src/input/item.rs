@@ -22,6 +22,10 @@ pub struct Item<'s, 'a> {
 #[derive(Clone, Copy, Default)]
 pub struct Place {
     pub(super) line: Option<u64>,
+    /// Where its string starts, if the line has several.
+    pub(super) column: Option<u64>,
+    /// What happened to the object, if it is one of a Kubernetes watch.
+    pub event: Option<&'static str>,
     /// The index of the frame, and the offset of its payload unless the frame is cut short.
     pub(super) frame: Option<(u64, Option<u64>)>,
 }
@@ -68,19 +72,24 @@ pub(super) fn locate(place: Option<Place>, failure: Failure) -> Failure {
 
 impl Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        let mut part = |text: fmt::Arguments<'_>| {
+            write!(f, "{}{text}", std::mem::replace(&mut separator, ", "))
+        };
         if let Some(line) = self.line {
-            write!(
-                f,
-                "line {line}{}",
-                if self.frame.is_some() { ", " } else { "" }
-            )?;
+            part(format_args!("line {line}"))?;
+        }
+        if let Some(column) = self.column {
+            part(format_args!("column {column}"))?;
         }
         match self.frame {
-            Some((index, Some(offset))) => {
-                write!(f, "frame {index} (payload at byte {offset} of the stream)")
-            }
-            Some((index, None)) => write!(f, "frame {index} (cut short)"),
-            None => Ok(()),
+            Some((index, Some(offset))) => part(format_args!(
+                "frame {index} (payload at byte {offset} of the stream)"
+            ))?,
+            Some((index, None)) => part(format_args!("frame {index} (cut short)"))?,
+            None => {}
         }
+        self.event
+            .map_or(Ok(()), |event| part(format_args!("{event}")))
     }
 }

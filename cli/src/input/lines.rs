@@ -4,6 +4,7 @@ use std::io::BufRead;
 
 use super::reader::Reader;
 use crate::failure::{Failure, Result};
+use crate::form::Spelling;
 use crate::words;
 
 pub struct Lines<'a> {
@@ -68,5 +69,34 @@ impl<'a> Lines<'a> {
                 return Ok(());
             }
         }
+    }
+}
+
+/// The texts of the messages on a line, each with the number of bytes before it.
+///
+/// That is the whole line, unless it is a JSON array of strings or a part of one. `["08", "96"]` is
+/// one message all the same, since each of its strings holds one byte.
+pub fn pieces(line: &[u8], spelling: Spelling) -> Vec<(usize, &[u8])> {
+    let is_punctuation = |byte: &u8| byte.is_ascii_whitespace() || b"[],".contains(byte);
+    let (mut strings, mut at) = (Vec::new(), 0);
+    loop {
+        at += line[at..]
+            .iter()
+            .take_while(|byte| is_punctuation(byte))
+            .count();
+        let Some(quote) = line.get(at) else { break };
+        match memchr::memchr(*quote, &line[at + 1..]).filter(|_| b"\"'".contains(quote)) {
+            Some(len) => strings.push((at, &line[at..at + len + 2])),
+            None => return vec![(0, line)],
+        }
+        at += strings[strings.len() - 1].1.len();
+    }
+    let is_byte = |(_, string): &(usize, &[u8])| {
+        string.len() <= 4 || (string.len() <= 6 && string[2] == b'x')
+    };
+    match spelling {
+        Spelling::Literal => vec![(0, line)],
+        Spelling::Hex if strings.len() > 1 && strings.iter().all(is_byte) => vec![(0, line)],
+        _ => strings,
     }
 }

@@ -2,7 +2,7 @@
 
 use super::frames::Framed;
 use super::item::{Event, Item, Place, locate};
-use super::lines::Lines;
+use super::lines::{self, Lines};
 use super::plan::Plan;
 use super::reader::{Contents, Reader, TOO_LARGE};
 use super::{spelling, unicode};
@@ -40,19 +40,23 @@ fn of_lines<'s>(
     visit: Visit<'_, 's>,
 ) -> Result {
     let limit = plan.limits.max_frame.saturating_mul(spelling::MAX_WIDTH);
-    let mut lines = Lines::new(unicode::to_utf8(input)?, limit.max(1 << 16));
+    let mut lines = Lines::new(unicode::to_utf8(input), limit.max(1 << 16));
     while let Some((number, text)) = lines.next()? {
-        let place = Place {
-            line: Some(number),
-            frame: None,
-        };
-        // A failure of `visit` ends the input. Any other ends only the line.
-        let mut is_stopped = false;
-        let mut watched = |event: Event<'s, '_>| visit(event).inspect_err(|_| is_stopped = true);
-        let outcome = line(plan, text, spelling, place, &mut watched);
-        match outcome {
-            Err(failure) if !is_stopped => visit(Event::Fault(failure))?,
-            outcome => outcome?,
+        let pieces = lines::pieces(text, spelling);
+        for &(before, text) in &pieces {
+            let place = Place {
+                line: Some(number),
+                column: (pieces.len() > 1).then_some(before as u64 + 1),
+                ..Place::default()
+            };
+            // A failure of `visit` ends the input. Any other ends only the line.
+            let mut is_stopped = false;
+            let mut watched =
+                |event: Event<'s, '_>| visit(event).inspect_err(|_| is_stopped = true);
+            match line(plan, (before, text), spelling, place, &mut watched) {
+                Err(failure) if !is_stopped => visit(Event::Fault(failure))?,
+                outcome => outcome?,
+            }
         }
     }
     Ok(())
@@ -60,7 +64,7 @@ fn of_lines<'s>(
 
 fn line<'s>(
     plan: &Plan<'s>,
-    text: &[u8],
+    (before, text): (usize, &[u8]),
     spelling: Spelling,
     place: Place,
     visit: Visit<'_, 's>,
@@ -68,7 +72,7 @@ fn line<'s>(
     let number = place.line.unwrap_or(1);
     // A fault in the spelling names its line itself.
     let spelled = Contents::read(
-        spelling::of_lines(Box::new(text), spelling, number)?,
+        spelling::of_lines(Box::new(text), spelling, (number, before as u64 + 1))?,
         TOO_LARGE,
     );
     if spelled.end.is_err() {
@@ -148,9 +152,13 @@ fn deliver<'s>(
     let Some(envelope) = plan.form.envelope else {
         return visit(Event::Message(item));
     };
-    match envelope::open(envelope, payload, plan.chosen) {
+    match envelope::open(envelope, payload, plan.chosen, place.is_some()) {
         Ok(opened) => {
             (item.bytes, item.ty) = (opened.bytes, opened.ty);
+            item.place = place.map(|place| Place {
+                event: opened.event,
+                ..place
+            });
             item.is_cut |= opened.end.is_err();
             if opened.end.is_ok() || plan.wants_cut {
                 visit(Event::Message(item))?;

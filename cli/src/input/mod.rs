@@ -15,8 +15,10 @@ mod plan;
 mod reader;
 mod source;
 mod spelling;
+mod trailers;
 mod unicode;
 
 pub use item::Item;
-pub use opened::{Input, text, whole_file};
+pub use lines::Lines;
+pub use opened::{Input, text, whole_file, whole_text};
 pub use reader::{Reader, read_whole};

@@ -1,17 +1,16 @@
 //! The input of a command, and what is said about it beside its messages.
 
+use std::cell::RefCell;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use wireview::frame::Framing;
-
-use super::compression::{self, DEFAULT_CAP};
+use super::compression::{self, DEFAULT_CAP, Fit};
 use super::guess::Sample;
 use super::item::{Event, Item};
 use super::plan::Plan;
-use super::reader::{Contents, Reader, TOO_LARGE, buffered, read_whole};
+use super::reader::{Contents, Reader, TOO_LARGE, buffered, read_whole, too_large};
 use super::source::Source;
-use super::{messages, spelling, unicode};
+use super::{messages, spelling, trailers, unicode};
 use crate::args::Data;
 use crate::failure::{self, Failure, Result};
 use crate::output::Output;
@@ -27,11 +26,11 @@ pub struct Input<'s> {
     /// To be flushed before anything is said.
     output: Output,
     /// All of a single message, or the start of a stream.
-    kept: Kept,
+    kept: RefCell<Kept>,
     /// How many bytes of messages have been accepted. Far into a stream the flags have proved right.
     proved: usize,
     has_empty_message: bool,
-    /// What gRPC-Web's trailers said, unless that was success.
+    /// What the end of a call said, unless that was success.
     failed_call: Option<String>,
 }
 
@@ -49,7 +48,7 @@ impl<'s> Input<'s> {
             source: Some(open(data, &plan, output)?),
             plan,
             output: output.clone(),
-            kept: Kept::default(),
+            kept: RefCell::default(),
             proved: 0,
             has_empty_message: false,
             failed_call: None,
@@ -87,8 +86,12 @@ impl<'s> Input<'s> {
         mut visit: impl FnMut(Result<Item<'s, '_>>) -> Result,
     ) -> Result {
         let (mut proved, mut has_empty, mut status) = (0_usize, false, None);
-        let outcome = self.read(&mut |event| match event {
+        let source = self.source.take().expect("it is read once");
+        let outcome = self.read(source, &mut |event| match event {
             Event::Message(item) => {
+                if proved == 0 {
+                    self.sample(|sample| sample.refuse_ambiguity(item.bytes.is_empty()))?;
+                }
                 visit(Ok(item))?;
                 has_empty |= item.bytes.is_empty();
                 proved = proved.saturating_add(item.bytes.len() + 1);
@@ -96,7 +99,7 @@ impl<'s> Input<'s> {
             }
             Event::Fault(failure) => visit(Err(failure)),
             Event::Trailers(text) => {
-                status = failed_call(text).or(status.take());
+                status = trailers::failed_call(text).or(status.take());
                 Ok(())
             }
         });
@@ -109,101 +112,84 @@ impl<'s> Input<'s> {
         outcome.map_err(|failure| self.advise(failure))
     }
 
-    fn read(&mut self, visit: messages::Visit<'_, 's>) -> Result {
-        let (plan, source) = (&self.plan, self.source.take().expect("it is read once"));
+    fn read(&self, source: Source, visit: messages::Visit<'_, 's>) -> Result {
+        let (plan, kept) = (&self.plan, &self.kept);
+        let limit = TOO_LARGE * plan.form.spelling.map_or(1, |_| spelling::MAX_WIDTH);
+        if !plan.form.is_stream() && source.reaches(limit) {
+            return Err(too_large());
+        }
         let reader = plan.unpacked(buffered(source), plan.input_cap())?;
         if plan.form.is_stream() {
-            let kept = &mut self.kept;
             return messages::of_stream(plan, buffered(Keeping { reader, kept }), visit);
         }
-        let width = plan.form.spelling.map_or(1, |_| spelling::MAX_WIDTH);
-        let Contents { bytes, end } = Contents::read(reader, TOO_LARGE * width);
-        (self.kept.bytes, self.kept.is_whole) = (bytes.into_owned(), end.is_ok());
+        let Contents { bytes, end } = Contents::read(reader, limit);
+        kept.replace(Kept {
+            bytes: bytes.into_owned(),
+            is_whole: end.is_ok(),
+        });
         match end {
-            Ok(()) => messages::of_bytes(plan, &self.kept.bytes, visit),
+            Ok(()) => messages::of_bytes(plan, &kept.borrow().bytes, visit),
             Err(failure) if failure.is_cut() && plan.wants_cut => {
                 // That the message is cut short as well is no news.
-                let _ = messages::of_bytes(plan, &self.kept.bytes, visit);
+                let _ = messages::of_bytes(plan, &kept.borrow().bytes, visit);
                 Err(failure)
             }
             failed => failed,
         }
     }
 
-    fn sample(&self) -> Sample<'_, 's> {
+    fn sample<T>(&self, ask: impl FnOnce(Sample<'_, 's>) -> T) -> T {
+        let kept = self.kept.borrow();
         // A short pipe has most likely ended, even if that has not been seen.
-        let is_whole =
-            self.kept.is_whole || (self.plan.form.is_stream() && self.kept.bytes.len() < 4096);
-        Sample::new(&self.plan, &self.kept.bytes, is_whole)
+        let is_whole = kept.is_whole || (self.plan.form.is_stream() && kept.bytes.len() < 4096);
+        ask(Sample::new(&self.plan, &kept.bytes, is_whole))
     }
 
     /// Adds the flags with which the input can be read, if there are any.
     pub fn advise(&self, failure: Failure) -> Failure {
-        let is_early = self.proved < HEAD && (self.kept.is_whole || self.plan.form.is_stream());
+        let is_early =
+            self.proved < HEAD && (self.kept.borrow().is_whole || self.plan.form.is_stream());
         match is_early && failure.is_data() {
-            true => self.sample().advise(failure),
+            true => self.sample(|sample| sample.advise(failure)),
             false => failure,
         }
     }
 
-    /// Text and frames can parse as a message by chance. Says so, if that seems to have happened.
-    pub fn doubt(&mut self) -> Result {
-        if self.plan.form.is_stream() || self.sample().has_merged_lines() {
-            return Ok(());
-        }
-        if let Some(hint) = self.sample().likelier_form() {
-            self.output.flush()?;
-            failure::hint(hint);
-        }
-        Ok(())
-    }
-
-    /// Tells what is wrong although reading gave no error. Lines merge into one message, and the
-    /// zeros of a wide length are empty messages to a narrow one.
-    pub fn warn(&mut self) -> Result {
+    /// Text and frames can parse as a message by chance. If the message `is_doubtful` and that seems to
+    /// have happened, this says so. It gives the number of warnings.
+    pub fn doubt(&mut self, is_doubtful: bool) -> Result<u64> {
+        let is_asked = is_doubtful && !self.plan.form.is_stream() && !self.plan.is_as_is;
+        let hint = is_asked
+            .then(|| self.sample(|sample| sample.likelier_form()))
+            .flatten();
         self.output.flush()?;
-        self.failed_call.iter().for_each(failure::warn);
-        let is_narrow = matches!(
-            self.plan.form.framing,
-            Some(Framing::Delimited | Framing::Be16)
-        );
-        if self.sample().has_merged_lines() {
-            failure::warn("each line is a whole message, and they were merged into one");
-            failure::hint("add --lines to read them one by one");
-        } else if self.has_empty_message && is_narrow {
-            if let Some(hint) = self.sample().form_without_empty_messages() {
-                failure::warn("the empty messages may be the zeros of wider headers");
-                failure::hint(hint);
-            }
-        }
-        Ok(())
+        Ok(hint.iter().map(failure::hint).count() as u64)
     }
-}
 
-/// What gRPC-Web's trailers say, unless that is success.
-fn failed_call(trailers: &[u8]) -> Option<String> {
-    let text = String::from_utf8_lossy(trailers);
-    let value = |wanted: &str| {
-        let mut headers = text.lines().filter_map(|line| line.split_once(':'));
-        headers.find_map(|(name, value)| name.eq_ignore_ascii_case(wanted).then(|| value.trim()))
-    };
-    let status = value("grpc-status").filter(|status| *status != "0")?;
-    let message = value("grpc-message").map_or(String::new(), |text| format!(": {text}"));
-    Some(format!("the call ended with grpc-status {status}{message}"))
+    /// Tells what is wrong although reading gave no error, and gives the number of warnings.
+    pub fn finish(&mut self) -> Result<u64> {
+        self.output.flush()?;
+        // When the first message of a pipe came, there may have been too little to judge by.
+        if self.has_empty_message {
+            self.sample(|sample| sample.refuse_ambiguity(true))?;
+        }
+        Ok(self.failed_call.iter().map(failure::warn).count() as u64)
+    }
 }
 
 /// Keeps the first [`HEAD`] bytes that are read.
 struct Keeping<'a> {
     reader: Reader<'a>,
-    kept: &'a mut Kept,
+    kept: &'a RefCell<Kept>,
 }
 
 impl Read for Keeping<'_> {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let len = self.reader.read(buffer)?;
-        let room = HEAD - self.kept.bytes.len();
-        self.kept.bytes.extend(&buffer[..len.min(room)]);
-        self.kept.is_whole = len == 0 && room > 0;
+        let mut kept = self.kept.borrow_mut();
+        let room = HEAD - kept.bytes.len();
+        kept.bytes.extend(&buffer[..len.min(room)]);
+        kept.is_whole = len == 0 && room > 0;
         Ok(len)
     }
 }
@@ -214,16 +200,31 @@ fn open(data: &Data, plan: &Plan<'_>, output: &Output) -> Result<Source> {
     Ok(source)
 }
 
-/// The input as UTF-8 without a byte order mark.
-pub fn text(data: &Data, output: &Output) -> Result<Reader<'static>> {
+/// The input as UTF-8 without a byte order mark. `None` if it is a file of `limit` bytes or more.
+pub fn text(data: &Data, limit: u64, output: &Output) -> Result<Option<Reader<'static>>> {
     let plan = Plan::new(data, None);
-    let source = buffered(open(data, &plan, output)?);
-    let text = compression::unpack_if_packed(source, plan.input_cap(), |_| false)?;
-    Ok(unicode::to_utf8(text)?)
+    let source = open(data, &plan, output)?;
+    if source.reaches(limit) {
+        return Ok(None);
+    }
+    let text =
+        compression::unpack_if_packed(buffered(source), plan.input_cap(), true, |_| Fit::No)?;
+    Ok(Some(unicode::to_utf8(text)))
+}
+
+fn whole(path: &Path) -> Result<Reader<'static>> {
+    match Source::open(Some(path))? {
+        file if file.reaches(TOO_LARGE) => Err(Failure::data(wireview::ErrorKind::TooLarge)),
+        file => compression::unpack_if_packed(buffered(file), DEFAULT_CAP, true, |_| Fit::No),
+    }
 }
 
 /// All of a file that need not be a stream, such as a descriptor set.
 pub fn whole_file(path: &Path) -> Result<Vec<u8>> {
-    let file = buffered(Source::open(Some(path))?);
-    read_whole(compression::unpack_if_packed(file, DEFAULT_CAP, |_| false)?)
+    read_whole(whole(path)?)
+}
+
+/// All of a file of text.
+pub fn whole_text(path: &Path) -> Result<String> {
+    Ok(io::read_to_string(unicode::to_utf8(whole(path)?))?)
 }

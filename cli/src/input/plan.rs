@@ -1,10 +1,10 @@
 //! How to read an input.
 
-use wireview::frame::{Frames, Framing};
-use wireview::raw;
+use wireview::frame::{self, Frames, Framing};
 use wireview::reflect::MessageType;
+use wireview::{ErrorKind, raw};
 
-use super::compression::{self, Cap, Codec, DEFAULT_CAP};
+use super::compression::{self, Cap, Codec, DEFAULT_CAP, Fit};
 use super::reader::{Reader, peek};
 use super::{spelling, unicode};
 use crate::args::{Data, Limits};
@@ -23,6 +23,8 @@ pub struct Plan<'s> {
     pub needle: Option<&'s str>,
     /// Whether the start of a message is wanted when the input ends inside it.
     pub wants_cut: bool,
+    /// Whether the user has said that `form` is right, whatever the input looks like.
+    pub is_as_is: bool,
 }
 
 impl<'s> Plan<'s> {
@@ -34,6 +36,7 @@ impl<'s> Plan<'s> {
             named: chosen.and_then(Chosen::named_type),
             needle: None,
             wants_cut: false,
+            is_as_is: data.format.as_is,
         }
     }
 
@@ -55,9 +58,17 @@ impl<'s> Plan<'s> {
         }
     }
 
-    /// Takes gzip or zstd off bytes that are no text, or are not yet known to be.
+    /// Takes gzip, zlib or zstd off bytes that are no text, or are not yet known to be.
     pub fn unpacked<'a>(&self, reader: Reader<'a>, cap: Cap) -> Result<Reader<'a>> {
-        compression::unpack_if_packed(reader, cap, |head| starts_well(head, self.form.framing))
+        let is_snappy = |head: &[u8]| self.form.is_snappy && Codec::of(head) == Some(Codec::Zlib);
+        let fit = |head: &[u8]| {
+            if is_snappy(head) {
+                Fit::Yes
+            } else {
+                fit(head, self.form.framing)
+            }
+        };
+        compression::unpack_if_packed(reader, cap, self.form.is_stream(), fit)
     }
 
     /// Takes off all that lies round the frames or the message of an input without lines.
@@ -65,7 +76,7 @@ impl<'s> Plan<'s> {
         let cap = self.input_cap();
         match self.form.spelling {
             Some(spelling) => {
-                let bytes = spelling::of_text(unicode::to_utf8(input)?, spelling, self.form, cap)?;
+                let bytes = spelling::of_text(unicode::to_utf8(input), spelling, self.form, cap)?;
                 self.without_snappy(self.unpacked(bytes, cap)?, cap)
             }
             None => self.without_snappy(input, cap),
@@ -86,21 +97,31 @@ impl<'s> Plan<'s> {
 }
 
 /// Whether `head` is a message, or starts with a frame that holds one.
-fn starts_well(head: &[u8], framing: Option<Framing>) -> bool {
-    let is_message = |bytes| raw::fields(bytes).all(|field| field.is_ok());
-    let Some(framing) = framing else {
-        return is_message(head);
+fn fit(head: &[u8], framing: Option<Framing>) -> Fit {
+    let fault = |bytes| {
+        raw::fields(bytes)
+            .find_map(Result::err)
+            .map(|error| error.kind())
     };
-    match Frames::new(head, framing).with_limit(usize::MAX).next() {
-        Some(Ok(frame)) => frame.message().is_ok_and(is_message),
-        // A length that is too long for `head` may have a checksum to vouch for it.
-        Some(Err(error)) => {
-            framing == Framing::TfRecord
-                && matches!(
-                    error.kind(),
-                    wireview::frame::ErrorKind::TruncatedPayload { .. }
-                )
-        }
-        None => false,
+    let (message, is_whole) =
+        match framing.map(|framing| Frames::new(head, framing).with_limit(usize::MAX).next()) {
+            None => (head, true),
+            Some(Some(Ok(frame))) => (frame.message().unwrap_or(head), true),
+            Some(Some(Err(error))) => match error.kind() {
+                // The length has a checksum to vouch for it.
+                frame::ErrorKind::TruncatedPayload { .. } if framing == Some(Framing::TfRecord) => {
+                    return Fit::Yes;
+                }
+                frame::ErrorKind::TruncatedPayload { received, .. } => {
+                    (&head[head.len() - received..], false)
+                }
+                _ => return Fit::No,
+            },
+            Some(None) => return Fit::No,
+        };
+    match fault(message) {
+        None if is_whole => Fit::Yes,
+        None | Some(ErrorKind::Truncated) => Fit::SoFar,
+        Some(_) => Fit::No,
     }
 }

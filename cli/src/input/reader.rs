@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Read};
+use std::rc::Rc;
 
 use crate::failure::{Failure, Result};
 
@@ -9,6 +10,11 @@ pub type Reader<'a> = Box<dyn BufRead + 'a>;
 
 /// Protobuf allows no message of this length.
 pub const TOO_LARGE: u64 = 1 << 31;
+
+pub fn too_large() -> Failure {
+    Failure::data(wireview::ErrorKind::TooLarge)
+        .hint("a stream of messages needs --delimited, --grpc or --framing")
+}
 
 pub fn buffered<'a>(reader: impl Read + 'a) -> Reader<'a> {
     Box::new(BufReader::with_capacity(1 << 16, reader))
@@ -19,7 +25,7 @@ pub fn buffered<'a>(reader: impl Read + 'a) -> Reader<'a> {
 pub fn peek(
     mut reader: Reader<'_>,
     is_enough: impl Fn(&[u8]) -> bool,
-) -> io::Result<(Vec<u8>, Reader<'_>)> {
+) -> io::Result<(Rc<[u8]>, Reader<'_>)> {
     let mut head = Vec::new();
     while !is_enough(&head) {
         let more = reader.fill_buf()?;
@@ -32,6 +38,7 @@ pub fn peek(
         head.extend(&more[..len]);
         reader.consume(len);
     }
+    let head = Rc::<[u8]>::from(head);
     Ok((head.clone(), Box::new(io::Cursor::new(head).chain(reader))))
 }
 
@@ -46,8 +53,7 @@ impl<'a> Contents<'a> {
     pub fn read(reader: impl Read, limit: u64) -> Self {
         let mut bytes = Vec::new();
         let end = match reader.take(limit).read_to_end(&mut bytes) {
-            Ok(len) if len as u64 == limit => Err(Failure::data(wireview::ErrorKind::TooLarge)
-                .hint("a stream of messages needs --delimited, --grpc or --framing")),
+            Ok(len) if len as u64 == limit => Err(too_large()),
             read => read.map(drop).map_err(Failure::from),
         };
         let bytes = bytes.into();

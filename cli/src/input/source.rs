@@ -57,6 +57,11 @@ impl Source {
         }
     }
 
+    /// Whether it is known to have this many bytes or more.
+    pub fn reaches(&self, limit: u64) -> bool {
+        self.len.is_some_and(|len| len >= limit)
+    }
+
     pub fn is_file(&self) -> bool {
         self.len.is_some()
     }

@@ -110,6 +110,12 @@ impl<'a> Scope<'a> {
         })
     }
 
+    /// What is wrong with the message in `range`, with offsets from its own start.
+    pub fn fault_below(self, range: Range<usize>, ty: MessageType<'a>) -> Option<Fault> {
+        let limits = self.below(range.clone(), None)?.limits;
+        Self::root(&self.buffer[range], Some(ty), limits).fault()
+    }
+
     pub fn validate(self) -> Result {
         self.fault().map_or(Ok(()), |fault| Err(fault.failure))
     }
@@ -203,13 +209,18 @@ impl<'a> Scope<'a> {
 
     /// The type that an `Any` names, if this is one and `key` is that of its value.
     fn packed_type(self, key: Key<'_>) -> Option<MessageType<'a>> {
-        let types = self.any_types.filter(|_| key.number == 2)?;
+        self.type_in_any(key, self.any_types?)
+    }
+
+    /// The same, among `types`.
+    pub fn type_in_any<'s>(self, key: Key<'_>, types: &'s Schema) -> Option<MessageType<'s>> {
+        (key.number == 2).then_some(())?;
         self.ty.filter(|ty| ty.name() == "google.protobuf.Any")?;
         let urls = self.records().filter_map(|record| match record.value {
             Value::Len(url) if record.key.number == 1 => Some(url),
             _ => None,
         });
-        types.message(std::str::from_utf8(urls.last()?).ok()?.rsplit('/').next()?)
+        types.message_at_url(std::str::from_utf8(urls.last()?).ok()?)
     }
 
     /// What there is of the message in the field with this `key`, whose value starts at `start` and
@@ -248,12 +259,16 @@ impl<'a> Scope<'a> {
 }
 
 /// Short words often parse as messages too, and are likelier to be words. But a line feed or a tab
-/// in front is likelier to be the tag of field 1.
+/// in front is likelier to be the tag of field 1, and lengths that add up exactly are no chance.
 pub fn reads_as_text(bytes: &[u8]) -> bool {
     let is_plain = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+    let is_string = |field: wireview::Result<raw::Field<'_>>| {
+        field.is_ok_and(|field| matches!(field.value(), Value::Len(_)))
+    };
     !bytes.first().is_some_and(u8::is_ascii_control)
         && bytes.iter().all(is_plain)
         && std::str::from_utf8(bytes).is_ok()
+        && (bytes.is_empty() || !raw::fields(bytes).all(is_string))
 }
 
 impl<'a> Record<'a> {

@@ -1,17 +1,20 @@
 //! Where results go: standard output, or a file that is replaced only on success.
 
+mod name;
 pub mod text;
 
 use std::cell::RefCell;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::rc::Rc;
 
 use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use atomic_write_file::AtomicWriteFile;
+use flate2::write::GzEncoder;
 
+pub use self::name::{Content, check_name, is_same_file, spare_schema};
 use crate::failure::{Failure, Result};
 use crate::progress::Terminal;
 
@@ -30,25 +33,7 @@ enum Sink {
         file: AtomicWriteFile,
         replaces: bool,
     },
-}
-
-/// Refuses a `target` that is one of the files of the schema, under any name.
-pub fn spare_schema(target: Option<&Path>, sources: &[PathBuf]) -> Result {
-    let Some(target) = target.filter(|path| *path != Path::new("-")) else {
-        return Ok(());
-    };
-    let Ok(real) = target.canonicalize() else {
-        return Ok(());
-    };
-    let is_target = |source: &PathBuf| source.canonicalize().is_ok_and(|source| source == real);
-    if real.is_file() && sources.iter().any(is_target) {
-        let problem = format!(
-            "cannot write {}: the schema is read from it",
-            target.display()
-        );
-        return Err(Failure::setup(problem).hint("give -o another file"));
-    }
-    Ok(())
+    Gzip(Box<GzEncoder<Self>>),
 }
 
 impl Output {
@@ -65,10 +50,7 @@ impl Output {
     /// Tells whether it did. Nothing may be written afterwards.
     pub fn keep_if_new(&mut self) -> Result<bool> {
         self.flush()?;
-        let replaces = matches!(
-            self.writer.borrow().get_ref(),
-            Sink::Atomic { replaces: true, .. }
-        );
+        let replaces = self.writer.borrow().get_ref().replaces();
         if !replaces {
             self.commit()?;
         }
@@ -77,16 +59,21 @@ impl Output {
 
     fn commit(&self) -> Result {
         let nowhere = Sink::Direct(Box::new(io::sink()));
-        match std::mem::replace(self.writer.borrow_mut().get_mut(), nowhere) {
-            Sink::Atomic { file, .. } => file.commit().map_err(|error| self.named(&error).into()),
-            Sink::Direct(_) => Ok(()),
-        }
+        let sink = std::mem::replace(self.writer.borrow_mut().get_mut(), nowhere);
+        sink.commit().map_err(|error| self.named(&error).into())
     }
 
     fn open(path: Option<&Path>) -> Result<Self> {
         let name = path.map_or("standard output".into(), Path::to_string_lossy);
         let sink = match path {
-            Some(path) => Sink::open(path).map_err(|error| Failure::io("write", &name, &error))?,
+            Some(path) => {
+                match Sink::open(path).map_err(|error| Failure::io("write", &name, &error))? {
+                    sink if name::is_gzip(path) => {
+                        Sink::Gzip(Box::new(GzEncoder::new(sink, Default::default())))
+                    }
+                    sink => sink,
+                }
+            }
             None if io::stdout().is_terminal() => Sink::Direct(Box::new(Terminal)),
             None => Sink::Direct(standard_output()),
         };
@@ -177,10 +164,27 @@ impl Sink {
         AtomicWriteFile::open(path).map(|file| Self::Atomic { file, replaces })
     }
 
+    fn replaces(&self) -> bool {
+        match self {
+            Self::Direct(_) => false,
+            Self::Atomic { replaces, .. } => *replaces,
+            Self::Gzip(encoder) => encoder.get_ref().replaces(),
+        }
+    }
+
+    fn commit(self) -> io::Result<()> {
+        match self {
+            Self::Direct(_) => Ok(()),
+            Self::Atomic { file, .. } => file.commit(),
+            Self::Gzip(encoder) => encoder.finish()?.commit(),
+        }
+    }
+
     fn writer(&mut self) -> &mut dyn Write {
         match self {
             Self::Direct(writer) => writer,
             Self::Atomic { file, .. } => file,
+            Self::Gzip(encoder) => encoder,
         }
     }
 }

@@ -45,7 +45,6 @@ fn json_is_read_as_editors_save_it() {
         marked.clone().into_bytes(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(json, u16::to_le_bytes),
         gzip(marked.as_bytes()),
     ];
     for form in forms {
@@ -59,8 +58,9 @@ fn json_is_read_as_editors_save_it() {
 #[test]
 fn text_that_is_not_unicode_is_refused() {
     let stray_surrogate = [utf16("\u{feff}\"", u16::to_le_bytes), vec![0x00, 0xdc]].concat();
-    run(&format!("encode {NODE}"), stray_surrogate).ends(1, &["invalid UTF-16 at byte 4"]);
-    run(&format!("encode {NODE}"), b"{\n\"label\": \"\xe9\"}").ends(1, &["line 2", "UTF-8"]);
+    run(&format!("encode {NODE}"), stray_surrogate).ends(1, &["invalid UTF-16LE at byte 4"]);
+    run(&format!("encode {NODE}"), b"{\n\"label\": \"\xe9\"}")
+        .ends(1, &["invalid UTF-8 at byte 12"]);
 }
 
 #[test]

@@ -60,7 +60,7 @@ fn no_flag_is_named_that_would_fail_too() {
     ] {
         let outcome = run(&format!("decode {NODE}"), input);
         assert!(
-            !outcome.stderr.is_empty() && !outcome.stderr.contains("--"),
+            !outcome.stderr.is_empty() && !outcome.stderr.replace("--text", "").contains("--"),
             "{}",
             outcome.stderr
         );
@@ -74,11 +74,10 @@ fn no_flag_is_named_that_would_fail_too() {
 }
 
 #[test]
-fn wide_lengths_read_as_narrow_ones_are_warned_of() {
+fn wide_lengths_read_as_narrow_ones_are_refused() {
     let stream = b"\0\0\0\x02\x08\x01\0\0\0\x02\x08\x02";
     for flags in ["--delimited", "--framing be16"] {
-        run(&format!("decode {flags} {NODE}"), stream)
-            .ends(0, &["warning", "use --framing be32 instead"]);
+        run(&format!("decode {flags} {NODE}"), stream).ends(1, &["use --framing be32 instead"]);
     }
     let outcome = run(
         &format!("decode --delimited {NODE}"),
@@ -88,13 +87,9 @@ fn wide_lengths_read_as_narrow_ones_are_warned_of() {
 }
 
 #[test]
-fn merged_lines_are_warned_of_and_wrapped_ones_are_not() {
+fn merged_lines_are_refused_and_wrapped_ones_are_not() {
     for (flag, text) in [("--hex", "0801\n0802\n"), ("--base64", "CAE=\r\nCAI=")] {
-        let outcome = run(&format!("decode {flag} {NODE}"), text);
-        assert_eq!(
-            outcome.ends(0, &["warning", "--lines"]).text(),
-            "{\"id\":2}\n"
-        );
+        run(&format!("decode {flag} {NODE}"), text).ends(1, &["--lines"]);
     }
     assert_eq!(
         run(&format!("decode --hex {NODE}"), "080112\n0161\n").stderr,

@@ -22,7 +22,7 @@ fn hex_is_read_as_people_paste_it() {
     for hex in [
         "0896011203fbfffe",
         "0x0896011203FBFFFE\n",
-        "08 96 01\r\n12 03\tFB ff Fe\r\n",
+        "08 96 01 12\r\n03\tFB ff Fe\r\n",
         "0896 0112 03fb fffe",
         "08960\r\n11203fbfffe",
         "08:96:01:12:03:fb:ff:fe",
@@ -34,7 +34,14 @@ fn hex_is_read_as_people_paste_it() {
     ] {
         assert_eq!(run("decode --hex", hex).text(), TREE, "{hex:?}");
         assert_eq!(
-            run("decode --hex", utf16(hex, u16::to_le_bytes)).text(),
+            run(
+                "decode --hex",
+                utf16(
+                    &format!("\u{feff}{}", hex.trim_start_matches('\u{feff}')),
+                    u16::to_le_bytes
+                )
+            )
+            .text(),
             TREE,
             "{hex:?}"
         );
@@ -48,7 +55,7 @@ fn doubtful_hex_is_refused_with_its_place() {
     run("decode --hex", "08961").ends(1, &["odd number"]);
     run("decode --hex", "0801\n00000000: 0896 01").ends(1, &["xxd -p"]);
     run("decode --hex", "0801 0x").ends(1, &["without digits"]);
-    run("decode --hex", b"08\xff").ends(1, &["0xff is not text"]);
+    run("decode --hex", b"08\xff").ends(1, &["invalid UTF-8 at byte 2"]);
 }
 
 #[test]

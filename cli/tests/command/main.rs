@@ -4,6 +4,7 @@ mod captures;
 mod check;
 mod compile;
 mod decode;
+mod defaults;
 mod diff;
 mod encode;
 mod explain;
@@ -14,6 +15,7 @@ mod input;
 #[cfg(unix)]
 mod manual;
 mod output;
+mod pasting;
 mod plugin;
 mod protoc;
 mod queries;

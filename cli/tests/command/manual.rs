@@ -1,6 +1,9 @@
 //! Runs the sessions in `docs/cli.md`, and compares what they print with what the page shows.
+//!
+//! `WIREVIEW_MANUAL` names the tree of a release, whose page is taken in place of this one's. The
+//! wording of errors may have changed since then.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::{env, fs};
 
@@ -14,7 +17,21 @@ fn blocks<'a>(page: &'a str, language: &str) -> Vec<&'a str> {
 }
 
 fn run_sessions(with_protoc: bool) {
-    let page = fs::read_to_string(repository().join("docs/cli.md")).unwrap();
+    let release = env::var_os("WIREVIEW_MANUAL").map(PathBuf::from);
+    let tree = release.as_deref().unwrap_or(repository());
+    let page = fs::read_to_string(tree.join("docs/cli.md")).unwrap();
+    let promised = |text: &str| {
+        let is_remark = |line: &str| {
+            ["error:", "warning:", "hint:"]
+                .iter()
+                .any(|label| line.starts_with(label))
+        };
+        let lines = text
+            .trim_end()
+            .lines()
+            .filter(|line| release.is_none() || !is_remark(line));
+        Vec::from_iter(lines.map(String::from))
+    };
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("shop.proto"), blocks(&page, "proto")[0]).unwrap();
     let protoc = with_protoc.then(|| protoc().get_program().to_owned());
@@ -41,8 +58,8 @@ fn run_sessions(with_protoc: bool) {
                 .current_dir(&folder);
             let outcome = feed(shell.env("PATH", &path).env("NO_COLOR", "1"), "");
             assert_eq!(
-                String::from_utf8_lossy(&outcome.stdout).trim_end(),
-                expected,
+                promised(&String::from_utf8_lossy(&outcome.stdout)),
+                promised(expected),
                 "{line}"
             );
             assert_eq!(outcome.status != 0, expected.contains("error:"), "{line}");

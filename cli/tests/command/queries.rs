@@ -26,7 +26,6 @@ fn records_are_found_filtered_and_trimmed() {
         "# record 0\nid: 2\n# record 1\nid: 3\n"
     );
     ask("--where id=1&&lable=a").ends(2, &["the filter", "^"]);
-    ask("--select id --defaults").ends(2, &["--select", "--defaults"]);
     ask("--each id").ends(2, &["records are messages"]);
     run("decode --where id=1", "").ends(2, &["--proto"]);
 }

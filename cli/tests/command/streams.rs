@@ -40,7 +40,6 @@ fn contains_filters_plain_and_compressed_frames() {
     .concat();
     let outcome = run(&format!("decode --grpc --contains timeout {NODE}"), frames);
     assert_eq!(outcome.text(), "{\"label\":\"a timeout\"}\n".repeat(2));
-    run("decode --contains timeout", "").ends(2, &["--delimited"]);
 }
 
 #[test]

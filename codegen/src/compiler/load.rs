@@ -53,6 +53,7 @@ struct Loader<'a> {
     spare_top: Option<Id>,
     schemas: Schemas,
     has_later_edition: bool,
+    lacks_file: bool,
     set: Writer,
 }
 
@@ -70,13 +71,15 @@ pub fn compile(request: &Request<'_>) -> Result<Vec<u8>, Refusal> {
         spare_top: None,
         schemas: Schemas::default(),
         has_later_edition: false,
+        lacks_file: false,
         set: Writer::default(),
     };
-    let error = match request.names.iter().try_for_each(|name| loader.load(name)) {
+    let mut error = match request.names.iter().try_for_each(|name| loader.load(name)) {
         Ok(()) if loader.report.is_empty() => return Ok(loader.set.0),
         Ok(()) => loader.report.into_error(&loader.pool),
         Err(error) => error,
     };
+    error.is_not_found = loader.lacks_file;
     Err(Refusal {
         error,
         has_later_edition: loader.has_later_edition,
@@ -167,7 +170,10 @@ impl Loader<'_> {
         let source = match (&path, standard::text(name)) {
             (Some(path), _) => fs::read(path).map_err(|error| Error::io("read", path, &error))?,
             (None, Some(text)) => text.into(),
-            (None, None) => return Ok(None),
+            (None, None) => {
+                self.lacks_file = true;
+                return Ok(None);
+            }
         };
         if let (Some(path), [0xff, 0xfe, ..] | [0xfe, 0xff, ..]) = (&path, &source[..]) {
             return Err(Error::new(format_args!(
@@ -226,6 +232,7 @@ impl Loader<'_> {
         let (pool, report) = (&mut self.pool, &mut self.report);
         report.file = file;
         link::declare(pool, file, top, report);
+        pool.note_exports(file);
         let visible = Visible::from(pool, file);
         link::resolve(pool, &visible, report);
         let tops = [top, self.spare_top.unwrap_or(top)];

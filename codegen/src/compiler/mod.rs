@@ -1,4 +1,4 @@
-//! Compiles `.proto` files to the descriptor set that protoc 35 writes for them.
+//! Compiles `.proto` files to the descriptor set that protoc 36 writes for them.
 //!
 //! | Stage | Job |
 //! |---|---|

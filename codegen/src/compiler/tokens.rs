@@ -30,37 +30,48 @@ pub struct Token {
 }
 
 /// The tokens of `source`, of which the last is the end, and the offsets of the mistakes in them.
+///
+/// Of an option's value in braces it keeps only those, since a value can be most of a file, and a token
+/// takes many times the room of its text. [`between`] gives the rest.
 pub fn tokens(source: &[u8], report: &mut Report) -> (Vec<Token>, Vec<usize>) {
-    let mut lexer = Lexer {
-        source,
-        at: if source.starts_with(BYTE_ORDER_MARK) {
-            BYTE_ORDER_MARK.len()
-        } else {
-            0
-        },
-        line: 0,
-        column: 0,
-        counted: 0,
-        mistakes: Vec::new(),
-        report,
-    };
-    let mut tokens = Vec::new();
+    let start = source
+        .strip_prefix(BYTE_ORDER_MARK)
+        .map_or(0, |_| BYTE_ORDER_MARK.len());
+    let mut lexer = Lexer::new(source, start, report);
+    let (mut tokens, mut depth) = (Vec::<Token>::new(), 0_usize);
     loop {
-        lexer.skip_gap();
-        let (start, column) = (lexer.at, lexer.column());
-        let kind = lexer.token();
-        tokens.push(Token {
-            kind,
-            start,
-            end: lexer.at,
-            line: lexer.line,
-            column,
-            end_column: lexer.column(),
-        });
-        if kind == TokenKind::End {
+        let (token, was_inside) = (lexer.next(), depth > 0);
+        // protoc takes a minus before the brace, and ignores it.
+        let follows_equals = || {
+            tokens
+                .last()
+                .is_some_and(|last| b"=-".contains(&source[last.start]))
+        };
+        match &source[token.start..token.end] {
+            b"{" if was_inside || follows_equals() => depth += 1,
+            b"}" if was_inside => depth -= 1,
+            _ => {}
+        }
+        if !was_inside || depth == 0 || token.kind == TokenKind::End {
+            tokens.push(token);
+        }
+        if token.kind == TokenKind::End {
             return (tokens, lexer.mistakes);
         }
     }
+}
+
+/// Calls `visit` with the tokens in a part of a file that has no bad ones. Lines count from its start.
+pub fn between(source: &[u8], part: std::ops::Range<usize>, mut visit: impl FnMut(Token)) {
+    let report = &mut Report::default();
+    let mut lexer = Lexer {
+        counted: part.start,
+        ..Lexer::new(&source[..part.end], part.start, report)
+    };
+    let tokens = std::iter::repeat_with(|| lexer.next());
+    tokens
+        .take_while(|token| token.kind != TokenKind::End)
+        .for_each(&mut visit);
 }
 
 /// Whether `byte` is white space within a line.
@@ -83,7 +94,33 @@ struct Lexer<'a> {
     report: &'a mut Report,
 }
 
-impl Lexer<'_> {
+impl<'a> Lexer<'a> {
+    fn new(source: &'a [u8], at: usize, report: &'a mut Report) -> Self {
+        Self {
+            source,
+            at,
+            line: 0,
+            column: 0,
+            counted: 0,
+            mistakes: Vec::new(),
+            report,
+        }
+    }
+
+    fn next(&mut self) -> Token {
+        self.skip_gap();
+        let (start, column) = (self.at, self.column());
+        let kind = self.token();
+        Token {
+            kind,
+            start,
+            end: self.at,
+            line: self.line,
+            column,
+            end_column: self.column(),
+        }
+    }
+
     fn column(&mut self) -> u32 {
         for &byte in &self.source[self.counted..self.at] {
             let width = if byte == b'\t' {

@@ -4,6 +4,8 @@
 //! keep their meaning. Code blocks are marked as text, so that rustdoc does not run them, and
 //! whatever else it would take for a link, a tag or a quotation is escaped.
 
+use std::collections::HashMap;
+
 use wireview::descriptor::Item;
 
 use crate::error::is_bidi_control;
@@ -175,9 +177,23 @@ fn prose(text: &str) -> String {
 }
 
 fn inline(mut text: &str) -> String {
-    let mut output = String::new();
+    // For each length, how much of the line is left at the last run of so many backticks.
+    let (mut output, mut last_runs, mut rest) = (String::new(), HashMap::new(), text);
+    while let Some(start) = rest.find('`') {
+        let length = backticks(&rest[start..]);
+        last_runs.insert(length, rest.len() - start);
+        rest = &rest[start + length..];
+    }
     while let Some(first) = text.chars().next() {
-        let length = if let Some(length) = code_span(text).or_else(|| web_link(text)) {
+        let opening = backticks(text);
+        let length = if opening > 0
+            && last_runs
+                .get(&opening)
+                .is_none_or(|&left| left >= text.len())
+        {
+            output.push_str(&"\\`".repeat(opening));
+            opening
+        } else if let Some(length) = code_span(text).or_else(|| web_link(text)) {
             output.push_str(&text[..length]);
             length
         } else if let Some(length) = text

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, derives, docs};
+use super::{Scope, derives, docs, literal};
 use crate::options::Target;
 use crate::plan::Decl;
 
@@ -21,6 +21,9 @@ pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
         let names = names.entry(value.number).or_default();
         let key = if names.is_empty() { "name" } else { "alias" };
         names.push(format!("{key} = {:?}", value.item.name));
+        if let Some(json_name) = value.json_name.as_ref().filter(|_| key == "name") {
+            names.push(format!("json_name = {}", literal::string(json_name)));
+        }
     }
     let variants = source
         .values

@@ -57,14 +57,12 @@ impl<'a> Member<'a> {
     /// Its declaration under the name `ident`: a variant if it is in a oneof, else a field.
     pub fn node(&self, scope: &mut Scope<'_>, ident: &str) -> Result<Node, Error> {
         let ty = self.rust_type(scope);
-        let mut docs = docs::of(&self.field.item);
+        let docs = docs::of(&self.field.item);
         let mut wire = self.encoding(scope);
-        let optional = self.field.cardinality == Cardinality::Optional;
-        match self.default(scope)? {
-            Some(default) if optional => wire.push(format!("default = {default}")),
-            Some(default) => docs::note(&mut docs, &format!("The default is `` {default} ``.")),
-            None => {}
-        }
+        wire.extend(
+            self.default(scope)?
+                .map(|default| format!("default = {default}")),
+        );
         let name = &self.field.item.name;
         let (name_is_implied, body) = match self.field.cardinality {
             Cardinality::Oneof(_) => (

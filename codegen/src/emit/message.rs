@@ -4,7 +4,7 @@ use wireview::descriptor::{Cardinality, Extension, Message, short_name};
 
 use super::field::{Member, lifetime};
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, derives, docs};
+use super::{Scope, derives, docs, serde};
 use crate::Error;
 use crate::options::Target;
 use crate::plan::{Decl, Names, Plan, field_names, upper_camel};
@@ -46,7 +46,7 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
 
     let mut wire = vec![format!("name = {:?}", source.item.name)];
     wire.extend((source.reserved.iter()).map(|name| format!("reserved = {name:?}")));
-    wire.extend(plan.options.serde.then(|| "serde".into()));
+    wire.extend(serde::option(scope));
     let groups = plan.layout.extended_by.get(&id).into_iter().flatten();
     for &group in groups.filter(|&&group| !generated_extensions(plan, group).is_empty()) {
         wire.push(format!(
@@ -59,7 +59,9 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
     let has_default = plan.shapes.has_default(id);
     let is_redacted =
         |slot: &Slot<'_>| matches!(slot, Slot::Field(member) if member.is_redacted(scope));
-    let redacts = plan.has_secrets[id] || slots.iter().any(is_redacted);
+    let redacts = source.item.name == "google.protobuf.Any"
+        || plan.has_secrets[id]
+        || slots.iter().any(is_redacted);
     let derivable = initial_values.iter().all(|(_, value)| value.is_none());
     let mut nodes = vec![derived(
         scope,
@@ -77,6 +79,7 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
     if has_default && !derivable {
         nodes.push(default_impl(scope, decl, borrows, initial_values));
     }
+    nodes.extend(serde::options(scope, id));
     Ok(nodes)
 }
 
@@ -143,7 +146,7 @@ pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<N
     Ok(Some(derived(scope, item)))
 }
 
-fn generated_extensions<'a>(plan: &Plan<'a>, group: usize) -> Vec<&'a Extension> {
+pub(super) fn generated_extensions<'a>(plan: &Plan<'a>, group: usize) -> Vec<&'a Extension> {
     (plan.layout.extension_groups[group].iter())
         .map(|&id| &plan.pool.extensions[id])
         .filter(|source| {

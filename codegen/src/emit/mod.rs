@@ -9,6 +9,7 @@ mod files;
 mod literal;
 mod message;
 mod scope;
+mod serde;
 #[cfg(feature = "tonic-0_14")]
 mod service;
 mod syntax;
@@ -20,8 +21,9 @@ use syntax::{Attribute, Body, Node};
 use crate::Error;
 use crate::plan::{Decl, Plan, ROOT};
 
-/// A schema need not document everything, nor a program use all of it.
-const ALLOWED_EVERYWHERE: [&str; 2] = ["dead_code", "missing_docs"];
+/// A schema need not document everything, nor a program use all of it, and names are qualified
+/// wherever the schema could shadow them.
+const ALLOWED_EVERYWHERE: [&str; 3] = ["dead_code", "missing_docs", "unused_qualifications"];
 /// Lints about names, sizes and values that the schema dictates.
 const ALLOWED_AROUND_ENUMS: [&str; 5] = [
     "clippy::approx_constant",

@@ -1,5 +1,6 @@
 //! How one module refers to names outside it.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
 use wireview::descriptor::TypeId;
@@ -17,6 +18,8 @@ pub(super) struct Scope<'a> {
     pub plan: &'a Plan<'a>,
     pub module: usize,
     imports: BTreeMap<&'static str, BTreeSet<&'static str>>,
+    /// A check for each extern type whose Rust name was worked out here.
+    extern_checks: RefCell<BTreeSet<String>>,
 }
 
 impl<'a> Scope<'a> {
@@ -25,6 +28,7 @@ impl<'a> Scope<'a> {
             plan,
             module,
             imports: BTreeMap::new(),
+            extern_checks: RefCell::default(),
         }
     }
 
@@ -62,9 +66,9 @@ impl<'a> Scope<'a> {
     /// The path of a message or enum, generated or extern.
     pub fn type_path(&self, id: TypeId) -> String {
         let Plan { pool, layout, .. } = self.plan;
-        let (decl, item) = match id {
-            TypeId::Message(id) => (Decl::Message(id), &pool.messages[id].item),
-            TypeId::Enum(id) => (Decl::Enum(id), &pool.enums[id].item),
+        let (decl, item, kind) = match id {
+            TypeId::Message(id) => (Decl::Message(id), &pool.messages[id].item, "message"),
+            TypeId::Enum(id) => (Decl::Enum(id), &pool.enums[id].item, "enumeration"),
         };
         let Some(found) = self.plan.selection.find_extern(&item.name) else {
             return self.path(decl);
@@ -76,7 +80,13 @@ impl<'a> Scope<'a> {
             path[0] = path[0].trim_start_matches("::");
         }
         path.extend(steps.map(|step| layout.place(step).ident.as_str()));
-        path.join("::")
+        let path = path.join("::");
+        if let Some(rest) = item.name.splitn(found.depth + 1, '.').nth(found.depth) {
+            let given = &item.name[..item.name.len() - rest.len()];
+            let check = format!("::wireview::__check_extern!({kind} {path}, {given:?}, {rest:?});");
+            self.extern_checks.borrow_mut().insert(check);
+        }
+        path
     }
 
     /// The relative path of a message's view, if the message is generated here.
@@ -114,7 +124,7 @@ impl<'a> Scope<'a> {
         path.join("::")
     }
 
-    /// The `use` declarations that [`import`](Self::import) has promised.
+    /// The `use` declarations that [`import`](Self::import) has promised, and the checks of extern types.
     pub fn uses(&self) -> Option<Node> {
         let lines = self.imports.iter().map(|(from, names)| {
             let (from, list) = (self.outside(from), Vec::from_iter(names.iter().copied()));
@@ -125,6 +135,7 @@ impl<'a> Scope<'a> {
         });
         let mut lines: Vec<_> = lines.collect();
         lines.sort();
+        lines.extend(self.extern_checks.take());
         (!lines.is_empty()).then(|| Body::Text(lines.join("\n")).into())
     }
 

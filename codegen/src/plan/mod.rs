@@ -11,7 +11,7 @@ mod share;
 
 use std::collections::BTreeMap;
 
-use wireview::descriptor::Pool;
+use wireview::descriptor::{Extension, Pool};
 
 #[cfg(feature = "tonic-0_14")]
 pub(crate) use case::snake;
@@ -37,6 +37,8 @@ pub(crate) struct Plan<'a> {
     pub has_secrets: Vec<bool>,
     /// For each enum of the pool, the Rust name of each number.
     pub variants: Vec<BTreeMap<i32, String>>,
+    /// The message that has the options for serde's traits, unless the default ones serve.
+    pub serde_owner: Option<usize>,
 }
 
 impl<'a> Plan<'a> {
@@ -56,7 +58,7 @@ impl<'a> Plan<'a> {
                 selection.needed = Some(needed::names(pool, &selection));
             }
         }
-        Ok(Self {
+        let mut plan = Self {
             pool,
             descriptor_set: &input.set,
             options,
@@ -66,6 +68,31 @@ impl<'a> Plan<'a> {
             shapes: Shapes::new(pool, options.views_only),
             has_secrets: secrets::among_unknown_fields(pool),
             variants: pool.enums.iter().map(case::variant_names).collect(),
+            serde_owner: None,
+        };
+        let has_any = pool.types.contains_key("google.protobuf.Any");
+        let has_extensions = pool
+            .extensions
+            .iter()
+            .any(|extension| !plan.is_option(extension));
+        if options.serde && (has_any || has_extensions) {
+            let first = plan.generated_messages().next();
+            plan.serde_owner = first;
+        }
+        Ok(plan)
+    }
+
+    /// The messages that get a struct.
+    pub fn generated_messages(&self) -> impl Iterator<Item = usize> {
+        let messages = self.pool.messages.iter().enumerate();
+        messages.filter_map(|(id, message)| {
+            (!message.map_entry && self.selection.includes(message.file, &message.item.name))
+                .then_some(id)
         })
+    }
+
+    /// Whether the extension is a custom option, which is no part of a program's data.
+    pub fn is_option(&self, extension: &Extension) -> bool {
+        (self.pool.messages[extension.extendee].item.name).starts_with("google.protobuf.")
     }
 }

@@ -6,6 +6,7 @@ use std::fs;
 use std::path::{self, Component, Path, PathBuf};
 
 use crate::Error;
+use crate::folders::mapping;
 
 /// The files to compile, and where they and their imports are.
 #[derive(Clone)]
@@ -46,7 +47,7 @@ impl Sources {
     }
 
     /// The encoded descriptor set.
-    #[cfg(feature = "protox")]
+    #[cfg(feature = "compiler")]
     pub fn compile(&self) -> Result<Vec<u8>, Error> {
         let request = crate::compiler::Request {
             names: &self.names,
@@ -58,23 +59,32 @@ impl Sources {
                 return Err(refusal.error);
             }
             // The protoc at hand may be newer than this crate.
-            let reason = "a file has an edition after 2024";
+            let reason = "a file has an edition after 2026";
             protoc::compile(self, reason).map_err(|error| Error::joined([refusal.error, error]))
         })
     }
 
     /// The encoded descriptor set.
-    #[cfg(not(feature = "protox"))]
+    #[cfg(not(feature = "compiler"))]
     pub fn compile(&self) -> Result<Vec<u8>, Error> {
         protoc::compile(
             self,
-            "wireview-codegen was built without its feature `protox`",
+            "wireview-codegen was built without its feature `compiler`",
         )
     }
 
     /// The file that `import "name"` means, unless it is one that compilers carry with them.
     pub fn find(&self, name: &str) -> Option<PathBuf> {
-        let mut candidates = self.includes.iter().map(|folder| folder.join(name));
+        let mut candidates = self.includes.iter().filter_map(|include| {
+            let (prefix, folder) = mapping(include);
+            let rest = Path::new(name).strip_prefix(prefix).ok()?;
+            // A single file may be given a name too.
+            Some(if rest.as_os_str().is_empty() {
+                folder.into()
+            } else {
+                folder.join(rest)
+            })
+        });
         candidates.find(|path| path.is_file())
     }
 
@@ -82,8 +92,10 @@ impl Sources {
     fn name_of(&self, file: &Path) -> Result<String, Error> {
         let within = |resolve: fn(&Path) -> Option<PathBuf>| {
             let file = resolve(file).filter(|file| file.is_file())?;
-            let mut folders = self.includes.iter().filter_map(|folder| resolve(folder));
-            folders.find_map(|folder| import_name(file.strip_prefix(folder).ok()?))
+            self.includes.iter().find_map(|include| {
+                let (prefix, folder) = mapping(include);
+                import_name(&prefix.join(file.strip_prefix(resolve(folder)?).ok()?))
+            })
         };
         let by_path = within(|path| path::absolute(path).ok())
             .or_else(|| within(|path| path.canonicalize().ok()));
@@ -107,9 +119,11 @@ impl Sources {
                 Err(_) => "was not found, by that path or in",
             };
             let (file, folders) = (file.display(), self.folders());
-            Error::new(format_args!(
+            let mut error = Error::new(format_args!(
                 "{file} {problem} the include folders ({folders})"
-            ))
+            ));
+            error.is_not_found = true;
+            error
         })
     }
 

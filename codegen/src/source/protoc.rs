@@ -26,7 +26,7 @@ pub(super) fn compile(sources: &Sources, reason: &str) -> Result<Vec<u8>, Error>
         let program = program.to_string_lossy();
         let lines = [
             &format!("{reason}, so protoc is needed, but `{program}` cannot be run: {error}"),
-            "Either install protoc (27 or later for edition 2023, 32 or later for 2024) from \
+            "Either install protoc (27 or later for edition 2023, 32 for 2024, 36 for 2026) from \
              https://github.com/protocolbuffers/protobuf/releases and put it on the PATH or in \
              the PROTOC variable,",
             "or run `protoc --include_imports --include_source_info -o schema.binpb` with your \

@@ -140,14 +140,14 @@ fn cargo_is_told_of_every_import() {
 fn later_editions_without_protoc_say_what_to_do() {
     let (folder, _) = project(&[
         ("a.proto", "import 'e.proto';"),
-        ("e.proto", "/* New. */ edition = '2026';"),
+        ("e.proto", "/* New. */ edition = '2028';"),
     ]);
     let test = "files::later_editions_without_protoc_say_what_to_do";
     if let Some(output) = as_build_script(test, folder.path(), "a.proto") {
         assert_has(
             &output,
             &[
-                "e.proto:1:22: the edition `2026` is not known",
+                "e.proto:1:22: the edition `2028` is not known",
                 "no-protoc` cannot be run",
                 "PROTOC variable",
             ],

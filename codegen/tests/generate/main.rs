@@ -1,7 +1,7 @@
 //! The generator's text, files and errors. That its output compiles and works is tested in
 //! `tests/crates/schemas`.
 
-#![cfg(feature = "protox")]
+#![cfg(feature = "compiler")]
 
 mod compiler;
 mod errors;

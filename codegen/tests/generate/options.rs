@@ -205,3 +205,23 @@ fn an_attribute_hides_a_field_that_the_schema_does_not() {
     assert_eq!(code.matches("debug_redact").count(), 3);
     assert_eq!(code.matches("RedactedDebug").count(), 2);
 }
+
+#[test]
+fn an_extern_type_whose_name_is_worked_out_is_checked_by_the_compiler() {
+    let (_folder, mut builder) = project(&[
+        (
+            "a.proto",
+            "syntax = 'proto3'; import 'net.proto'; message A { net.HTTPHeader header = 1; net.Port port = 2; }",
+        ),
+        (
+            "net.proto",
+            "syntax = 'proto3'; package net; message HTTPHeader {} message Port {}",
+        ),
+    ]);
+    builder
+        .extern_path(".net", "::net")
+        .extern_path(".net.Port", "::net::Berth");
+    let code = builder.generate().unwrap();
+    assert!(code.contains(r#"__check_extern!(message ::net::HttpHeader, "net.", "HTTPHeader");"#));
+    assert_eq!(code.matches("__check_extern").count(), 1);
+}

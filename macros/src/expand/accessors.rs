@@ -2,15 +2,12 @@
 
 use proc_macro2::TokenStream;
 use quote::{quote, quote_spanned};
-use syn::Expr;
 use syn::ext::IdentExt;
-use syn::spanned::Spanned;
 
-use super::view_field::{as_field, oneof};
+use super::view_field::{as_field, default, oneof};
 use super::{always_inline, carried, literal, oneof_type, paragraph, signature};
 use crate::model::{Item, Role};
 use crate::names::Accessors;
-use crate::types::Class;
 
 pub fn accessors(item: &Item) -> TokenStream {
     let inline = always_inline();
@@ -62,7 +59,7 @@ pub fn accessors(item: &Item) -> TokenStream {
                 #read
             }
         });
-        if let Some(default) = &field.options.default {
+        if let Some(default) = default(field).filter(|_| !field.is_required()) {
             let (or_default, output) = (
                 names.or_default(field.ident),
                 signature::or_default(item, field),
@@ -71,15 +68,6 @@ pub fn accessors(item: &Item) -> TokenStream {
                 " As `{}`, with the schema's default if the field is absent.",
                 name.unraw()
             );
-            // A variant also serves as the default of an open enum.
-            let default = match default {
-                Expr::Path(_)
-                    if matches!(field.shape.leaf().class, Class::OpenEnum | Class::Opaque) =>
-                {
-                    quote_spanned!(default.span()=> ::core::convert::Into::into(#default))
-                }
-                _ => quote!(#default),
-            };
             out.extend(quote! {
                 #[doc = #about] #inline
                 #vis fn #or_default(&self) -> #output {

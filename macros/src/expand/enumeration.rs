@@ -12,6 +12,7 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
         krate,
         name,
         values,
+        json_names,
     } = enumeration;
     let variants: Vec<_> = values.iter().map(|value| value.0).collect();
     let constants: Vec<_> = (0..values.len()).map(|i| format_ident!("__{i}")).collect();
@@ -22,6 +23,11 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
         .iter()
         .zip(&constants)
         .map(|((_, names), constant)| quote!(#((#names, #constant),)*));
+    let json = json_names.iter().any(Option::is_some).then(|| {
+        let names = (values.iter().zip(json_names))
+            .map(|((_, names), json)| json.as_ref().unwrap_or(&names[0]));
+        quote!(.with_json(&__w::EnumTable::new(#name, &[#((#names, #constants)),*])))
+    });
     let (first, plain) = (variants[0], quote!(#krate::encoding::Plain));
     block(
         krate,
@@ -29,7 +35,7 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
             #(const #constants: __w::i32 = #numbers;)*
 
             impl #krate::Enum for #ident {
-                const __TABLE: &'static __w::EnumTable = &__w::EnumTable::new(#name, &[#(#names)*]);
+                const __TABLE: &'static __w::EnumTable = &__w::EnumTable::new(#name, &[#(#names)*]) #json;
                 const __FIRST: Self = Self::#first;
 
                 #[inline]

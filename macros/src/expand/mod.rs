@@ -27,7 +27,7 @@ use crate::model::{Field, Item};
 
 fn block(krate: &Path, items: TokenStream) -> TokenStream {
     quote! {
-        #[allow(deprecated, irrefutable_let_patterns, non_snake_case, non_upper_case_globals, unreachable_patterns, unused, clippy::all, clippy::pedantic, clippy::nursery)]
+        #[allow(deprecated, irrefutable_let_patterns, non_snake_case, non_upper_case_globals, unreachable_patterns, unused, unused_qualifications, clippy::all, clippy::pedantic, clippy::nursery)]
         const _: () = {
             use #krate::__private as __w;
             #items

@@ -129,14 +129,14 @@ impl<'i> OneofEnum<'i> {
         let debug = self.bounded(quote!(: ::core::fmt::Debug));
         let variants: Vec<_> = self.item.fields.iter().map(|field| field.ident).collect();
         let names = variants.iter().map(|variant| variant.unraw().to_string());
-        let shown = self
-            .item
-            .fields
-            .iter()
-            .map(|field| match field.is_redacted() {
-                true => quote!(&__w::Redacted),
-                false => quote!(value),
-            });
+        let shown =
+            self.item
+                .fields
+                .iter()
+                .map(|field| match field.is_redacted() || self.item.is_secret {
+                    true => quote!(&__w::Redacted),
+                    false => quote!(value),
+                });
         // Their bounds have a lifetime so that they are checked where the impl is used, not here.
         let open_enums = &self.open_enums;
         let partial_eq = (!self.named_views.is_empty()).then(|| self.partial_eq(&variants));

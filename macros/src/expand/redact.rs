@@ -17,6 +17,9 @@ pub fn expand(item: &Item) -> TokenStream {
         let value = match field.role {
             _ if field.is_redacted() => quote!(&__w::Redacted),
             _ if item.is_oneof => quote!(value),
+            _ if field.number == 2 && item.name() == "google.protobuf.Any" => {
+                quote!(&__w::Payload(&self.#ident))
+            }
             Role::Unknown => {
                 quote!(__w::redacted_unknown(#krate::UnknownFields::as_bytes(&self.#ident)))
             }

@@ -43,3 +43,15 @@ pub fn expand(item: &Item) -> Option<TokenStream> {
     };
     Some(quote!(#krate::__if_serde!({ #impls } else { #refusal });))
 }
+
+/// The method of `View` that gives the options which `serde = ...` names.
+pub fn options(item: &Item) -> Option<TokenStream> {
+    let (krate, function) = (&item.krate, item.options.serde_options.as_ref()?);
+    Some(quote! {
+        #krate::__if_serde!({
+            fn __serde_options() -> &'static #krate::json::Options {
+                #function()
+            }
+        } else {});
+    })
+}

@@ -16,7 +16,7 @@ pub fn fields(item: &Item, type_of: impl Fn(&Field) -> TokenStream) -> TokenStre
     let fields = item.numbered().into_iter().map(|field| {
         let (field_type, number, nth) = (type_of(field), literal(field.number), literal(field.nth));
         let (name, json_name) = (item.name_of(field), item.json_name_of(field));
-        let redact = field.is_redacted().then(|| quote!(.debug_redact()));
+        let redact = (field.is_redacted() || item.is_secret).then(|| quote!(.debug_redact()));
         let plain =
             quote!(__w::Field::new(#message, #field_type, #number, #nth, #name, #json_name) #redact);
         match field.options.get("unpacked") {
@@ -110,6 +110,10 @@ pub fn table(
         false => quote! {
             __w::arrange::<{ __w::count_numbers(#count, &[#(#oneofs::NUMBERS),*]) }>(#name, &#own, &[#(#oneofs::MEMBERS),*])
         },
+    };
+    let fields = match item.is_secret {
+        true => quote!(__w::all_redacted(#fields)),
+        false => fields,
     };
     quote! {
         #disjoint

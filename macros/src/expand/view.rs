@@ -6,7 +6,7 @@ use syn::ext::IdentExt;
 
 use super::accessors::accessors;
 use super::pass::{NARROW, checks, round};
-use super::view_field::as_field;
+use super::view_field::{as_field, remarks};
 use super::{always_inline, block, carried, frames, literal, paragraph, specs, table};
 use crate::model::Item;
 
@@ -29,7 +29,8 @@ pub fn expand(item: &Item) -> TokenStream {
         &item.options.extended_by,
         |field| {
             let as_field = as_field(item, field, quote!('static));
-            quote!(#as_field::FIELD_TYPE)
+            let remarks = remarks(item, field);
+            quote!(#as_field::FIELD_TYPE #remarks)
         },
     );
     let (accessors, round, checks) = (accessors(item), round(item), frames::all(&checks(item)));
@@ -46,7 +47,7 @@ pub fn expand(item: &Item) -> TokenStream {
     let specs = specs::declaration(item);
     let (required_names, required_fields) = specs::required(item);
     let (standard_traits, try_from) = (standard_traits(item), try_from(item));
-    let serde = super::serde::expand(item);
+    let (serde, serde_options) = (super::serde::expand(item), super::serde::options(item));
 
     let impls = block(
         krate,
@@ -68,6 +69,7 @@ pub fn expand(item: &Item) -> TokenStream {
                 const __TABLE: &'static __w::Table = &__TABLE;
                 #required
                 #wide
+                #serde_options
 
                 #inline
                 fn __scan(index: &mut [__w::Slot], pass: &mut __w::Pass<'a>) {

@@ -18,7 +18,8 @@ pub fn expand(item: &Item) -> TokenStream {
 
     let members = table::fields(item, |field| {
         let (ty, encoding) = (&field.ty, encoding(item, field));
-        quote_spanned!(field.span=> __w::member_type::<#ty, #encoding>())
+        let remarks = super::view_field::remarks(item, field);
+        quote_spanned!(field.span=> __w::member_type::<#ty, #encoding>() #remarks)
     });
     let (numbers, scan) = (table::numbers(item), scan(item));
     let gets = item.fields.iter().map(|field| {

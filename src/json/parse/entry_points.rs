@@ -135,13 +135,21 @@ impl Options {
         })
     }
 
+    /// If it `takes_wire`, a value that is raw bytes is the encoded message.
     #[cfg(feature = "serde")]
     pub(in crate::json) fn read_serde<'de, M: Message + Decode, D: serde::Deserializer<'de>>(
         &self,
         deserializer: D,
+        takes_wire: bool,
     ) -> Result<M, D::Error> {
+        use super::input::{Input, Token};
+
         let mut message = None;
         let read = &mut |input: &mut Arrived<'_>| {
+            if let (Token::Bytes(wire), true) = (input.token()?, takes_wire) {
+                message = Some(M::decode_with(wire, self.limits)?);
+                return Ok(());
+            }
             let write = |message_type: MessageRef<'_>, room: &mut Room| {
                 self.write_arrived(input, message_type, room)
             };

@@ -3,6 +3,7 @@
 use super::input::{Input, Token};
 use super::parser::{Aim, Parser};
 use super::scalar;
+use crate::convert::hex;
 use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
@@ -92,7 +93,7 @@ impl Parser<'_> {
             (Type::Bytes, Token::Str(text)) => {
                 let bytes = &mut self.stacks.bytes;
                 match aim.member.is_otlp_id && self.options.otlp {
-                    true => scalar::hex(text, bytes)
+                    true => hex::decode(text, bytes)
                         .ok_or_else(|| token.instead_of("an id in pairs of hex digits"))?,
                     false => scalar::base64(text, bytes).ok_or_else(|| refuse(target, token))?,
                 }
@@ -120,7 +121,7 @@ impl Parser<'_> {
         }
         let named = match token {
             Token::Null if aim.member.is_null_enum => Some(0),
-            Token::Str(name) => message_type.enum_of(field).number_of(name),
+            Token::Str(name) => message_type.enum_of(field).number_in_json(name),
             _ => None,
         };
         match named

@@ -153,13 +153,3 @@ pub(super) fn base64(text: &str, out: &mut Vec<u8>) -> Option<()> {
         decode(&URL_SAFE, &joined).or_else(|| decode(&STANDARD, &joined))
     })
 }
-
-/// Replaces `out` by the bytes of hex digits in either case.
-pub(super) fn hex(text: &str, out: &mut Vec<u8>) -> Option<()> {
-    let digit = |byte: u8| char::from(byte).to_digit(16);
-    out.clear();
-    for pair in text.as_bytes().chunks(2) {
-        out.push((digit(pair[0])? * 16 + digit(*pair.get(1)?)?) as u8);
-    }
-    Some(())
-}

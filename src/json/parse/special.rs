@@ -4,9 +4,9 @@ use core::str::FromStr;
 
 use super::input::{Input, Token};
 use super::parser::{Aim, Parser};
+use crate::convert::field_mask;
 use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
-use crate::json::field_mask;
 use crate::json::plan::Plan;
 use crate::json::special::Special;
 use crate::schema::{Label, MessageRef};

@@ -1,6 +1,7 @@
 //! What JSON needs to know about one field.
 
 use super::keys::{Name, Spelling};
+use crate::convert::hex;
 use crate::index::SlotId;
 use crate::json::special::is_null_enum;
 use crate::schema::{Field, Label, MessageRef, Type};
@@ -37,8 +38,7 @@ impl Member {
             },
             significant,
             is_null_enum: is_null_enum(message_type, field),
-            is_otlp_id: field.ty == Type::Bytes
-                && matches!(field.json_name, "traceId" | "spanId" | "parentSpanId"),
+            is_otlp_id: hex::is_otlp_id(field),
         }
     }
 

@@ -13,15 +13,14 @@ pub(super) use self::keys::{Name, Spelling};
 pub(super) use self::member::Member;
 pub(super) use self::pattern::{Expected, Form, Pattern};
 use super::special::Special;
-use crate::index::SlotId;
-use crate::schema::{Field, Layout, MessageRef};
+use crate::schema::{Layout, MessageRef};
 
 /// Field numbers below this are found by a table.
 const DIRECT: u32 = 512;
 
 pub(super) struct Plan {
     pub(super) special: Option<Special>,
-    /// Whether it is an object of fields that lie on the wire in the usual way, and print in number order.
+    /// Whether it is an object of fields that lie on the wire in the usual way.
     pub(super) is_ordinary: bool,
     /// Whether a field's JSON name is `@type`, which an `Any` needs for itself.
     pub(super) has_type_key: bool,
@@ -29,8 +28,6 @@ pub(super) struct Plan {
     pub(super) bit: u64,
     /// One for each field of the table.
     pub(super) members: Box<[Member]>,
-    /// The positions of the fields in the order in which they print. Empty if that is number order.
-    order: Box<[usize]>,
     /// `None` for a well-known type, a MessageSet and a very wide message.
     pub(super) pattern: Option<Pattern>,
     /// The position of the field with each low number, or `u16::MAX`.
@@ -62,11 +59,9 @@ impl Plan {
         };
         let is_object = special.is_none() && table.named;
         let has_pattern = is_object && table.layout != Layout::MessageSet;
-        let order = printing_order(fields);
         Self {
             special,
-            is_ordinary: is_object && table.layout == Layout::Plain && order.is_empty(),
-            order,
+            is_ordinary: is_object && table.layout == Layout::Plain,
             pattern: has_pattern
                 .then(|| Pattern::new(message_type, &members, find))
                 .flatten(),
@@ -88,31 +83,10 @@ impl Plan {
         }
     }
 
-    /// The position of the `nth` field to print.
-    #[inline(always)]
-    pub(super) fn printed(&self, nth: usize) -> usize {
-        self.order.get(nth).copied().unwrap_or(nth)
-    }
-
     /// The position of the field with this key, and the key again. Where one field's JSON name is
     /// another's name, the spelling that would be printed wins.
     #[inline]
     pub(super) fn find(&self, key: &str, spelling: Spelling) -> Option<(usize, &str)> {
         self.finder.find(key, spelling)
     }
-}
-
-/// Registered extensions print after the message's own fields, in the order of their registration,
-/// which is that of their slots.
-fn printing_order(fields: &[Field<'_>]) -> Box<[usize]> {
-    let rank = |field: &Field<'_>| match field.slot {
-        SlotId::Field { position } if field.is_registered => position,
-        _ => 0,
-    };
-    if fields.is_sorted_by_key(rank) {
-        return Box::default();
-    }
-    let mut order = Vec::from_iter(0..fields.len());
-    order.sort_by_key(|&position| rank(&fields[position]));
-    order.into()
 }

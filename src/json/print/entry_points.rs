@@ -47,7 +47,7 @@ impl Options {
             self.print_to(message, &mut bytes)?;
         } else {
             spare::lend(&SPARE, |room| {
-                self.text(&message, room, None)?;
+                self.text(&message, room, None, &mut true)?;
                 bytes = match room.text.capacity() {
                     ..=KEPT => room.text.settled().into(),
                     _ => room.text.take_settled(),
@@ -67,7 +67,19 @@ impl Options {
         message: Printable<'_, '_>,
         writer: &mut dyn io::Write,
     ) -> Result<()> {
-        self.draining(writer, |room, drain| self.text(&message, room, Some(drain)))
+        self.print_noting(message, writer, &mut true)
+    }
+
+    /// Sets `may_have_dropped` unless the message has no unknown field at any depth.
+    pub(crate) fn print_noting(
+        &self,
+        message: Printable<'_, '_>,
+        writer: &mut dyn io::Write,
+        may_have_dropped: &mut bool,
+    ) -> Result<()> {
+        self.draining(writer, |room, drain| {
+            self.text(&message, room, Some(drain), may_have_dropped)
+        })
     }
 
     pub(crate) fn print_value(&self, message: Printable<'_, '_>) -> Result<serde_json::Value> {
@@ -112,23 +124,21 @@ impl Options {
         ));
         let mut faults = Vec::new();
         self.draining(writer, |room, drain| {
-            if self.try_unvalidated(&message, room) {
+            if self.try_unvalidated(&message, room, &mut true) {
                 return Ok(());
             }
-            let mut print = |node: Node<'_, '_>, is_validated| {
+            let mut print = |node: Node<'_, '_>| {
                 let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
                 printer.drain = Some(&mut *drain);
-                (printer.keeps_going, printer.is_validated) = (true, is_validated);
+                printer.keeps_going = true;
                 printer
                     .message(&mut room.text, &node)
                     .map(|()| printer.faults)
             };
-            faults = match message
-                .checked(&self.registered, |node| Ok::<_, Error>(print(node, true)))
-            {
+            faults = match message.checked(&self.registered, |node| Ok::<_, Error>(print(node))) {
                 Ok(printed) => printed?,
                 // Printing does not meet a fault in a value that a later one has replaced.
-                Err(first) => Some(message.unchecked(&self.registered, |node| print(node, false))?)
+                Err(first) => Some(message.unchecked(&self.registered, print)?)
                     .filter(|met| !met.is_empty())
                     .unwrap_or_else(|| [first].into()),
             };
@@ -168,8 +178,9 @@ impl Options {
         message: &Printable<'_, '_>,
         room: &mut Room,
         drain: Option<Drain<'_>>,
+        may_have_dropped: &mut bool,
     ) -> Result<()> {
-        if self.try_unvalidated(message, room) {
+        if self.try_unvalidated(message, room, may_have_dropped) {
             return Ok(());
         }
         message.checked(&self.registered, |node| {
@@ -177,19 +188,28 @@ impl Options {
             if let Some(drain) = drain {
                 printer.drain = Some(drain);
             }
-            printer.message(&mut room.text, &node)
+            printer.may_have_dropped = *may_have_dropped;
+            printer.message(&mut room.text, &node)?;
+            *may_have_dropped = printer.may_have_dropped;
+            Ok(())
         })
     }
 
     /// Says whether it has printed a short message, which it validates only if printing has not
     /// checked every byte.
     #[inline]
-    fn try_unvalidated(&self, message: &Printable<'_, '_>, room: &mut Room) -> bool {
+    fn try_unvalidated(
+        &self,
+        message: &Printable<'_, '_>,
+        room: &mut Room,
+        may_have_dropped: &mut bool,
+    ) -> bool {
         let print = |node: Node<'_, '_>| {
             let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
-            printer.is_validated = false;
-            printer.message(&mut room.text, &node).is_ok()
-                && (!printer.may_have_skipped || message.validate(node).is_ok())
+            printer.may_have_dropped = *may_have_dropped;
+            let is_printed = printer.message(&mut room.text, &node).is_ok();
+            *may_have_dropped = printer.may_have_dropped;
+            is_printed && (!printer.may_have_skipped || message.validate(node).is_ok())
         };
         let is_printed = message.len().is_some_and(|len| len <= LONGEST)
             && message.unchecked(&self.registered, print);

@@ -42,7 +42,8 @@ impl<'a> Printer<'_, 'a> {
         base: usize,
     ) -> Result<()> {
         match sort_entries(*node, subject.field, slot, &mut self.stacks.entries) {
-            Ok(is_complete) => self.may_have_skipped |= !is_complete,
+            Ok(true) => {}
+            Ok(false) => (self.may_have_skipped, self.may_have_dropped) = (true, true),
             Err(error) => self.tolerate(error)?,
         }
         let (end, entry_type) = (

@@ -8,7 +8,7 @@ use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
-use crate::schema::Label;
+use crate::schema::{Label, Type};
 use crate::source::Source;
 use crate::wire::{Raw, Span};
 
@@ -53,8 +53,7 @@ impl<'a> Printer<'_, 'a> {
         self.may_have_skipped = true;
         self.indexed(node, |this, node, base, mut left| {
             let fields = node.message_type.fields();
-            let positions = (0..fields.len()).map(|nth| plan.printed(nth));
-            let subjects = positions.map(|position| Subject {
+            let subjects = (0..fields.len()).map(|position| Subject {
                 owner: node.message_type,
                 field: &fields[position],
                 member: &plan.members[position],
@@ -81,13 +80,20 @@ impl<'a> Printer<'_, 'a> {
                 }
                 let (is_present, slot) = shown(this, subject);
                 left -= usize::from(is_present);
+                // A list can hide the numbers that a closed enum lacks, and so can the values of a map.
+                this.may_have_dropped |= is_present
+                    && subject.field.label.is_list()
+                    && (subject.field.ty == Type::ClosedEnum || slot.is_none());
                 let Some(slot) = slot else { continue };
-                let name = subject.member.name(this.spelling);
-                this.within(&name.text, |this| {
+                let (name, selected) = (subject.member.name(this.spelling), this.selected);
+                this.selected = selected.and_then(|all| all.0.get(&subject.field.number)?.as_ref());
+                let printed = this.within(&name.text, |this| {
                     out.nest(Some(Piece::Name(name)), |out| {
                         this.contents(out, node, subject, slot)
                     })
-                })?;
+                });
+                this.selected = selected;
+                printed?;
                 this.relieve(out)?;
             }
             out.put(Piece::CloseObject);
@@ -103,6 +109,9 @@ impl<'a> Printer<'_, 'a> {
         if self.options.defaults
             && (field.label == Label::Implicit || field.label.is_list())
             && !field.is_extension()
+            && self
+                .selected
+                .is_none_or(|selected| selected.0.contains_key(&field.number))
         {
             return slot.or(Some(Slot::EMPTY));
         }
@@ -146,8 +155,13 @@ impl<'a> Printer<'_, 'a> {
             .slots
             .resize(base + node.message_type.slots(), Slot::EMPTY);
         let mended;
-        let (node, present) = match node.index(&mut self.stacks.slots[base..]) {
-            Ok(present) => (node, present),
+        let (node, present) = match node.fill(&mut self.stacks.slots[base..]) {
+            Ok(met) => {
+                if !self.may_have_dropped && met.may_have_unknown() {
+                    self.may_have_dropped = node.has_unknown_fields();
+                }
+                (node, met.most(node.message_type.fields().len()))
+            }
             Err(error) => {
                 mended = (self.mend(node, base, error))
                     .inspect_err(|_| self.stacks.slots.truncate(base))?;

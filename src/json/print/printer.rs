@@ -8,7 +8,7 @@ use super::text::Text;
 use crate::convert::Entry;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
-use crate::json::options::Options;
+use crate::json::options::{Options, Selected};
 use crate::json::plan::Spelling;
 
 /// How much text gathers before it goes to the writer.
@@ -42,10 +42,12 @@ pub(super) struct Printer<'p, 'a> {
     pub(super) disorderly: u64,
     /// Whether all attempts to print in one pass that are still open must give up.
     pub(super) is_abandoning: bool,
-    /// Whether the message has passed validation, which bounds the work that split messages take.
-    pub(super) is_validated: bool,
+    /// Which fields of the message at hand a query has selected, unless it is all of them.
+    pub(super) selected: Option<&'p Selected>,
     /// Whether there may be bytes that printing has not checked, like a string that a later one replaced.
     pub(super) may_have_skipped: bool,
+    /// Whether it may have left out an unknown field. It starts as true if nobody wants to know.
+    pub(super) may_have_dropped: bool,
     /// Whether printing goes on past faults.
     pub(super) keeps_going: bool,
     pub(super) faults: Vec<Error>,
@@ -63,8 +65,9 @@ impl<'p, 'a> Printer<'p, 'a> {
             is_tentative: false,
             disorderly: if options.defaults { u64::MAX } else { 0 },
             is_abandoning: false,
-            is_validated: true,
+            selected: options.selected.as_deref(),
             may_have_skipped: false,
+            may_have_dropped: true,
             keeps_going: false,
             faults: Vec::new(),
         }

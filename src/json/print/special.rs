@@ -7,12 +7,13 @@ use super::message::put_member;
 use super::output::{Output, Piece};
 use super::printer::Printer;
 use super::value::{Subject, not_utf8};
+use crate::convert::field_mask;
 use crate::convert::validate;
 use crate::dynamic::Node;
 use crate::index::{Occurrences, Slot};
 use crate::json::plan::{Plan, Spelling};
 use crate::json::special::{OPAQUE_KEY, Special, resolve};
-use crate::json::{Error, Result, field_mask};
+use crate::json::{Error, Result};
 use crate::quoted::Quoted;
 use crate::schema::Type;
 use crate::well_known::{Any, Duration, Timestamp};
@@ -140,11 +141,7 @@ impl<'a> Printer<'_, 'a> {
             Err(fault) if !self.keeps_going => return Err(fault.into()),
             verdict => verdict,
         };
-        let was_validated = self.is_validated;
-        self.is_validated &= verdict.is_ok();
-        let printed = self.with_type(out, inner, type_url);
-        self.is_validated = was_validated;
-        printed?;
+        self.with_type(out, inner, type_url)?;
         match verdict {
             Err(unseen) if self.faults.len() == known => self.tolerate(unseen),
             _ => Ok(()),

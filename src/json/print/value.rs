@@ -48,17 +48,7 @@ impl<'a> Printer<'_, 'a> {
             };
         }
         match node.nested(subject.field, slot) {
-            Ok(inner)
-                if self.is_validated
-                    || inner.source.span().is_some()
-                    || inner.source.levels_below_anchor() == 0 =>
-            {
-                return self.message(out, &inner);
-            }
-            Ok(inner) => self.tolerate(crate::Error::new(
-                crate::ErrorKind::TooManySplits,
-                inner.source.start(),
-            ))?,
+            Ok(inner) => return self.message(out, &inner),
             Err(error) => self.tolerate(error)?,
         }
         out.put(Piece::Null);
@@ -98,7 +88,7 @@ impl<'a> Printer<'_, 'a> {
 
     #[inline(never)]
     fn enum_value(&self, out: &mut impl Output, subject: Subject<'_>, number: i32) {
-        match subject.owner.enum_of(subject.field).name_of(number) {
+        match subject.owner.enum_of(subject.field).json_name_of(number) {
             _ if subject.member.is_null_enum => out.put(Piece::Null),
             Some(name) if !(self.options.enum_numbers || self.options.otlp) => {
                 out.put(Piece::Str(name))

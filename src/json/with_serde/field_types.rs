@@ -47,7 +47,9 @@ impl<K: Enum> Visitor<'_> for OpenVisitor<K> {
 
     /// A number is a string too where it is the key of a map.
     fn visit_str<E: de::Error>(self, name: &str) -> Result<Open<K>, E> {
-        let number = K::__TABLE.number_of(name).or_else(|| name.parse().ok());
+        let number = K::__TABLE
+            .number_in_json(name)
+            .or_else(|| name.parse().ok());
         (number.map(Open::from_number))
             .ok_or_else(|| E::invalid_value(Unexpected::Str(name), &self))
     }

@@ -7,9 +7,9 @@ use core::cell::Cell;
 
 use serde::{Deserializer, Serializer};
 
-use super::options::{DEFAULT, Options};
+use super::options::Options;
 use crate::convert::Printable;
-use crate::{Decode, Encode, Message};
+use crate::{Decode, Encode, Message, View};
 
 /// Gives a view, a `Shared` or an owned message to any serializer, in the shape of ProtoJSON.
 ///
@@ -18,8 +18,8 @@ use crate::{Decode, Encode, Message};
 ///
 /// No tree is built, and every map and sequence comes with its length. An owned message is encoded
 /// first. It fails as [`to_string`](super::to_string) does, and if the serializer does.
-/// So an `Any` may hold only a well-known type. For others, call [`Options::serialize`] from a function
-/// that `#[serde(serialize_with = "...")]` names.
+/// The options are those that `#[wire(serde = ...)]` names. In generated code they let an `Any` hold
+/// any message of the same run.
 ///
 /// ```
 /// # #[derive(wireview::View)]
@@ -35,7 +35,7 @@ pub fn serialize<M: Message + Encode, S: Serializer>(
     message: &M,
     serializer: S,
 ) -> Result<S::Ok, S::Error> {
-    DEFAULT.serialize(message, serializer)
+    M::View::__serde_options().serialize(message, serializer)
 }
 
 /// Reads an owned message from any deserializer, in the shape of ProtoJSON.
@@ -55,7 +55,7 @@ pub fn serialize<M: Message + Encode, S: Serializer>(
 pub fn deserialize<'de, M: Message + Decode, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<M, D::Error> {
-    DEFAULT.deserialize(deserializer)
+    M::View::__serde_options().deserialize(deserializer)
 }
 
 impl Options {
@@ -82,7 +82,7 @@ impl Options {
         &self,
         deserializer: D,
     ) -> Result<M, D::Error> {
-        self.read_serde(deserializer)
+        self.read_serde(deserializer, false)
     }
 }
 

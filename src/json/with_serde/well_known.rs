@@ -31,7 +31,9 @@ fn deserialize<'de, M: Message + Decode, D: Deserializer<'de>>(
     deserializer: D,
 ) -> Result<M, D::Error> {
     if deserializer.is_human_readable() {
-        return options().deserialize(deserializer);
+        // serde buffers the values of a flattened or tagged type, and then claims that any format is
+        // one for people. So wire bytes can arrive here too.
+        return options().read_serde(deserializer, true);
     }
     M::decode(&deserializer.deserialize_byte_buf(BytesVisitor)?).map_err(de::Error::custom)
 }

@@ -1,11 +1,18 @@
 //! Making one change at the end of a path.
+//!
+//! A change that fails leaves all values as they were. Each step goes on down before it alters its own
+//! field, and a step through all the values of a list works on a copy.
 
 use alloc::boxed::Box;
+use core::mem;
 
-use super::draft::{Draft, Item, Values};
-use crate::Result;
+use super::draft::Draft;
+use super::room::Room;
+use super::values::{Item, Values, value_of};
+use crate::Error;
+use crate::encode::writer::Target;
 use crate::reflect::path::{Pick, Step};
-use crate::schema::{Label, MessageRef};
+use crate::schema::MessageRef;
 
 /// What is done where a path ends.
 pub(super) enum Change {
@@ -17,109 +24,101 @@ pub(super) enum Change {
     Clear,
 }
 
+pub(super) enum Refusal<'p, 's> {
+    /// The step's index lies past the end of a list of this length.
+    Gap(&'p Step<'s>, usize),
+    Limit(Error),
+}
+
+impl From<Error> for Refusal<'_, '_> {
+    fn from(error: Error) -> Self {
+        Self::Limit(error)
+    }
+}
+
 impl Draft {
-    /// The first of `steps` whose index lies past the end of a list, and that list's length.
-    pub(super) fn find_gap<'p, 's>(
+    pub(super) fn apply<'p, 's>(
         &mut self,
         ty: MessageRef<'_>,
         steps: &'p [Step<'s>],
-    ) -> Result<Option<(&'p Step<'s>, usize)>> {
-        let has_index = steps.iter().any(|step| matches!(step.pick, Pick::Nth(_)));
-        let ([step, further @ ..], true) = (steps, has_index) else {
-            return Ok(None);
-        };
-        let values = self.open(ty, step.field.position)?;
-        if matches!(step.pick, Pick::Nth(nth) if nth >= values.items.len()) {
-            return Ok(Some((step, values.items.len())));
-        }
-        let (inner, mut is_absent) = (inner_type(ty, step), true);
-        for draft in picked(values, &step.pick).filter_map(draft_of) {
-            is_absent = false;
-            if let Some(gap) = draft.find_gap(inner, further)? {
-                return Ok(Some(gap));
-            }
-        }
-        match is_absent && is_made_on_demand(step) {
-            true => Self::default().find_gap(inner, further),
-            false => Ok(None),
-        }
-    }
-
-    /// Every index in `steps` must lie within its list.
-    pub(super) fn apply(
-        &mut self,
-        ty: MessageRef<'_>,
-        steps: &[Step<'_>],
         change: &Change,
-    ) -> Result<()> {
+        room: &mut Room,
+    ) -> Result<(), Refusal<'p, 's>> {
         let [step, further @ ..] = steps else {
             return Ok(());
         };
+        let (position, pick) = (step.field.position, &step.pick);
+        let (target, values) = (Target::at(ty, position), self.open(ty, position, room)?);
+        if matches!(*pick, Pick::Nth(nth) if nth >= values.len()) {
+            return Err(Refusal::Gap(step, values.len()));
+        }
         // What is made is empty, so a path that goes on through a list would change nothing in it.
         let through = further.split_last().map_or(&[][..], |split| split.1);
-        let ends_in_each = further.last().is_some_and(|last| last.pick == Pick::Every);
         let adds = !matches!(change, Change::Clear)
             && through.iter().all(is_made_on_demand)
-            && !ends_in_each;
-        let values = match adds {
-            true => self.choose(ty, step.field.position)?,
-            false => self.open(ty, step.field.position)?,
+            && further.last().is_none_or(|last| last.pick != Pick::Every);
+        let go_on = |item: &mut Item, room: &mut Room| match item {
+            Item::Message(draft) => draft.apply(value_of(target).inner(), further, change, room),
+            _ => Ok(()),
         };
         if further.is_empty() {
-            change.make(values, step);
-            return Ok(());
+            change.make(values, target, pick, room)?;
+        } else if !is_made_on_demand(step) && !matches!(pick, Pick::Nth(_)) {
+            let mut left = *room;
+            let changed = values.map(target, &mut left, go_on)?;
+            *room = left;
+            room.give_back(mem::replace(values, changed).weight());
+        } else if let Some(item) = values.get(target, pick, room)? {
+            go_on(item, room)?;
+        } else {
+            let mut made = Item::Message(Box::default());
+            go_on(&mut made, &mut { *room })?;
+            if adds {
+                values.put(target, pick, Some(made), room)?;
+            }
         }
-        if adds && is_made_on_demand(step) && picked(values, &step.pick).next().is_none() {
-            Change::Set(Item::Message(Box::default())).make(values, step);
+        if adds {
+            self.choose(ty, position, room);
         }
-        let inner = inner_type(ty, step);
-        (picked(values, &step.pick).filter_map(draft_of))
-            .try_for_each(|draft| draft.apply(inner, further, change))
+        Ok(())
     }
 }
 
 impl Change {
-    fn make(&self, values: &mut Values, last: &Step<'_>) {
-        match (self, &last.pick) {
-            (Self::Set(item), Pick::Key(key)) => {
-                drop(values.entries.insert(key.clone(), item.clone()))
-            }
-            (Self::Set(item), Pick::Whole) => values.items = [item.clone()].into(),
-            (Self::Set(item), pick) => picked(values, pick).for_each(|old| old.clone_from(item)),
-            (Self::Replace(new), _) => values.clone_from(new),
-            (Self::Append(more), _) => values.items.extend_from_slice(&more.items),
-            (Self::Clear, Pick::Key(key)) => drop(values.entries.remove(key)),
-            (Self::Clear, &Pick::Nth(nth)) => drop(values.items.remove(nth)),
-            (Self::Clear, _) => *values = Values::default(),
+    /// About how much memory its value takes.
+    pub(super) fn weight(&self) -> usize {
+        match self {
+            Self::Set(item) => item.weight(),
+            Self::Replace(values) | Self::Append(values) => values.weight(),
+            Self::Clear => 0,
         }
+    }
+
+    fn make(
+        &self,
+        values: &mut Values,
+        target: Target<'_>,
+        pick: &Pick,
+        room: &mut Room,
+    ) -> crate::Result<()> {
+        let all = match (self, pick) {
+            (Self::Set(item), Pick::Every) => values.map(target, room, |old, _| {
+                old.clone_from(item);
+                Ok::<_, Error>(())
+            })?,
+            (Self::Set(item), _) => return values.put(target, pick, Some(item.clone()), room),
+            (Self::Replace(new), _) => room.take(new.weight()).map(|()| new.clone())?,
+            (Self::Append(more), _) => return values.append(target, more, room),
+            (Self::Clear, Pick::Key(_)) => return values.put(target, pick, None, room),
+            (Self::Clear, &Pick::Nth(nth)) => return values.remove(target, nth, room),
+            (Self::Clear, _) => Values::default(),
+        };
+        room.give_back(mem::replace(values, all).weight());
+        Ok(())
     }
 }
 
 /// Whether the step names one value, which is made if a change needs it.
 fn is_made_on_demand(step: &Step<'_>) -> bool {
     matches!(step.pick, Pick::Key(_)) || !step.entry.label.is_list()
-}
-
-/// The type of the values that `step` leads to, in the registry of `ty`.
-fn inner_type<'s>(ty: MessageRef<'s>, step: &Step<'_>) -> MessageRef<'s> {
-    let (field, inner) = (step.entry, ty.message_of(step.entry));
-    match field.label {
-        Label::Map => inner.message_of(&inner.fields()[1]),
-        _ => inner,
-    }
-}
-
-fn picked<'v>(values: &'v mut Values, pick: &Pick) -> Box<dyn Iterator<Item = &'v mut Item> + 'v> {
-    match pick {
-        Pick::Key(key) => Box::new(values.entries.get_mut(key).into_iter()),
-        Pick::Nth(nth) => Box::new(values.items.get_mut(*nth).into_iter()),
-        _ => Box::new(values.items.iter_mut().chain(values.entries.values_mut())),
-    }
-}
-
-fn draft_of(item: &mut Item) -> Option<&mut Draft> {
-    match item {
-        Item::Message(draft) => Some(draft),
-        _ => None,
-    }
 }

@@ -1,14 +1,14 @@
 //! A message that is being edited: its bytes, and the fields that have been taken out of them.
 
 use alloc::collections::BTreeMap;
-use alloc::{boxed::Box, vec::Vec};
+use alloc::vec::Vec;
 
-use crate::dynamic::{Node, Value};
-use crate::encode::writer::{Target, Writer, bits_of};
-use crate::index::Slot;
+use super::room::{NODE, Room};
+use super::values::Values;
+use crate::dynamic::Node;
+use crate::encode::writer::{Target, Writer};
 use crate::reflect::index::Index;
-use crate::reflect::path::MapKey;
-use crate::schema::{Label, MessageRef, Type};
+use crate::schema::{Label, MessageRef};
 use crate::source::Source;
 use crate::wire::{Span, VARINT};
 use crate::{Limits, Result};
@@ -16,86 +16,21 @@ use crate::{Limits, Result};
 /// Its methods take its type, with a registry that lets `required` fields be absent.
 #[derive(Clone, Debug, Default)]
 pub(super) struct Draft {
-    /// A well-formed message. What it has of the fields in `opened` no longer counts.
+    /// A well-formed message, without the fields in `opened`.
     base: Vec<u8>,
     /// By position. The members of a oneof are opened together.
     opened: BTreeMap<usize, Values>,
+    /// The numbers that a closed enum does not declare are unknown fields. So they outlive a change to
+    /// their field, and come last.
+    undeclared: Vec<u8>,
 }
 
-/// All that a field holds.
-#[derive(Clone, Debug, Default)]
-pub(super) struct Values {
-    /// Those of a list, or the one of a singular field.
-    pub(super) items: Vec<Item>,
-    pub(super) entries: BTreeMap<MapKey, Item>,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Item {
-    /// A number as it is on the wire.
-    Bits(u64),
-    Bytes(Vec<u8>),
-    Message(Box<Draft>),
-}
-
-impl Item {
-    /// A copy of a value of the type `ty`, which must be valid.
-    pub(super) fn of(ty: Type, value: Value<'_, '_>) -> Self {
-        match value {
-            Value::Str(text) => Self::Bytes(text.into()),
-            Value::Bytes(bytes) => Self::Bytes(bytes.into()),
-            Value::Message(node) => Self::Message(Box::new(Draft::of(node))),
-            number => Self::Bits(bits_of(ty, number)),
+impl From<&[u8]> for Draft {
+    fn from(message: &[u8]) -> Self {
+        Self {
+            base: message.into(),
+            ..Self::default()
         }
-    }
-
-    fn write(&self, target: Target<'_>, writer: &mut Writer<'_, '_>) -> Result<()> {
-        match self {
-            Self::Bits(bits) => Ok(writer.number(target, *bits)?),
-            Self::Bytes(bytes) => Ok(writer.bytes(target, bytes)?),
-            Self::Message(draft) => {
-                writer.message(target, |writer| draft.write(target.inner(), writer))
-            }
-        }
-    }
-}
-
-impl Values {
-    fn of<'s>(node: Node<'s, '_>, position: usize, slot: Slot) -> Result<Self> {
-        let (field, mut values) = (&node.message_type.fields()[position], Self::default());
-        if !field.label.is_list() {
-            values
-                .items
-                .push(Item::of(field.ty, node.value(field, slot)?));
-            return Ok(values);
-        }
-        for element in &mut node.elements(field, slot) {
-            match element? {
-                Value::Message(entry) if field.label == Label::Map => {
-                    let ty = entry.message_type.fields()[1].ty;
-                    let pair = entry.entry()?;
-                    (values.entries).extend(
-                        pair.map(|(key, value)| (MapKey::of(key).owned(), Item::of(ty, value))),
-                    );
-                }
-                element => values.items.push(Item::of(field.ty, element)),
-            }
-        }
-        Ok(values)
-    }
-
-    fn write(&self, target: Target<'_>, writer: &mut Writer<'_, '_>) -> Result<()> {
-        for item in &self.items {
-            item.write(target, writer)?;
-        }
-        for (key, item) in &self.entries {
-            let [key_target, item_target] = [0, 1].map(|at| Target::at(target.inner(), at));
-            writer.message(target, |writer| {
-                key.write(key_target, writer)?;
-                item.write(item_target, writer)
-            })?;
-        }
-        Ok(())
     }
 }
 
@@ -108,89 +43,140 @@ impl Draft {
         draft
     }
 
+    /// About how much memory it takes.
+    pub(super) fn weight(&self) -> usize {
+        let opened = self.opened.values().map(|values| NODE + values.weight());
+        self.base.len() + self.undeclared.len() + opened.sum::<usize>()
+    }
+
     fn node<'s>(&self, ty: MessageRef<'s>) -> Result<Node<'s, '_>> {
         // The depth of `base` has been checked under the user's limit.
         let limits = Limits::new().with_max_depth(u16::MAX);
         Ok(Node::new(ty, Source::root(&self.base, limits)?))
     }
 
-    /// The values of a field, to be changed. The first call for it costs a pass over the message.
-    pub(super) fn open(&mut self, ty: MessageRef<'_>, position: usize) -> Result<&mut Values> {
+    /// The values of a field, to be changed. The first call for it costs a few passes over the message.
+    pub(super) fn open(
+        &mut self,
+        ty: MessageRef<'_>,
+        position: usize,
+        room: &mut Room,
+    ) -> Result<&mut Values> {
         if !self.opened.contains_key(&position) {
-            let node = self.node(ty)?;
+            let positions = Vec::from_iter(rivals(ty, position).chain([position]));
+            let (node, before) = (self.node(ty)?, self.base.len() + self.undeclared.len());
             let index = Index::of(&node)?;
-            let open = |at: usize| match index.slot(&ty.fields()[at]) {
-                Some(slot) => Ok((at, Values::of(node, at, slot)?)),
+            let open = |&at: &usize| match index.slot(&ty.fields()[at]) {
+                Some(slot) => Ok((at, Values::of(node, Target::at(ty, at), slot)?)),
                 None => Ok((at, Values::default())),
             };
-            let opened: Result<Vec<_>> = rivals(ty, position).chain([position]).map(open).collect();
-            self.opened.extend(opened?);
+            let opened = positions.iter().map(open).collect::<Result<Vec<_>>>()?;
+            let is_opened = |at: usize| {
+                at == position
+                    || (ty.fields()[position].slot.is_oneof()
+                        && ty.fields()[at].slot == ty.fields()[position].slot)
+            };
+            let undeclared = undeclared_numbers(node, is_opened)?;
+            self.remove(ty, is_opened)?;
+            self.undeclared.extend(undeclared);
+            // The bytes have only moved, and so are not refused.
+            room.give_back(before);
+            let weight: usize = opened
+                .iter()
+                .map(|(_, values)| NODE + values.weight())
+                .sum();
+            room.0 = (room.0).saturating_sub(self.base.len() + self.undeclared.len() + weight);
+            self.opened.extend(opened);
         }
         Ok(self.opened.entry(position).or_default())
     }
 
-    /// As [`Draft::open`], and clears the other members of the field's oneof.
-    pub(super) fn choose(&mut self, ty: MessageRef<'_>, position: usize) -> Result<&mut Values> {
-        self.open(ty, position)?;
-        self.opened
-            .extend(rivals(ty, position).map(|at| (at, Values::default())));
-        self.open(ty, position)
+    /// Takes the occurrences of some fields out of `base`.
+    fn remove(&mut self, ty: MessageRef<'_>, is_opened: impl Fn(usize) -> bool) -> Result<()> {
+        let (mut start, mut kept) = (0, 0);
+        while start < self.base.len() {
+            let node = self.node(ty)?;
+            let Some(record) =
+                node.record(&mut node.source.cursor(Span::new(start, self.base.len())))?
+            else {
+                break;
+            };
+            if node
+                .claim(record)
+                .is_none_or(|claimed| !is_opened(claimed.0))
+            {
+                self.base.copy_within(start..record.extent.end, kept);
+                kept += record.extent.end - start;
+            }
+            start = record.extent.end;
+        }
+        self.base.truncate(kept);
+        self.base.shrink_to_fit();
+        Ok(())
+    }
+
+    /// Clears the other members of the oneof of a field that is open.
+    pub(super) fn choose(&mut self, ty: MessageRef<'_>, position: usize, room: &mut Room) {
+        for rival in rivals(ty, position) {
+            room.give_back(
+                self.opened
+                    .insert(rival, Values::default())
+                    .map_or(0, |old| old.weight()),
+            );
+        }
     }
 
     /// Copies `base`, and puts each opened field before the first with a higher number.
     pub(super) fn write(&self, ty: MessageRef<'_>, writer: &mut Writer<'_, '_>) -> Result<()> {
-        if self.opened.is_empty() {
-            return Ok(writer.encoded(&self.base)?);
-        }
-        let (node, mut opened) = (self.node(ty)?, self.opened.iter().peekable());
-        let mut cursor = node.source.cursor(Span::new(0, self.base.len()));
-        while let Some(record) = node.record(&mut cursor)? {
-            let number = match node.claim(record) {
-                Some((position, _)) if self.opened.contains_key(&position) => continue,
-                claimed => claimed.map_or(record, |claimed| claimed.1).number(),
-            };
-            while let Some((&position, values)) =
-                opened.next_if(|next| ty.fields()[*next.0].number <= number)
-            {
-                values.write(Target::at(ty, position), writer)?;
+        let node = self.node(ty)?;
+        let (mut cursor, mut copied) = (node.source.cursor(Span::new(0, self.base.len())), 0);
+        for (&position, values) in &self.opened {
+            let number = ty.fields()[position].number;
+            loop {
+                let mut ahead = cursor;
+                match node.record(&mut ahead)? {
+                    Some(record)
+                        if node
+                            .claim(record)
+                            .map_or(record, |claimed| claimed.1)
+                            .number()
+                            < number =>
+                    {
+                        cursor = ahead
+                    }
+                    _ => break,
+                }
             }
-            writer.encoded(record.extent.of(&self.base))?;
-        }
-        for (&position, values) in opened {
+            writer.encoded(&self.base[copied..cursor.pos()])?;
+            copied = cursor.pos();
             values.write(Target::at(ty, position), writer)?;
         }
-        self.write_undeclared_numbers(node, writer)
+        writer.encoded(&self.base[copied..])?;
+        Ok(writer.encoded(&self.undeclared)?)
     }
+}
 
-    /// The undeclared numbers of a closed enum are unknown fields, and so outlive a change to their field.
-    #[inline(never)]
-    fn write_undeclared_numbers(
-        &self,
-        node: Node<'_, '_>,
-        writer: &mut Writer<'_, '_>,
-    ) -> Result<()> {
-        for unknown in node.unknown_fields() {
-            let record = unknown?.record;
-            let Some((position, _)) = node
-                .claim(record)
-                .filter(|claimed| self.opened.contains_key(&claimed.0))
-            else {
-                continue;
-            };
-            // One from a packed run has no tag of its own.
-            let mut field = node.message_type.fields()[position];
-            (field.packed, field.label) = (false, Label::Optional);
-            let target = Target {
-                message_type: node.message_type,
-                field: &field,
-            };
-            match record.wire_type() {
-                VARINT => writer.number(target, record.value.bits())?,
-                _ => writer.encoded(record.extent.of(&self.base))?,
-            }
-        }
-        Ok(())
+/// The numbers in some fields of `node` that their closed enums do not declare, as fields.
+fn undeclared_numbers(node: Node<'_, '_>, is_opened: impl Fn(usize) -> bool) -> Result<Vec<u8>> {
+    let mut fields = Vec::new();
+    for unknown in node.unknown_fields() {
+        let record = unknown?.record;
+        let Some((position, _)) = node.claim(record).filter(|claimed| is_opened(claimed.0)) else {
+            continue;
+        };
+        // One from a packed run has no tag of its own.
+        let mut field = node.message_type.fields()[position];
+        (field.packed, field.label) = (false, Label::Optional);
+        let target = Target {
+            message_type: node.message_type,
+            field: &field,
+        };
+        Writer::append(&mut fields, 0, |writer| match record.wire_type() {
+            VARINT => writer.number(target, record.value.bits()),
+            _ => writer.encoded(record.extent.of(node.source.buffer)),
+        })?;
     }
+    Ok(fields)
 }
 
 /// The positions of the other members of a field's oneof.

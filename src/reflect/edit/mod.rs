@@ -3,12 +3,15 @@
 mod apply;
 mod draft;
 mod fit;
+mod room;
+mod values;
 
 use alloc::vec::Vec;
 use core::fmt;
 
-use self::apply::Change;
-use self::draft::{Draft, Values};
+use self::apply::{Change, Refusal};
+use self::draft::Draft;
+use self::room::{NODE, Room};
 use super::path::{self, Pick, Scanner, Step};
 use super::{Error, Message, MessageType, Value};
 use crate::Limits;
@@ -22,8 +25,9 @@ use crate::schema::{Label, MessageRef};
 /// element, and messages on the way are made if they are absent. What no path names is copied as it
 /// is, unknown fields included. A call that fails changes no value.
 ///
-/// The first change to a field costs a pass over its message and a copy of the field. Further ones
-/// cost only their path and their value.
+/// The first change to a field costs a few passes over its message. Further ones cost only their path
+/// and their value, except that a path through all the elements of a list copies that list. It takes
+/// about the memory of the encoded message, and a change that would pass the [`Limits`] fails.
 ///
 /// ```
 #[doc = include_str!("../example.md")]
@@ -41,16 +45,29 @@ pub struct Editor<'s> {
     ty: MessageType<'s>,
     limits: Limits,
     draft: Draft,
+    /// How many bytes it has been given, from which the default limit on memory follows.
+    given: usize,
+    /// About how much memory it takes.
+    held: usize,
 }
 
 impl<'s> Message<'s, '_> {
     /// Starts changing a copy of the message. It costs and fails as [`validate`](Self::validate)
     /// does, except that `required` fields inside it may be absent until the end.
+    ///
+    /// The editor has the limits that the message was parsed with. That of a nested message has what is
+    /// left of the depth, and the default limit on memory.
     pub fn edit(&self) -> Result<Editor<'s>, Error> {
         let (mut editor, mut node) = (Editor::new(self.message_type()), self.node());
         node.message_type = editor.partial_type();
         check::validate(node).map_err(|error| self.holder().explain(error))?;
-        editor.limits = editor.limits.with_max_depth(node.source.depth());
+        editor.limits = self.limits();
+        editor.given = node.fragment_bytes().map(<[u8]>::len).sum();
+        editor.held = editor.given;
+        let limit = editor.limits.max_memory(editor.given);
+        Room(limit)
+            .take(editor.held)
+            .map_err(|error| editor.fault(error))?;
         editor.draft = Draft::of(node);
         Ok(editor)
     }
@@ -63,7 +80,15 @@ impl<'s> Editor<'s> {
             ty: message_type,
             limits: Limits::new(),
             draft: Draft::default(),
+            given: 0,
+            held: 0,
         }
+    }
+
+    /// The same editor with other limits on depth and memory.
+    #[must_use]
+    pub fn with_limits(self, limits: Limits) -> Self {
+        Self { limits, ..self }
     }
 
     /// Sets a field, an element such as `items[2]` or the value of a key such as `labels["team"]`.
@@ -82,7 +107,7 @@ impl<'s> Editor<'s> {
         self.change(path, &|last, _| {
             Ok(
                 match last.pick == Pick::Whole && last.entry.label.is_list() {
-                    true => Change::Replace(fit::collection(last.field, &value, limits)?),
+                    true => Change::Replace(fit::collection(last.field, &value, false, limits)?),
                     false => Change::Set(fit::item(last.value_field(), &value, limits)?),
                 },
             )
@@ -101,13 +126,7 @@ impl<'s> Editor<'s> {
             if (last.entry.label, &last.pick) != (Label::Repeated, &Pick::Whole) {
                 return Err(scanner.mistake(last.position, "only a whole list can be appended to"));
             }
-            Ok(Change::Append(match value {
-                Value::List(_) => fit::collection(last.field, &value, limits)?,
-                _ => Values {
-                    items: [fit::item(last.field, &value, limits)?].into(),
-                    ..Values::default()
-                },
-            }))
+            fit::collection(last.field, &value, true, limits).map(Change::Append)
         })
     }
 
@@ -136,19 +155,27 @@ impl<'s> Editor<'s> {
             return Err(scanner.expected("the end"));
         }
         let change = plan(&steps[steps.len() - 1], &scanner)?;
-        if let Some((step, len)) = self
-            .draft
-            .find_gap(ty, &steps)
-            .map_err(|error| self.fault(error))?
-        {
-            let problem = alloc::format!(
-                "the index is past the end of {:?}, whose length is {len}",
-                step.field
-            );
-            return Err(scanner.mistake(step.position, problem));
+        self.given = self
+            .given
+            .saturating_add(change.weight() + NODE * steps.len());
+        let limit = self.limits.max_memory(self.given).min(isize::MAX as usize);
+        let left = limit.saturating_sub(self.held);
+        let mut room = Room(left);
+        let outcome = self.draft.apply(ty, &steps, &change, &mut room);
+        self.held = match outcome {
+            Err(Refusal::Limit(_)) => self.draft.weight(),
+            _ => (self.held + left).saturating_sub(room.0),
+        };
+        match outcome {
+            Ok(()) => Ok(self),
+            Err(Refusal::Limit(error)) => Err(self.fault(error)),
+            Err(Refusal::Gap(step, len)) => {
+                let field = step.field;
+                let problem =
+                    alloc::format!("the index is past the end of {field:?}, whose length is {len}");
+                Err(scanner.mistake(step.position, problem))
+            }
         }
-        (self.draft.apply(ty, &steps, &change)).map_err(|error| self.fault(error))?;
-        Ok(self)
     }
 
     fn partial_type(&self) -> MessageRef<'s> {

@@ -52,9 +52,22 @@ impl<'s, 'a> Children<'s, 'a> {
     /// `slot` is that of the step's field, which is present in `node`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::reflect) fn new(node: Node<'s, 'a>, step: &Step<'s>, slot: Slot) -> Result<Self> {
-        let field = step.entry;
+        Self::picked(node, step.entry, &step.pick, slot)
+    }
+
+    /// All the values of a field. Of a map, they come in key order.
+    pub(in crate::reflect) fn all(
+        node: Node<'s, 'a>,
+        field: &'s Field<'s>,
+        slot: Slot,
+    ) -> Result<Self> {
+        Self::picked(node, field, &Pick::Every, slot)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn picked(node: Node<'s, 'a>, field: &'s Field<'s>, pick: &Pick, slot: Slot) -> Result<Self> {
         let all = || Occurrences::new(node.source, slot.list());
-        let left = match (&step.pick, field.label) {
+        let left = match (pick, field.label) {
             (Pick::Key(key), _) => Left::One(find_entry(node, field, slot, key)?.map(Slot::from)),
             (&Pick::Nth(nth), _) => {
                 let (mut all, tag) = (all(), wire::tag(field.number, field.ty.wire_type()));

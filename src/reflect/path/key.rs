@@ -43,20 +43,9 @@ impl MapKey {
         })
     }
 
-    /// Writes it as the key of an entry.
-    pub(in crate::reflect) fn write(
-        &self,
-        target: Target<'_>,
-        writer: &mut Writer<'_, '_>,
-    ) -> crate::Result<()> {
-        Ok(match *self {
-            // A bool is written as it is.
-            Self::Number(number) => writer.number(
-                target,
-                integer_bits(target.field.ty, number).unwrap_or(number as u64),
-            ),
-            Self::Text(ref text) => writer.bytes(target, text),
-        }?)
+    /// The bits on the wire of a key of the type `ty`. A bool is written as it is.
+    pub(in crate::reflect) fn bits(number: i128, ty: Type) -> u64 {
+        integer_bits(ty, number).unwrap_or(number as u64)
     }
 
     pub(in crate::reflect) fn borrowed(&self) -> MapKey<&[u8]> {
@@ -68,6 +57,18 @@ impl MapKey {
 }
 
 impl<'a> MapKey<&'a [u8]> {
+    /// Writes it as the key of an entry.
+    pub(in crate::reflect) fn write(
+        self,
+        target: Target<'_>,
+        writer: &mut Writer<'_, '_>,
+    ) -> crate::Result<()> {
+        Ok(match self {
+            Self::Number(number) => writer.number(target, MapKey::bits(number, target.field.ty)),
+            Self::Text(text) => writer.bytes(target, text),
+        }?)
+    }
+
     pub(in crate::reflect) fn owned(self) -> MapKey {
         match self {
             Self::Number(number) => MapKey::Number(number),

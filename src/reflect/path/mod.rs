@@ -10,7 +10,7 @@ use crate::schema::{self, Label};
 
 pub(super) use follow::Children;
 pub(super) use key::MapKey;
-pub(super) use parse::{MAX_STEPS, enter_struct, parse};
+pub(super) use parse::{MAX_STEPS, enter_list, enter_struct, parse};
 pub(super) use scanner::{Literal, Scanner};
 
 /// A field, and which of its values are meant.
@@ -20,6 +20,8 @@ pub(super) struct Step<'s> {
     /// The field as its table has it.
     pub(super) entry: &'s schema::Field<'s>,
     pub(super) pick: Pick,
+    /// Whether the text leaves it out, as the step from a `google.protobuf.Value` to its `Struct`.
+    pub(super) enters_struct: bool,
     /// Where the step starts in the text.
     pub(super) position: usize,
 }

@@ -50,6 +50,7 @@ fn field<'s>(
         scanner.take_while(|letter| letter.is_alphanumeric() || "._".contains(letter));
         scanner.expect("]")?;
     } else {
+        scanner.eat("@");
         scanner.name();
     }
     let mut name = rest[..scanner.position - position].into();
@@ -58,6 +59,9 @@ fn field<'s>(
             return Err(scanner.expected("the name of a field"));
         }
         name = String::from(scanner.literal(|_| false)?.text());
+    }
+    if name == "@type" && ty.well_known_name() == Some("Any") {
+        name = "type_url".into();
     }
     if ty.field(&name).is_none() {
         if let Some(map) = enter_struct(ty, position, steps) {
@@ -91,6 +95,7 @@ fn whole(field: Field<'_>, position: usize) -> Step<'_> {
         field,
         entry: field.entry(),
         pick,
+        enters_struct: false,
         position,
     }
 }
@@ -104,7 +109,13 @@ pub(in crate::reflect) fn enter_struct<'p, 's>(
     let mut outer = None;
     if ty.well_known_name() == Some("Value") {
         let field = ty.field_by_number(5)?;
-        (outer, ty) = (Some(whole(field, position)), field.message_type());
+        (outer, ty) = (
+            Some(Step {
+                enters_struct: true,
+                ..whole(field, position)
+            }),
+            field.message_type(),
+        );
     }
     let map = ty
         .field_by_number(1)
@@ -150,7 +161,7 @@ fn pick(scanner: &mut Scanner<'_>, steps: &mut Vec<Step<'_>>) -> Result<bool, Er
 }
 
 /// As [`enter_struct`], for the elements of a `ListValue`.
-fn enter_list<'s>(
+pub(in crate::reflect) fn enter_list<'s>(
     mut ty: MessageType<'s>,
     position: usize,
     steps: &mut Vec<Step<'s>>,

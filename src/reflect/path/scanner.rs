@@ -136,20 +136,29 @@ impl<'t> Scanner<'t> {
     /// Reads what follows a backslash.
     fn escape(&mut self, out: &mut Vec<u8>) -> Result<(), Error> {
         let position = self.position - 1;
+        let is_octal = { *self }.digits(3, 8).is_some();
         let letter = match self.letter() {
             Some('n') => Some('\n'),
             Some('r') => Some('\r'),
             Some('t') => Some('\t'),
+            Some('b') => Some('\x08'),
+            Some('f') => Some('\x0c'),
+            // Text format has three octal digits for a byte.
+            Some(first @ '0'..='3') if is_octal => {
+                let byte = self.digits(2, 8).unwrap_or_default() as u8;
+                out.push(((first as u8 - b'0') << 6) | byte);
+                return Ok(());
+            }
             Some('0') => Some('\0'),
             Some('u') => self.code_point(),
-            Some('x') => match self.hex(2) {
+            Some('x') => match self.digits(2, 16) {
                 Some(byte) => {
                     out.push(byte as u8);
                     return Ok(());
                 }
                 None => None,
             },
-            other => other.filter(|letter| "\\\"'*".contains(*letter)),
+            other => other.filter(|letter| "\\\"'*/".contains(*letter)),
         };
         let letter = letter.ok_or_else(|| self.mistake(position, "an invalid escape"))?;
         out.extend(letter.encode_utf8(&mut [0; 4]).bytes());
@@ -163,17 +172,19 @@ impl<'t> Scanner<'t> {
             let number = u32::from_str_radix(digits, 16).ok();
             return char::from_u32(number.filter(|_| self.eat("}"))?);
         }
-        let first = self.hex(4)?;
+        let first = self.digits(4, 16)?;
         char::from_u32(first).or_else(|| {
-            let second = self.eat("\\u").then(|| self.hex(4))??;
+            let second = self.eat("\\u").then(|| self.digits(4, 16))??;
             char::decode_utf16([first as u16, second as u16])
                 .next()?
                 .ok()
         })
     }
 
-    fn hex(&mut self, digits: usize) -> Option<u32> {
-        (0..digits).try_fold(0, |sum, _| Some(sum * 16 + self.letter()?.to_digit(16)?))
+    fn digits(&mut self, count: usize, radix: u32) -> Option<u32> {
+        (0..count).try_fold(0, |sum, _| {
+            Some(sum * radix + self.letter()?.to_digit(radix)?)
+        })
     }
 
     /// The error for finding something else than `what` here.

@@ -1,11 +1,12 @@
 //! Comparing one value with a literal.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 use core::cmp::Ordering;
 
 use memchr::memmem;
 
 use crate::Result;
+use crate::convert::field_mask;
 use crate::dynamic::{Node, Value};
 use crate::index::Slot;
 use crate::reflect::index::Index;
@@ -44,6 +45,10 @@ pub(super) enum Operand {
     Bytes(Box<[u8]>),
     /// What lies before, between and after the wildcards.
     Pattern(Vec<Box<[u8]>>),
+    /// The meanings of a literal that has several. It equals a value if one of them does.
+    Either(Vec<Self>),
+    /// For a `FieldMask`, which is compared as the string that JSON has for it.
+    Paths(Box<Self>),
     /// For a `Timestamp` or a `Duration`.
     Nanoseconds(i128),
     /// For a wrapper such as `Int32Value`.
@@ -102,11 +107,6 @@ impl Check {
         self.operator
             .accepts(self.operand.order_of_number(Value::from_lane(ty, lane)))
     }
-
-    /// Whether it accepts a message that is not set.
-    pub(super) fn accepts_unset_message(&self) -> bool {
-        self.operator.accepts(self.operand.order_of_zero())
-    }
 }
 
 impl Operand {
@@ -127,17 +127,6 @@ impl Operand {
             Value::F32(number) => self.order_of_float(number.into()),
             Value::F64(number) => self.order_of_float(number),
             other => self.order_of_integer(other.integer()?),
-        }
-    }
-
-    fn order_of_zero(&self) -> Option<Ordering> {
-        match self {
-            Self::Integer { .. } => self.order_of_integer(0),
-            Self::Float(_) => self.order_of_float(0.0),
-            Self::Bytes(_) | Self::Pattern(_) => self.order_of_bytes(b""),
-            Self::Nanoseconds(time) => Some(0.cmp(time)),
-            Self::Wrapped(inner) => inner.order_of_zero(),
-            Self::Member(..) => None,
         }
     }
 
@@ -167,6 +156,9 @@ impl Operand {
         match self {
             Self::Bytes(other) => Some(bytes.cmp(other)),
             Self::Pattern(parts) => fits(bytes, parts).map(|()| Ordering::Equal),
+            Self::Either(all) => {
+                (all.iter()).find_map(|one| one.order_of_bytes(bytes).filter(|order| order.is_eq()))
+            }
             _ => None,
         }
     }
@@ -185,6 +177,17 @@ impl Operand {
                 parts.map(|(seconds, nanos)| (seconds * 1_000_000_000 + nanos).cmp(time))
             }
             Self::Wrapped(inner) => inner.order_of(read(0)?)?,
+            Self::Paths(inner) => {
+                let (mut text, slot) = (String::new(), index.slot(&fields[0]));
+                for path in node.payloads(&fields[0], slot.unwrap_or(Slot::EMPTY)) {
+                    let path = String::from_utf8_lossy(path.span().of(node.source.buffer));
+                    text.extend((!text.is_empty()).then_some(','));
+                    if field_mask::print(&path, &mut text).is_none() {
+                        return Ok(None);
+                    }
+                }
+                inner.order_of_bytes(text.as_bytes())
+            }
             Self::Member(position, inner) if index.slot(&fields[*position]).is_some() => {
                 inner.order_of(read(*position)?)?
             }

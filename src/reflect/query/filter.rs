@@ -3,13 +3,15 @@
 use alloc::{boxed::Box, vec::Vec};
 use core::slice;
 
+use memchr::memmem::Finder;
+
 use super::check::Check;
 use super::reader::{Reader, only_slot};
 use crate::Result;
 use crate::dynamic::{Node, Value};
 use crate::index::Slot;
 use crate::reflect::index::Index;
-use crate::reflect::path::{Children, Pick, Step};
+use crate::reflect::path::{Children, Step};
 use crate::reflect::{Field, Kind};
 use crate::schema::Label;
 
@@ -19,6 +21,8 @@ pub(super) enum Filter<'s> {
     Any(Vec<Self>),
     Not(Box<Self>),
     Test(Test<'s>),
+    /// The message's bytes contain these.
+    Containing(Box<Finder<'static>>),
 }
 
 /// A question about the values at one path.
@@ -27,9 +31,9 @@ pub(super) struct Test<'s> {
     steps: Vec<Step<'s>>,
     /// With none, the question is whether there is a value.
     check: Option<Check>,
-    /// The test holds if a step finds nothing and fewer steps than this are left, itself included.
-    /// It is zero unless the default matches, and counts no step into a list, which is then empty.
-    unset_matches_within: usize,
+    /// Whether it holds if the last field is not set, because its default matches. Anything else that is
+    /// missing on the way, be it a message, a key or an element, matches nothing.
+    accepts_unset: bool,
 }
 
 impl Filter<'_> {
@@ -52,6 +56,11 @@ impl Filter<'_> {
             Self::All(parts) => (&parts[..], false),
             Self::Any(parts) => (&parts[..], true),
             Self::Not(inner) => return Ok(!inner.combines(node, reader)?),
+            Self::Containing(needle) => {
+                return Ok(node
+                    .fragment_bytes()
+                    .any(|bytes| needle.find(bytes).is_some()));
+            }
             Self::Test(_) => (slice::from_ref(self), true),
         };
         for part in parts {
@@ -65,26 +74,14 @@ impl Filter<'_> {
 
 impl<'s> Test<'s> {
     pub(super) fn new(steps: Vec<Step<'s>>, check: Option<Check>) -> Self {
-        let accepts_default = |(check, last): (&Check, &Step<'_>)| {
-            let default = default_of(last.value_field());
-            default.map_or(check.accepts_unset_message(), |value| {
-                check.accepts(value) == Ok(true)
-            })
-        };
-        let has_default =
-            |step: &&Step<'_>| matches!(step.pick, Pick::Key(_)) || !step.entry.label.is_list();
-        let unset_matches_within = match check
-            .as_ref()
-            .zip(steps.last())
-            .is_some_and(accepts_default)
-        {
-            true => 1 + steps.iter().rev().take_while(has_default).count(),
-            false => 0,
-        };
+        let last = steps.last().filter(|last| !last.entry.label.is_list());
+        let default = last.and_then(|last| default_of(last.field));
+        let accepts_unset = (check.as_ref().zip(default))
+            .is_some_and(|(check, default)| check.accepts(default) == Ok(true));
         Self {
             steps,
             check,
-            unset_matches_within,
+            accepts_unset,
         }
     }
 
@@ -93,7 +90,11 @@ impl<'s> Test<'s> {
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn holds(&self, steps: &[Step<'_>], node: &Node<'_, '_>, slot: Option<Slot>) -> Result<bool> {
         match (steps, slot, &self.check) {
-            (_, None, _) => Ok(steps.len() < self.unset_matches_within),
+            ([_], None, _) => Ok(self.accepts_unset),
+            ([step, ..], None, _) if step.enters_struct => {
+                self.holds_in_an_array(steps, &{ *node })
+            }
+            (_, None, _) => Ok(false),
             ([last], Some(slot), Some(check)) if !last.entry.label.is_list() => {
                 check.accepts_slot(node, last.entry, slot)
             }
@@ -148,7 +149,6 @@ impl<'s> Test<'s> {
         node: &Node<'_, '_>,
         slot: Slot,
     ) -> Result<bool> {
-        let mut is_unset = true;
         for value in &mut Children::new(*node, step, slot)? {
             let holds = match (value?, further, &self.check) {
                 (Value::Message(child), [next, ..], _) => {
@@ -160,9 +160,30 @@ impl<'s> Test<'s> {
             if holds {
                 return Ok(true);
             }
-            is_unset = false;
         }
-        Ok(is_unset && 1 + further.len() < self.unset_matches_within)
+        Ok(false)
+    }
+
+    /// A `Value` that is no `Struct` may be a list of them, through which a path goes as through any other.
+    #[inline(never)]
+    fn holds_in_an_array(&self, steps: &[Step<'_>], value: &Node<'_, '_>) -> Result<bool> {
+        let Some(list_field) = value.message_type.fields().last() else {
+            return Ok(false);
+        };
+        let Some(slot) = only_slot(value, list_field)? else {
+            return Ok(false);
+        };
+        let list = value.nested(list_field, slot)?;
+        let Some(field) = list.message_type.fields().first() else {
+            return Ok(false);
+        };
+        for element in list.payloads(field, only_slot(&list, field)?.unwrap_or(Slot::EMPTY)) {
+            let element = list.nested(field, element.into())?;
+            if self.holds(steps, &element, only_slot(&element, steps[0].entry)?)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
     }
 
     #[inline(never)]

@@ -114,15 +114,27 @@ impl<'s> Query<'s> {
     /// Keeps only the records that match `filter`. It sees all their fields, selected or not.
     ///
     /// An empty filter keeps all. Fails if the filter has a mistake, or nests more than 64 deep.
-    pub fn filter(mut self, filter: &str) -> Result<Self, Error> {
+    pub fn filter(self, filter: &str) -> Result<Self, Error> {
         let added = parse::parse(self.record_type, filter)?;
+        Ok(self.and(added))
+    }
+
+    /// Keeps only the records whose encoded bytes contain `needle`. That is far faster than a filter,
+    /// and finds the contents of string and bytes fields at any depth, but not names or numbers.
+    #[must_use]
+    pub fn containing(self, needle: impl AsRef<[u8]>) -> Self {
+        let finder = memchr::memmem::Finder::new(needle.as_ref()).into_owned();
+        self.and(Filter::Containing(finder.into()))
+    }
+
+    fn and(mut self, added: Filter<'s>) -> Self {
         let filter = &mut self.filters[self.steps.len()];
         match filter {
             Filter::All(parts) if parts.is_empty() => *filter = added,
             Filter::All(parts) => parts.push(added),
             _ => *filter = Filter::All(vec![mem::replace(filter, Filter::All(Vec::new())), added]),
         }
-        Ok(self)
+        self
     }
 
     /// Keeps only these fields of each record, in their places. Commas separate the paths.
@@ -160,6 +172,17 @@ impl<'s> Query<'s> {
     #[doc(hidden)]
     pub fn __run_partial<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
         Records::new(self, buffer, limits, self.root.schema.registry.partial())
+    }
+}
+
+#[cfg(feature = "json")]
+impl crate::json::Options {
+    /// Makes [`with_defaults`](Self::with_defaults) print only the fields that `query` selects. Without
+    /// this, those that it leaves out of a record would be shown as zeros.
+    #[must_use]
+    pub fn with_selection(mut self, query: &Query<'_>) -> Self {
+        self.selected = query.selection.numbers().map(Into::into);
+        self
     }
 }
 

@@ -4,7 +4,10 @@ use alloc::{boxed::Box, vec::Vec};
 use core::fmt::Display;
 use core::str::FromStr;
 
+use base64::prelude::{BASE64_STANDARD, Engine};
+
 use super::check::{Operand, Operator};
+use crate::convert::hex;
 use crate::quoted::Quoted;
 use crate::reflect::path::{Literal, Scanner};
 use crate::reflect::{Error, Field, Kind, MessageType};
@@ -25,13 +28,15 @@ impl Comparand<'_> {
         let (operand, expected) = match field.kind() {
             Kind::Message(ty) | Kind::Group(ty) => return self.for_message(field, ty),
             Kind::String => return Ok(self.string()),
-            Kind::Bytes => (self.bytes(), "`0x` and pairs of hex digits, or quotes"),
+            Kind::Bytes => return self.bytes(field),
             Kind::Bool => (text.parse::<bool>().ok().map(whole), "true or false"),
             // A `float` that prints as 0.1 is not the `double` 0.1.
             Kind::Float => (self.float::<f32>(), "a number"),
             Kind::Double => (self.float::<f64>(), "a number"),
             Kind::Enum(ty) => {
-                let number = ty.value_number(text).map(i128::from);
+                let is_null = text == "null" && ty.name() == "google.protobuf.NullValue";
+                let number =
+                    (ty.table.number_in_json(text).or(is_null.then_some(0))).map(i128::from);
                 let names = ty.table.values.iter().map(|value| value.0);
                 let unknown = || {
                     self.scanner
@@ -66,6 +71,7 @@ impl Comparand<'_> {
         match ty.well_known_name() {
             Some("Timestamp") => time(text.parse().map(|at: Timestamp| (at.seconds, at.nanos))),
             Some("Duration") => time(text.parse().map(|of: Duration| (of.seconds, of.nanos))),
+            Some("FieldMask") => Ok(Operand::Paths(Box::new(self.string()))),
             Some("Value") => {
                 let is_number = text.parse().is_ok_and(f64::is_finite);
                 // Its first members are null, a number, a string and a bool.
@@ -101,16 +107,34 @@ impl Comparand<'_> {
         Operand::Pattern(parts.collect())
     }
 
-    fn bytes(self) -> Option<Operand> {
-        let hex = || {
-            let digit = |byte: u8| char::from(byte).to_digit(16);
-            let pairs = self.literal.bytes.strip_prefix(b"0x")?.chunks(2);
-            let byte = |pair: &[u8]| Some((digit(pair[0])? * 16 + digit(*pair.get(1)?)?) as u8);
-            Some(Operand::Bytes(
-                pairs.map(byte).collect::<Option<Vec<_>>>()?.into(),
-            ))
+    /// Bytes are printed as a string in text format, and as base64 or OTLP's hex in JSON. A literal
+    /// stands for all that could have been printed so, except that a bare `0x00ff` is only hex.
+    fn bytes(self, field: Field<'_>) -> Result<Operand, Error> {
+        let (text, is_quoted) = (self.literal.text(), self.literal.is_quoted);
+        let from_hex = |digits| {
+            let mut bytes = Vec::new();
+            hex::decode(digits, &mut bytes).map(|()| bytes)
         };
-        hex().or_else(|| self.literal.is_quoted.then(|| self.string()))
+        let is_spelled = !text.is_empty() && (is_quoted || !text.starts_with("0x"));
+        let spelled = [
+            text.strip_prefix("0x").and_then(from_hex),
+            from_hex(text).filter(|_| is_spelled && hex::is_otlp_id(field.entry())),
+            BASE64_STANDARD.decode(text).ok().filter(|_| is_spelled),
+        ];
+        let spelled = spelled
+            .into_iter()
+            .flatten()
+            .map(|bytes| Operand::Bytes(bytes.into()));
+        let mut meanings = Vec::from_iter(spelled.chain(is_quoted.then(|| self.string())));
+        match (meanings.len(), self.operator) {
+            (0, _) => Err(self.refuse(field, "expected `0x` and pairs of hex digits, or quotes")),
+            (1, _) => Ok(meanings.remove(0)),
+            (_, Operator::Equal | Operator::NotEqual) => Ok(Operand::Either(meanings)),
+            _ => Err(self.refuse(
+                field,
+                "text and base64 are ordered differently, so expected `0x` and hex digits",
+            )),
+        }
     }
 
     fn float<F: FromStr + Into<f64>>(self) -> Option<Operand> {

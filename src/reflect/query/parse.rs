@@ -175,13 +175,47 @@ impl<'s> Parser<'s, '_> {
             return Err(self.scanner.expected("a space, or quotes around the value"));
         }
         let mut steps = left.steps.clone();
-        let asks_for_presence = left.is_has
-            && ((literal.bytes == b"*" && !literal.is_quoted)
-                || self.name_part(&mut steps, &literal)?);
+        let is_star = literal.bytes == b"*" && !literal.is_quoted;
+        if left.is_has && !is_star {
+            if let Some(filter) = self.in_json_value(&steps, &literal)? {
+                return Ok(filter);
+            }
+        }
+        let asks_for_presence = left.is_has && (is_star || self.name_part(&mut steps, &literal)?);
         match asks_for_presence {
             true => Ok(Filter::Test(Test::new(steps, None))),
             false => self.compare(steps, left.operator, &literal),
         }
+    }
+
+    /// If `steps` lead to a `Value` or a `ListValue`, only the data tells what `:` asks of it: whether an
+    /// array has the element, an object the key, or anything else that value.
+    fn in_json_value(
+        &self,
+        steps: &[Step<'s>],
+        literal: &Literal,
+    ) -> Result<Option<Filter<'s>>, Error> {
+        let last = steps.last().filter(|last| !last.is_whole_map());
+        let (Some(ty), mut elements) = (last.and_then(Step::message_type), steps.to_vec()) else {
+            return Ok(None);
+        };
+        if path::enter_list(ty, literal.position, &mut elements).is_none() {
+            return Ok(None);
+        }
+        let mut members = match ty.well_known_name() {
+            Some("Value") => steps.to_vec(),
+            _ => elements.clone(),
+        };
+        let mut parts = vec![self.compare(members.clone(), Operator::Equal, literal)?];
+        parts.push(self.compare(elements, Operator::Equal, literal)?);
+        let value_type = members.last().and_then(Step::message_type);
+        if value_type
+            .is_some_and(|ty| path::enter_struct(ty, literal.position, &mut members).is_some())
+        {
+            self.name_part(&mut members, literal)?;
+            parts.push(Filter::Test(Test::new(members, None)));
+        }
+        Ok(Some(Filter::Any(parts)))
     }
 
     /// After `:`, a value names a key of a map or a field of a message. This adds it to the path,
@@ -202,7 +236,10 @@ impl<'s> Parser<'s, '_> {
                 path::enter_struct(ty, position, steps);
                 self.name_part(steps, literal)
             }
-            Some(name) if name.ends_with("Value") || ["Timestamp", "Duration"].contains(&name) => {
+            Some(name)
+                if name.ends_with("Value")
+                    || ["Timestamp", "Duration", "FieldMask"].contains(&name) =>
+            {
                 Ok(false)
             }
             _ => {

@@ -162,6 +162,7 @@ impl<'s, 'a> Record<'s, 'a> {
     /// The selected fields as a message, to read or to print. It costs one pass over them.
     ///
     /// A selection may leave out `required` fields, so its message never fails for the lack of one.
+    /// To print it with defaults, give the query to `json::Options::with_selection`.
     /// Offsets in its errors count from the start of [`to_bytes`](Self::to_bytes).
     pub fn message(&self) -> Result<Message<'s, '_>, Error> {
         let Some(selected) = &self.selected else {

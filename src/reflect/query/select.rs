@@ -6,6 +6,8 @@ use crate::Result;
 use crate::dynamic::{Node, Value};
 use crate::encode::writer::{Target, Writer};
 use crate::index::Slot;
+#[cfg(feature = "json")]
+use crate::json::Selected;
 use crate::reflect::index::Index;
 use crate::reflect::path::{self, Children, Pick, Scanner, Step};
 use crate::reflect::{Error, MessageType};
@@ -75,6 +77,28 @@ impl<'s> Selection<'s> {
             }
         };
         self.0[at].1.add(further, scanner)
+    }
+
+    /// The numbers of the fields that it keeps, unless it keeps all.
+    #[cfg(feature = "json")]
+    pub(super) fn numbers(&self) -> Option<Selected> {
+        /// Where several elements or keys of one field are picked, what is kept of them all.
+        fn common(one: Option<Selected>, other: Option<Selected>) -> Option<Selected> {
+            match (one, other) {
+                (Some(one), Some(mut other)) => {
+                    let shared =
+                        |(number, inner)| Some((number, common(inner, other.0.remove(&number)?)));
+                    Some(Selected(one.0.into_iter().filter_map(shared).collect()))
+                }
+                (one, other) => one.or(other),
+            }
+        }
+        let mut fields = alloc::collections::BTreeMap::new();
+        for (step, inner) in &self.0 {
+            let earlier = fields.remove(&step.entry.number).flatten();
+            fields.insert(step.entry.number, common(earlier, inner.numbers()));
+        }
+        (!self.keeps_all()).then_some(Selected(fields))
     }
 
     /// The fields that it keeps of `node`, whose index this is.

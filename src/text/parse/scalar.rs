@@ -18,9 +18,7 @@ impl Scanner<'_> {
         Ok(match ty {
             Type::Double => self.double()?.map(f64::to_bits),
             // Google's parsers round twice too.
-            Type::Float => self
-                .double()?
-                .map(|number| (number as f32).to_bits().into()),
+            Type::Float => self.double()?.map(|number| narrow(number).to_bits().into()),
             Type::Bool => match self.identifier() {
                 Some("true" | "True" | "t") => Some(1),
                 Some("false" | "False" | "f") => Some(0),
@@ -82,5 +80,14 @@ impl Scanner<'_> {
             ErrorKind::Data,
             format_args!("{wanted} for {}", field.names.field),
         )
+    }
+}
+
+/// As `as f32`, except that protoc rounds down halfway between the largest `float` and infinity.
+fn narrow(number: f64) -> f32 {
+    const HALFWAY: f64 = 3.4028235677973366e38;
+    match number.abs() == HALFWAY {
+        true => f32::MAX.copysign(number as f32),
+        false => number as f32,
     }
 }

@@ -17,6 +17,7 @@ use crate::wire;
 pub(super) struct Printer<'w> {
     pub(super) out: Output<'w>,
     pub(super) shows_unknown: bool,
+    pub(super) keeps_utf8: bool,
     /// The indexes of the open messages.
     pub(super) slots: Vec<Slot>,
     /// The entries of the open maps.
@@ -162,6 +163,10 @@ impl Printer<'_> {
                     Some(name) => out.put(name),
                     None => out.integer(number),
                 }
+            }
+            Value::Str(text) if self.keeps_utf8 => out.utf8_string(text.as_bytes())?,
+            Value::Bytes(text) if self.keeps_utf8 && target.field.ty == Type::Text => {
+                out.utf8_string(text)?
             }
             Value::Str(text) => out.string(text.as_bytes())?,
             Value::Bytes(bytes) => out.string(bytes)?,

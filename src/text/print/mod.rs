@@ -38,6 +38,7 @@ impl Options {
             let mut printer = Printer {
                 out: Output::new(self.indent, message.len().unwrap_or(0), writer),
                 shows_unknown: !self.ignore_unknown,
+                keeps_utf8: self.utf8,
                 slots: Vec::with_capacity(64),
                 entries: Vec::new(),
             };

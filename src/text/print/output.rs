@@ -144,6 +144,28 @@ impl<'w> Output<'w> {
         Ok(())
     }
 
+    /// As [`Output::string`], but leaves the characters beyond ASCII that are no controls as they are.
+    #[inline(never)]
+    pub(super) fn utf8_string(&mut self, bytes: &[u8]) -> Result<()> {
+        self.put("\"");
+        for chunk in bytes.utf8_chunks() {
+            for letter in chunk.valid().chars() {
+                let room = &mut [0; 4];
+                match letter.encode_utf8(room) {
+                    text if letter.is_ascii() || letter.is_control() => {
+                        self.escaped(text.as_bytes())
+                    }
+                    text => self.put(text),
+                }
+                self.relieve()?;
+            }
+            self.escaped(chunk.invalid());
+            self.relieve()?;
+        }
+        self.put("\"");
+        Ok(())
+    }
+
     /// Writes four bytes for each, and moves on by as many as count, so that no branch depends on the data.
     fn escaped(&mut self, bytes: &[u8]) {
         let mut end = self.buffer.len();

@@ -8,7 +8,7 @@ use super::entry::Entry;
 use crate::Result;
 use crate::encoding::Plain;
 use crate::index::{ListSlot, Occurrences, Pass, Slot, SlotId};
-use crate::schema::{FieldType, Label, Link, MapEncoding, Type};
+use crate::schema::{FieldType, Link, MapEncoding, Type};
 use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
 use crate::view::field::ViewField;
 use crate::wire::{self, LEN};
@@ -204,7 +204,7 @@ macro_rules! map {
             V: Readable<'a, <$pair as MapEncoding>::Value>,
         {
             type Output = Map<'a, ValueOf<'a, K, <$pair as MapEncoding>::Key>, ValueOf<'a, V, <$pair as MapEncoding>::Value>, $pair>;
-            const FIELD_TYPE: FieldType = FieldType::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).labelled(Label::Map);
+            const FIELD_TYPE: FieldType = FieldType::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).with_values(V::Codec::TYPE);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
             fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {

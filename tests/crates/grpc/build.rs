@@ -2,7 +2,6 @@
 
 use std::error::Error;
 use std::path::{Path, PathBuf};
-use std::time::SystemTime;
 use std::{env, fs};
 
 use prost::Message;
@@ -29,38 +28,7 @@ fn generate(name: &str, include: &Path, file: &str, prost: Builder) -> Result<()
     Ok(prost.compile_fds_with_config(FileDescriptorSet::decode(&set[..])?, config)?)
 }
 
-/// Compiles the schema that the page of recipes shows, into the files that a user's project would have.
-fn generate_for_recipes() -> Result<(), Box<dyn Error>> {
-    let page = include_str!("../../../docs/recipes.md");
-    let mut blocks = page.split("```");
-    let schema = blocks.find_map(|block| block.strip_prefix("proto"));
-    let schema = schema.ok_or("docs/recipes.md shows no schema")?;
-
-    // Cargo watches the file, so it must not be newer than this run of the script.
-    let folder = PathBuf::from(env::var("OUT_DIR")?);
-    let file = folder.join("shop.proto");
-    fs::write(&file, schema)?;
-    let written = fs::File::options().write(true).open(&file)?;
-    written.set_modified(SystemTime::UNIX_EPOCH)?;
-
-    let (files, includes) = ([file], [folder]);
-    wireview_codegen::Builder::new()
-        .files(&files)
-        .includes(&includes)
-        .tonic_clients(true)
-        .tonic_servers(true)
-        .embed_descriptor_set(true)
-        .compile()?;
-
-    let set = wireview_codegen::descriptor_set(&files, &includes)?;
-    let mut config = Config::new();
-    config.type_attribute(".", "#[derive(wireview::View)]");
-    Ok(config.compile_fds(FileDescriptorSet::decode(&set[..])?)?)
-}
-
 fn main() -> Result<(), Box<dyn Error>> {
-    generate_for_recipes()?;
-
     let plain = tonic_prost_build::configure;
     let with_views = plain().type_attribute(".", "#[derive(wireview::View)]");
     generate("notes", "protos".as_ref(), "notes.proto", with_views)?;

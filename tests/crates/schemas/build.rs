@@ -79,7 +79,6 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::write(out_dir.join(format!("{style}.rs")), modules)?;
     }
 
-    wireview_codegen::compile(&["protos/shop/main.proto"], &["protos/shop"])?;
     Builder::new()
         .files(&["protos/hashed"])
         .type_attribute(".", "#[derive(Eq, Hash)]")

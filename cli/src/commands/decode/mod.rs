@@ -14,19 +14,30 @@ use self::workers::Workers;
 use crate::args::Decode;
 use crate::failure::{self, Failure, Result};
 use crate::input::Input;
-use crate::inspect::survey::Survey;
-use crate::output::Output;
+use crate::inspect::survey::{Aim, Survey};
+use crate::output::{self, Content, Output};
 use crate::schema::Chosen;
 use crate::words;
 
-/// A wrong schema shows early. Looking at every field would make printing half as slow again.
-const SURVEYED_FIELDS: u64 = 100_000;
-/// Text format shows unknown fields, so all that is left to notice is a wrong form.
-const SURVEYED_FOR_TEXT: u64 = 100;
+/// A query reads little, so the start of the input is looked through for signs of a wrong schema.
+const SURVEYED_FOR_QUERY: u64 = 100_000;
+/// Otherwise printing finds the unknown fields, and all that is left to notice is a wrong form.
+const SURVEYED_FIELDS: u64 = 100;
 
 pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
     let (data, limits) = (&args.data, args.data.limits.of_parser());
-    Output::with(args.output.path.as_deref(), |out| {
+    let (target, source) = (
+        args.output.path.as_deref(),
+        data.file.as_deref().unwrap_or("-".as_ref()),
+    );
+    let content = match (args.text, chosen, args.pretty) {
+        (true, ..) => Content::TextFormat,
+        (_, None, _) => Content::Other,
+        (_, _, true) => Content::IndentedJson,
+        _ => Content::JsonLines,
+    };
+    output::check_name(target, content, Some(source))?;
+    Output::with(target, |out| {
         let printer = Printer::new(args, chosen, out.is_terminal())?;
         let is_stream = data.format.form().is_stream();
         // What is printed of a filtered stream says little of how far it has got.
@@ -38,12 +49,13 @@ pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
         let mut input = Input::open(data, chosen, &shown)?
             .containing(args.contains.as_deref())
             .with_cut_messages(args.keep_going && !is_stream);
-        let mut report = Direct::new(out.clone(), args.keep_going);
-        let mut survey = Survey::new(if args.text {
-            SURVEYED_FOR_TEXT
+        let mut report = Direct::new(out.clone(), args.keep_going, printer.survey());
+        let budget = if args.question.is_asked() {
+            SURVEYED_FOR_QUERY
         } else {
             SURVEYED_FIELDS
-        });
+        };
+        let mut start = Survey::new(Aim::Dropped, chosen, budget);
         let outcome = thread::scope(|scope| {
             let is_parallel = is_stream && input.is_file();
             let mut workers = Workers::new(scope, &printer, is_parallel, data.limits.max_depth);
@@ -56,45 +68,48 @@ pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
                             .and_then(|()| report.fault(fault));
                     }
                 };
-                if let Some(ty) = item
-                    .ty
-                    .filter(|_| survey.total() == 0 && !survey.is_spent())
-                {
-                    survey.add(
-                        ty,
-                        item.scope(limits),
-                        item.place.as_ref().map(|place| place as _),
-                    );
-                }
+                start.add(&item, limits);
                 workers.print(item, &mut report)
             });
             // What the workers still hold came before the end, so its fault is the earlier one.
             workers.finish(&mut report).and(outcome)
         });
+        out.flush()?;
+        let dropped = match report.dropped().total() {
+            0 if !args.text => start.clone(),
+            _ => report.dropped().clone(),
+        };
+        let warn = || {
+            if dropped.warnings().map(failure::warn).count() > 0 {
+                failure::hint(
+                    "JSON leaves out what does not fit the schema; --text shows it, and `wireview check` lists all that is amiss",
+                );
+            }
+        };
         if args.keep_going && (report.faults() > 0 || outcome.as_ref().is_err_and(Failure::is_data))
         {
+            warn();
             return end_with_faults(outcome, report, &input, out);
         }
         outcome?;
-        input.warn()?;
-        if chosen.is_none() || survey.total() > 0 {
-            input.doubt()?;
+        input.finish()?;
+        input.doubt(chosen.is_none() || start.total() > 0)?;
+        warn();
+        match target.filter(|target| dropped.total() > 0 && output::is_same_file(source, target)) {
+            Some(target) => Err(Failure::data(format_args!(
+                "{} is the input, and stays as it is, since JSON lacks some of its fields",
+                target.display()
+            ))
+            .hint("give -o another file")),
+            None => Ok(()),
         }
-        if let Some(first) = survey.warnings().next().filter(|_| !args.text) {
-            out.flush()?;
-            failure::warn(first);
-            failure::hint(
-                "JSON leaves out what does not fit the schema; `wireview check` lists it all",
-            );
-        }
-        Ok(())
     })
 }
 
 /// With `--keep-going`, what was printed is wanted although the command fails.
 fn end_with_faults(
     outcome: Result,
-    mut report: Direct,
+    mut report: Direct<'_>,
     input: &Input<'_>,
     out: &mut Output,
 ) -> Result {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::error::Error as _;
+use std::io::Write;
 
 use wireview::reflect::{Message, MessageType, Record};
 use wireview::{ErrorKind, json, text};
@@ -9,9 +10,10 @@ use wireview::{ErrorKind, json, text};
 use super::queries::Queries;
 use super::report::Report;
 use crate::args::Decode;
-use crate::escape::SafeJson;
+use crate::escape::Safe;
 use crate::failure::{Failure, Result};
 use crate::input::Item;
+use crate::inspect::survey::{Aim, Survey};
 use crate::inspect::{Fault, intact, tree};
 use crate::schema::Chosen;
 
@@ -19,7 +21,7 @@ pub struct Printer<'s> {
     args: &'s Decode,
     queries: Queries<'s>,
     limits: wireview::Limits,
-    json: json::Options,
+    chosen: Option<&'s Chosen>,
     text: text::Options,
 }
 
@@ -34,15 +36,26 @@ impl<'s> Printer<'s> {
         };
         Ok(Self {
             args,
-            queries: Queries::new(&args.question, chosen)?,
+            queries: Queries::new(
+                args,
+                args.json.options().with_limits(limits).with_indent(indent),
+                chosen,
+            )?,
             limits,
-            json: args.json.options().with_limits(limits).with_indent(indent),
-            text: text::Options::new().with_limits(limits),
+            chosen,
+            text: text::Options::new()
+                .with_limits(limits)
+                .with_utf8(args.utf8),
         })
     }
 
+    /// An empty survey of what printing leaves out.
+    pub fn survey(&self) -> Survey<'s> {
+        Survey::new(Aim::Dropped, self.chosen, u64::MAX)
+    }
+
     /// Prints the records of `item`, and tells `report` of each fault in it.
-    pub fn print(&self, item: &Item<'s, '_>, report: &mut impl Report) -> Result {
+    pub fn print(&self, item: &Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
         let printed = match item.ty {
             Some(ty) if self.args.keep_going => self.leniently(ty, item, report),
             Some(ty) => self.strictly(ty, item, report),
@@ -55,18 +68,27 @@ impl<'s> Printer<'s> {
         &self,
         ty: MessageType<'s>,
         item: &Item<'s, '_>,
-        report: &mut impl Report,
+        report: &mut impl Report<'s>,
     ) -> Result {
-        if !self.args.question.is_asked() {
-            return self.message(&ty.parse_with(item.bytes, self.limits)?, item, 0, report);
-        }
-        for (index, record) in self
-            .queries
-            .get(ty)?
-            .run_with(item.bytes, self.limits)
-            .enumerate()
+        let ((query, json), mut is_complete) = (self.queries.get(ty)?, true);
+        // `--contains` has seen the whole message, with its envelope.
+        if self.args.question.is_asked()
+            || (self.args.contains.is_some() && self.args.data.format.form().envelope.is_some())
         {
-            self.message(&record?.message()?, item, index, report)?;
+            for (index, record) in query.run_with(item.bytes, self.limits).enumerate() {
+                is_complete &= self.message(&record?.message()?, json, item, index, report)?;
+            }
+        } else {
+            is_complete = self.message(
+                &ty.parse_with(item.bytes, self.limits)?,
+                json,
+                item,
+                0,
+                report,
+            )?;
+        }
+        if !is_complete {
+            report.dropped().add(item, self.limits);
         }
         Ok(())
     }
@@ -77,7 +99,7 @@ impl<'s> Printer<'s> {
         &self,
         ty: MessageType<'s>,
         item: &Item<'s, '_>,
-        report: &mut impl Report,
+        report: &mut impl Report<'s>,
     ) -> Result {
         let scope = item.scope(self.limits);
         let mut first = scope.fault();
@@ -95,16 +117,15 @@ impl<'s> Printer<'s> {
             first = Some(fault).filter(|fault| !item.is_cut || fault.kind != ErrorKind::Truncated);
         }
         let mut faults = Faults { first, item };
-        for (index, record) in self
-            .queries
-            .get(ty)?
-            .__run_partial(&bytes, self.limits)
-            .enumerate()
-        {
+        let (query, json) = self.queries.get(ty)?;
+        if !self.args.text {
+            report.dropped().add(item, self.limits);
+        }
+        for (index, record) in query.__run_partial(&bytes, self.limits).enumerate() {
             let printed = record
                 .map_err(|error| (error.kind(), error.into()))
                 .and_then(|record| {
-                    self.record(&record, index, &mut faults, report)
+                    self.record(&record, json, index, &mut faults, report)
                         .map_err(|failure| (None, failure))
                 });
             printed.or_else(|(kind, failure)| faults.report(kind, failure, report))?;
@@ -115,17 +136,20 @@ impl<'s> Printer<'s> {
     fn record(
         &self,
         record: &Record<'_, '_>,
+        json: &json::Options,
         index: usize,
         faults: &mut Faults<'_, 's>,
-        report: &mut impl Report,
+        report: &mut impl Report<'s>,
     ) -> Result {
         if self.args.text {
-            return self.message(&record.message()?, faults.item, index, report);
+            return self
+                .message(&record.message()?, json, faults.item, index, report)
+                .map(drop);
         }
         let ty = record.whole()?.message_type();
-        let errors =
-            ty.__salvage_json(&record.to_bytes(), SafeJson::new(&mut *report), &self.json)?;
-        report.write_all(b"\n")?;
+        let errors = line(faults.item, report, |out| {
+            ty.__salvage_json(&record.to_bytes(), out, json)
+        })?;
         for error in errors {
             let wire = error.source().and_then(|source| source.downcast_ref());
             let kind = wire.map(wireview::Error::kind);
@@ -141,15 +165,17 @@ impl<'s> Printer<'s> {
         Ok(())
     }
 
-    /// Prints the record of `item` that has this `index` among those printed.
+    /// Prints the record of `item` that has this `index` among those printed. It says whether that is
+    /// known to have left nothing out.
     fn message(
         &self,
         message: &Message<'_, '_>,
+        json: &json::Options,
         item: &Item<'s, '_>,
         index: usize,
-        report: &mut impl Report,
-    ) -> Result {
-        let printed: Result = if self.args.text {
+        report: &mut impl Report<'s>,
+    ) -> Result<bool> {
+        let printed = if self.args.text {
             // Text format does not mark where a message ends, so each of several gets a heading.
             match (item.place, &self.args.question.each) {
                 (Some(place), Some(_)) => writeln!(report, "# {place}, record {index}")?,
@@ -157,20 +183,19 @@ impl<'s> Printer<'s> {
                 (None, Some(_)) => writeln!(report, "# record {index}")?,
                 (None, None) => {}
             }
-            message
-                .write_text(&mut *report, &self.text)
-                .map_err(Into::into)
+            let printed = match self.args.utf8 {
+                true => message.write_text(Safe::new(&mut *report), &self.text),
+                false => message.write_text(&mut *report, &self.text),
+            };
+            printed.map(|()| true).map_err(Into::into)
         } else {
-            let printed = message.write_json(SafeJson::new(&mut *report), &self.json);
-            printed
-                .map_err(Into::into)
-                .and_then(|()| Ok(report.write_all(b"\n")?))
+            line(item, report, |out| message.write_json_checked(out, json))
         };
         // The error of validating has the whole path.
         printed.or_else(|failure| message.validate().map_err(Into::into).and(Err(failure)))
     }
 
-    fn without_schema(&self, item: &Item<'s, '_>, report: &mut impl Report) -> Result {
+    fn without_schema(&self, item: &Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
         let scope = item.scope(self.limits);
         let Err(failure) = scope.validate() else {
             if let Some(place) = item.place {
@@ -190,6 +215,22 @@ impl<'s> Printer<'s> {
     }
 }
 
+/// Lets `print` write one record of `item` as JSON. That of a Kubernetes watch goes inside its event, as
+/// kubectl has it.
+fn line<W: Write, T>(
+    item: &Item<'_, '_>,
+    out: &mut W,
+    print: impl FnOnce(Safe<&mut W>) -> json::Result<T>,
+) -> Result<T> {
+    let event = item.place.and_then(|place| place.event);
+    if let Some(event) = event {
+        write!(out, r#"{{"type":"{event}","object":"#)?;
+    }
+    let outcome = print(Safe::new(out))?;
+    out.write_all(if event.is_some() { b"}\n" } else { b"\n" })?;
+    Ok(outcome)
+}
+
 /// Keeps the first fault of a message from being told twice: by validating, and by printing.
 struct Faults<'i, 's> {
     item: &'i Item<'s, 'i>,
@@ -197,12 +238,12 @@ struct Faults<'i, 's> {
     first: Option<Fault>,
 }
 
-impl Faults<'_, '_> {
+impl<'s> Faults<'_, 's> {
     fn report(
         &mut self,
         kind: Option<ErrorKind>,
         failure: Failure,
-        report: &mut impl Report,
+        report: &mut impl Report<'s>,
     ) -> Result {
         let first = self.first.take_if(|first| Some(first.kind) == kind);
         report.fault(

@@ -3,48 +3,60 @@
 use std::collections::HashMap;
 use std::sync::OnceLock;
 
+use wireview::json;
 use wireview::reflect::{self, MessageType, Query};
 
-use crate::args::Question;
+use crate::args::Decode;
 use crate::failure::{Failure, Result};
 use crate::schema::Chosen;
 
+/// A query, and how to print its records as JSON.
+type Compiled<'s> = (Query<'s>, json::Options);
+
 pub enum Queries<'s> {
     /// For the type that the arguments name.
-    One(Query<'s>),
+    One(Box<Compiled<'s>>),
     /// Envelopes may name any type of the schema.
-    ByName(&'s Question, HashMap<&'s str, OnceLock<Result<Query<'s>>>>),
+    ByName(
+        &'s Decode,
+        json::Options,
+        HashMap<&'s str, OnceLock<Result<Compiled<'s>>>>,
+    ),
 }
 
 impl<'s> Queries<'s> {
-    pub fn new(question: &'s Question, chosen: Option<&'s Chosen>) -> Result<Self> {
+    pub fn new(args: &'s Decode, json: json::Options, chosen: Option<&'s Chosen>) -> Result<Self> {
         if let Some(ty) = chosen.and_then(Chosen::named_type) {
-            return compile(question, ty).map(Self::One);
+            return Ok(Self::One(Box::new(compile(args, &json, ty)?)));
         }
         let types = chosen
             .into_iter()
             .flat_map(|chosen| chosen.schema().messages());
         Ok(Self::ByName(
-            question,
+            args,
+            json,
             types.map(|ty| (ty.name(), OnceLock::new())).collect(),
         ))
     }
 
-    pub fn get(&self, ty: MessageType<'s>) -> Result<&Query<'s>> {
+    pub fn get(&self, ty: MessageType<'s>) -> Result<&Compiled<'s>> {
         match self {
             Self::One(query) => Ok(query),
-            Self::ByName(question, queries) => {
-                let compiled = queries[ty.name()].get_or_init(|| compile(question, ty));
+            Self::ByName(args, json, queries) => {
+                let compiled = queries[ty.name()].get_or_init(|| compile(args, json, ty));
                 compiled.as_ref().map_err(Failure::clone)
             }
         }
     }
 }
 
-fn compile<'s>(question: &Question, ty: MessageType<'s>) -> Result<Query<'s>> {
-    let mut query = Query::new(ty);
+fn compile<'s>(args: &Decode, json: &json::Options, ty: MessageType<'s>) -> Result<Compiled<'s>> {
+    let (question, mut query) = (&args.question, Query::new(ty));
     if let Some(path) = &question.each {
         query = query.each(path).map_err(|error| mistake(&error, path))?;
+    }
+    if let Some(needle) = &args.contains {
+        query = query.containing(needle);
     }
     for filter in &question.filters {
         query = query
@@ -56,7 +68,8 @@ fn compile<'s>(question: &Question, ty: MessageType<'s>) -> Result<Query<'s>> {
             .select(paths)
             .map_err(|error| mistake(&error, paths))?;
     }
-    Ok(query)
+    let json = json.clone().with_selection(&query);
+    Ok((query, json))
 }
 
 /// Shows `text` with a mark under the mistake.

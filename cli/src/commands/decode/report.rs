@@ -3,23 +3,29 @@
 use std::io::{self, Write};
 
 use crate::failure::{self, Failure, Result};
+use crate::inspect::survey::Survey;
 use crate::output::Output;
 
-pub trait Report: Write {
+pub trait Report<'s>: Write {
+    /// Takes note of what the printed messages leave out.
+    fn dropped(&mut self) -> &mut Survey<'s>;
+
     /// Takes note of a fault, or fails with it if the command is to stop there.
     fn fault(&mut self, fault: Failure) -> Result;
 }
 
 /// Prints at once.
-pub struct Direct {
+pub struct Direct<'s> {
+    dropped: Survey<'s>,
     out: Output,
     keeps_going: bool,
     faults: u64,
 }
 
-impl Direct {
-    pub fn new(out: Output, keeps_going: bool) -> Self {
+impl<'s> Direct<'s> {
+    pub fn new(out: Output, keeps_going: bool, dropped: Survey<'s>) -> Self {
         Self {
+            dropped,
             out,
             keeps_going,
             faults: 0,
@@ -32,7 +38,11 @@ impl Direct {
     }
 }
 
-impl Report for Direct {
+impl<'s> Report<'s> for Direct<'s> {
+    fn dropped(&mut self) -> &mut Survey<'s> {
+        &mut self.dropped
+    }
+
     fn fault(&mut self, fault: Failure) -> Result {
         if !(self.keeps_going && fault.is_data()) {
             return Err(fault);
@@ -44,7 +54,7 @@ impl Report for Direct {
     }
 }
 
-impl Write for Direct {
+impl Write for Direct<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.out.write(bytes)
     }
@@ -55,16 +65,25 @@ impl Write for Direct {
 }
 
 /// Holds everything back, until what comes before it has been printed.
-#[derive(Default)]
-pub struct Held {
+pub struct Held<'s> {
+    dropped: Survey<'s>,
     text: Vec<u8>,
     /// Each with the length of the text before it.
     faults: Vec<(usize, Failure)>,
 }
 
-impl Held {
+impl<'s> Held<'s> {
+    pub fn new(dropped: Survey<'s>) -> Self {
+        Self {
+            dropped,
+            text: Vec::new(),
+            faults: Vec::new(),
+        }
+    }
+
     /// Hands on all that it holds, and is then empty.
-    pub fn replay(&mut self, report: &mut impl Report) -> Result {
+    pub fn replay(&mut self, report: &mut impl Report<'s>) -> Result {
+        report.dropped().take_over(&mut self.dropped);
         let mut start = 0;
         for (end, fault) in self.faults.drain(..) {
             report.write_all(&self.text[start..end])?;
@@ -77,14 +96,18 @@ impl Held {
     }
 }
 
-impl Report for Held {
+impl<'s> Report<'s> for Held<'s> {
+    fn dropped(&mut self) -> &mut Survey<'s> {
+        &mut self.dropped
+    }
+
     fn fault(&mut self, fault: Failure) -> Result {
         self.faults.push((self.text.len(), fault));
         Ok(())
     }
 }
 
-impl Write for Held {
+impl Write for Held<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.text.write(bytes)
     }

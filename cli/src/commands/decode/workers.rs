@@ -25,12 +25,21 @@ const BATCHES_EACH: usize = 2;
 const MAX_HELD: usize = 8 << 20;
 
 /// Goes to a worker and back, and is then filled again.
-#[derive(Default)]
 struct Batch<'s> {
     bytes: Vec<u8>,
     /// Each message without its bytes, and where those end.
     items: Vec<(Item<'s, 'static>, usize)>,
-    printed: Held,
+    printed: Held<'s>,
+}
+
+impl<'s> Batch<'s> {
+    fn new(printer: &Printer<'s>) -> Self {
+        Self {
+            bytes: Vec::new(),
+            items: Vec::new(),
+            printed: Held::new(printer.survey()),
+        }
+    }
 }
 
 struct Worker<'s> {
@@ -69,14 +78,14 @@ impl<'scope, 'env, 's: 'env> Workers<'scope, 'env, 's> {
             count: cores.map_or(1, NonZero::get),
             started: Vec::new(),
             lead_in: BATCH,
-            filling: Batch::default(),
+            filling: Batch::new(printer),
             dealt: 0,
             taken: 0,
         }
     }
 
     /// Prints `item`, now or later. It may fail for an earlier one.
-    pub fn print(&mut self, item: Item<'s, '_>, report: &mut impl Report) -> Result {
+    pub fn print(&mut self, item: Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
         if self.count == 1 || self.lead_in > 0 || item.bytes.len() > MAX_HELD {
             self.lead_in = self.lead_in.saturating_sub(item.bytes.len() + 1);
             self.finish(report)?;
@@ -92,15 +101,15 @@ impl<'scope, 'env, 's: 'env> Workers<'scope, 'env, 's> {
         let next = if is_busy {
             self.take(report)?
         } else {
-            Batch::default()
+            Batch::new(self.printer)
         };
         self.deal(next)
     }
 
     /// Prints all that it has been given. After a failure there is nothing more to print.
-    pub fn finish(&mut self, report: &mut impl Report) -> Result {
+    pub fn finish(&mut self, report: &mut impl Report<'s>) -> Result {
         if !self.filling.items.is_empty() {
-            self.deal(Batch::default())?;
+            self.deal(Batch::new(self.printer))?;
         }
         while self.taken < self.dealt {
             self.filling = self.take(report)?;
@@ -124,14 +133,14 @@ impl<'scope, 'env, 's: 'env> Workers<'scope, 'env, 's> {
     }
 
     /// Waits for the oldest batch, prints it, and gives it back empty.
-    fn take(&mut self, report: &mut impl Report) -> Result<Batch<'s>> {
+    fn take(&mut self, report: &mut impl Report<'s>) -> Result<Batch<'s>> {
         let batch = self.started[self.taken % self.count].outbox.recv();
         self.taken += 1;
         let printed = (batch.map_err(|_| lost()))
             .and_then(|mut batch| batch.printed.replay(report).map(|()| batch));
         printed.inspect_err(|_| {
             self.taken = self.dealt;
-            self.filling = Batch::default();
+            self.filling = Batch::new(self.printer);
         })
     }
 

@@ -12,7 +12,7 @@ use self::wrap::Wrapper;
 use crate::args::Encode;
 use crate::failure::{Failure, Result};
 use crate::input::{self, Reader};
-use crate::output::Output;
+use crate::output::{self, Content, Output};
 use crate::schema::Chosen;
 use crate::words;
 
@@ -28,14 +28,25 @@ pub fn run(args: &Encode, chosen: Option<&Chosen>) -> Result {
         Parser::new(args, chosen.message_type()?),
     );
     let wrapper = Wrapper::new(args, chosen)?;
+    let content = if form.is_snappy {
+        Content::Snappy
+    } else {
+        Content::Other
+    };
+    output::check_name(
+        args.output.path.as_deref(),
+        content,
+        args.data.file.as_deref(),
+    )?;
     Output::with(args.output.path.as_deref(), |out| {
         if out.is_terminal() && form.spelling.is_none() {
             return Err(Failure::setup("binary data would garble the terminal")
                 .hint("add --hex, --base64 or -o FILE, or redirect the output"));
         }
-        let text = input::text(&args.data, out)?;
+        let limit = if form.is_stream() { u64::MAX } else { MAX_TEXT };
+        let text = input::text(&args.data, limit, out)?.ok_or_else(too_long)?;
         if !form.is_stream() {
-            return wrapper.one(single(text, &parser, args.text)?, out);
+            return wrapper.one(single(text, &parser, args)?, out);
         }
         let lines = Lines::new(text, args.data.limits.max_frame);
         wrapper.stream(out, |write| match args.text {
@@ -45,17 +56,34 @@ pub fn run(args: &Encode, chosen: Option<&Chosen>) -> Result {
     })
 }
 
-fn single(reader: Reader<'_>, parser: &Parser<'_>, is_text_format: bool) -> Result<Vec<u8>> {
-    let mut text = Vec::new();
-    if reader.take(MAX_TEXT).read_to_end(&mut text)? as u64 == MAX_TEXT {
-        let limit = words::size(MAX_TEXT);
-        return Err(
-            Failure::data(format_args!("the input reaches the limit of {limit}"))
-                .hint(FOR_JSON_LINES),
-        );
+fn too_long() -> Failure {
+    Failure::data(format_args!(
+        "the input reaches the limit of {}",
+        words::size(MAX_TEXT)
+    ))
+    .hint(FOR_JSON_LINES)
+}
+
+fn single(reader: Reader<'_>, parser: &Parser<'_>, args: &Encode) -> Result<Vec<u8>> {
+    let (mut text, is_text_format) = (String::new(), args.text);
+    if reader.take(MAX_TEXT).read_to_string(&mut text)? as u64 == MAX_TEXT {
+        return Err(too_long());
+    }
+    // A comment ends only at a line feed, so with carriage returns alone it would hide all the rest.
+    if is_text_format && text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
+    if let Some(line) = (is_text_format && !args.data.format.as_is)
+        .then(|| split::second_message(&text))
+        .flatten()
+    {
+        return Err(Failure::data(format_args!(
+            "the comment at line {line} starts a second message"
+        ))
+        .hint("add --delimited to write each, or --as-is to merge them into one"));
     }
     let is_json_lines = || {
-        let mut lines = text.trim_ascii().split(|byte| *byte == b'\n');
+        let mut lines = text.trim_ascii().split(['\n', '\r']);
         lines
             .next()
             .is_some_and(|first| parser.parse(first, 1).is_ok())

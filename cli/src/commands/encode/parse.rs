@@ -30,15 +30,7 @@ impl<'s> Parser<'s> {
     }
 
     /// Parses a message whose text starts at this `line` of the input.
-    pub fn parse(&self, text: &[u8], line: u64) -> Result<Vec<u8>> {
-        let text = std::str::from_utf8(text).map_err(|error| {
-            let lines = text[..error.valid_up_to()].split(|byte| *byte == b'\n');
-            let first = if self.is_text_format { line } else { 1 };
-            let (line, column) =
-                lines.fold((first - 1, 0), |(line, _), text| (line + 1, text.len() + 1));
-            self.locate(format_args!("invalid UTF-8 at line {line} column {column}"))
-                .hint("save the input as UTF-8")
-        })?;
+    pub fn parse(&self, text: &str, line: u64) -> Result<Vec<u8>> {
         let parsed = match self.is_text_format {
             true => self.text_format(text, line),
             false => self.json(text),

@@ -26,11 +26,25 @@ pub struct Wrapper<'s> {
 
 impl<'s> Wrapper<'s> {
     pub fn new(args: &'s Encode, chosen: &'s Chosen) -> Result<Self> {
-        let header = args.schema_id.map(|id| confluent::header(id, chosen));
+        let header = args
+            .schema_id
+            .map(|id| confluent::header(id, &args.indexes, chosen));
+        let ty = chosen.message_type()?;
+        if let Some(version) = args
+            .api_version
+            .as_ref()
+            .filter(|version| !args.data.format.as_is && kubernetes::contradicts(version, ty))
+        {
+            return Err(Failure::setup(format_args!(
+                "--api-version {version} contradicts the type {}",
+                ty.name()
+            ))
+            .hint("correct it, or add --as-is"));
+        }
         Ok(Self {
             form: args.data.format.form(),
             max_frame: args.data.limits.max_frame,
-            ty: chosen.message_type()?,
+            ty,
             confluent_header: header.transpose()?,
             api_version: args.api_version.as_deref(),
         })
@@ -47,16 +61,14 @@ impl<'s> Wrapper<'s> {
         };
         if self.form.has_lines {
             return work(&mut |message| {
-                let mut frame = frame::Writer::new(Vec::new(), framing);
-                frame.write_encoded(&self.payload(message)?)?;
-                self.body(frame.get_ref(), out)
+                let mut frame = Vec::new();
+                self.frame(message, framing, &mut frame)?;
+                self.body(&frame, out)
             });
         }
-        let write_frames = |out: &mut dyn Write| {
-            let mut frames = frame::Writer::new(out, framing);
-            work(&mut |message| Ok(frames.write_encoded(&self.payload(message)?)?))
-        };
-        spell(self.form.spelling, out, |out| match self.form.is_snappy {
+        let write_frames =
+            |out: &mut dyn Write| work(&mut |message| self.frame(message, framing, out));
+        spell(self.form.spelling, out, |out| match self.compresses_all() {
             true => {
                 let mut packed = snap::write::FrameEncoder::new(out);
                 write_frames(&mut packed)?;
@@ -66,11 +78,28 @@ impl<'s> Wrapper<'s> {
         })
     }
 
+    /// gRPC compresses each frame instead.
+    fn compresses_all(&self) -> bool {
+        self.form.is_snappy && !self.form.is_grpc()
+    }
+
+    fn frame(&self, message: Vec<u8>, framing: Framing, out: &mut dyn Write) -> Result {
+        let payload = self.payload(message)?;
+        // Snappy's framed format has no bytes at all for an empty message, and gRPC lets any frame be plain.
+        if self.compresses_all() || !self.form.is_snappy || payload.is_empty() {
+            return Ok(frame::Writer::new(out, framing).write_encoded(&payload)?);
+        }
+        let mut packed = snap::write::FrameEncoder::new(Vec::new());
+        packed.write_all(&payload)?;
+        packed.flush()?;
+        out.write_all(&[1])?;
+        Ok(frame::Writer::new(out, Framing::Be32).write_encoded(packed.get_ref())?)
+    }
+
     /// Writes all of the output, or one line of it.
     fn body(&self, bytes: &[u8], out: &mut impl Write) -> Result {
         let packed = self
-            .form
-            .is_snappy
+            .compresses_all()
             .then(|| snap::raw::Encoder::new().compress_vec(bytes));
         let packed = packed.transpose().map_err(Failure::data)?;
         let bytes = packed.as_deref().unwrap_or(bytes);

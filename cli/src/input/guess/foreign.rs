@@ -12,6 +12,26 @@ const CONTAINERS: [(&[u8], &str); 5] = [
     (b"PK\x03\x04", "zip"),
 ];
 
+/// What to say of a capture of network traffic, in which the messages lie among other things.
+pub fn capture(bytes: &[u8]) -> Option<&'static str> {
+    const PCAP: &str = "the input is a pcap capture, not protobuf: export the gRPC bodies with Wireshark or tshark";
+    const HTTP2: &str = "the input is raw HTTP/2, not protobuf: give --grpc the contents of one stream's DATA frames";
+    match bytes {
+        [0xd4, 0xc3, 0xb2, 0xa1, ..]
+        | [0x4d, 0x3c, 0xb2, 0xa1, ..]
+        | [0xa1, 0xb2, 0xc3, 0xd4, ..]
+        | [0xa1, 0xb2, 0x3c, 0x4d, ..] => Some(PCAP),
+        [0x0a, 0x0d, 0x0d, 0x0a, _, _, _, _, order @ ..]
+            if order.starts_with(b"\x4d\x3c\x2b\x1a") || order.starts_with(b"\x1a\x2b\x3c\x4d") =>
+        {
+            Some(PCAP)
+        }
+        // A server starts with its settings, of six bytes each.
+        [0, 0, len, 4, 0, 0, 0, 0, 0, ..] if len % 6 == 0 => Some(HTTP2),
+        _ => bytes.starts_with(b"PRI * HTTP/2.0\r\n").then_some(HTTP2),
+    }
+}
+
 /// The advice for `bytes`, whose start is `text` if they are text.
 pub fn advice(bytes: &[u8], text: Option<&str>, plan: &Plan<'_>) -> Option<String> {
     let container = CONTAINERS

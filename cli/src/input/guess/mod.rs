@@ -12,7 +12,7 @@ use wireview::frame::Framing;
 use self::trial::Score;
 use super::compression::Codec;
 use super::plan::Plan;
-use crate::failure::Failure;
+use crate::failure::{Failure, Result};
 use crate::form::{Envelope, Form, Layer};
 
 /// The more that a header holds, the less likely it fits by chance, and the earlier it comes.
@@ -50,10 +50,49 @@ impl<'a, 's> Sample<'a, 's> {
 
     /// Gives `failure` the hint of the form that fits best, if that is not the one that failed.
     pub fn advise(self, failure: Failure) -> Failure {
+        if let Some(capture) = self.capture() {
+            return capture;
+        }
         match self.better_form() {
             Some(hint) => failure.first_hint(hint),
             None => failure.or_hint(|| self.spelled_in_vain()),
         }
+    }
+
+    fn capture(self) -> Option<Failure> {
+        let spelled = self
+            .plan
+            .form
+            .spelling
+            .and_then(|spelling| self.start().decode(spelling));
+        foreign::capture(
+            spelled
+                .as_ref()
+                .map_or(self.bytes, |spelled| &spelled.bytes),
+        )
+        .map(Failure::data)
+    }
+
+    /// Fails if the input can be read as the flags say, but is likely to mean something else. Lines merge
+    /// into one message, and the zeros of a wide length are empty messages to a narrow one.
+    pub fn refuse_ambiguity(self, has_empty_message: bool) -> Result {
+        let is_narrow = matches!(
+            self.plan.form.framing,
+            Some(Framing::Delimited | Framing::Be16)
+        );
+        let (problem, hint) = match self.plan.is_as_is {
+            true => return Ok(()),
+            false if self.has_merged_lines() => (
+                "each line or string is a whole message, and together they would merge into one",
+                "add --lines to read them one by one".into(),
+            ),
+            false if has_empty_message && is_narrow => match self.form_without_empty_messages() {
+                Some(hint) => ("the empty messages may be the zeros of wider headers", hint),
+                None => return self.capture().map_or(Ok(()), Err),
+            },
+            false => return Ok(()),
+        };
+        Err(Failure::data(problem).settled(format_args!("{hint}; or add --as-is")))
     }
 
     /// The hint for an input that has parsed, but perhaps by chance.
@@ -68,13 +107,13 @@ impl<'a, 's> Sample<'a, 's> {
         }
     }
 
-    pub fn form_without_empty_messages(self) -> Option<String> {
+    fn form_without_empty_messages(self) -> Option<String> {
         let (score, form) = self.best()?;
         (!score.has_empty() && form != self.plan.form).then(|| self.advice(form))
     }
 
     /// Whether text that was read as one message has a whole one on each of several lines.
-    pub fn has_merged_lines(self) -> bool {
+    fn has_merged_lines(self) -> bool {
         let form = self.plan.form;
         let by_lines = Form {
             has_lines: true,
@@ -84,6 +123,7 @@ impl<'a, 's> Sample<'a, 's> {
             && !form.is_stream()
             && self.has_several_lines()
             && self.start().score(by_lines).is_some()
+            && self.start().score(form).is_some()
     }
 
     /// The form that gives the best messages. The given one wins a tie, and then the earlier.

@@ -8,7 +8,7 @@ use super::trial::{self, Score};
 use super::{Sample, TEXT, inner_forms};
 use crate::form::{Form, Spelling};
 use crate::input::reader::Contents;
-use crate::input::unicode;
+use crate::input::{lines, unicode};
 
 impl Sample<'_, '_> {
     pub(super) fn scores_of_text(self, spelling: Spelling) -> Vec<(Score, Form)> {
@@ -51,7 +51,7 @@ impl Sample<'_, '_> {
     }
 
     /// What the text spells, unless it has a fault before its end.
-    fn decode(self, spelling: Spelling) -> Option<Contents<'static>> {
+    pub(super) fn decode(self, spelling: Spelling) -> Option<Contents<'static>> {
         let form = Form {
             spelling: Some(spelling),
             has_lines: false,
@@ -85,7 +85,7 @@ impl Sample<'_, '_> {
             words.rev().skip(1).any(|len| Some(len) != first)
         });
         match text.contains(['\\', '[', '{', '<', ',']) {
-            true => vec![Spelling::Literal, Spelling::Hex],
+            true => vec![Spelling::Literal, Spelling::Hex, Spelling::Base64],
             false if is_hex || is_prose => vec![Spelling::Hex, Spelling::Literal],
             false => vec![Spelling::Hex, Spelling::Base64, Spelling::Literal],
         }
@@ -110,21 +110,24 @@ impl Sample<'_, '_> {
         }
     }
 
+    /// Whether `--lines` would find several messages.
     pub(super) fn has_several_lines(self) -> bool {
         let text = self.as_text().unwrap_or_default();
-        text.trim().contains(['\n', '\r'])
+        let mut lines = text
+            .split(['\n', '\r'])
+            .flat_map(|line| lines::pieces(line.as_bytes(), Spelling::Hex));
+        lines.nth(1).is_some()
     }
 
     /// The start of the input, if that is text.
     pub(super) fn as_text(self) -> Option<String> {
-        let mut utf8 = Vec::new();
-        let reader = unicode::to_utf8(Box::new(self.bytes)).ok()?;
-        reader.take(TEXT as u64).read_to_end(&mut utf8).ok()?;
+        let (mut text, reader) = (Vec::new(), unicode::to_utf8(Box::new(self.start().bytes)));
+        let end = reader.take(TEXT as u64).read_to_end(&mut text);
         // The sample may end inside a character.
-        let text = utf8.utf8_chunks().next()?.valid();
+        let is_text = end.is_ok()
+            || (!self.start().is_whole && 2 * text.len() + 8 > self.start().bytes.len());
         let is_plain = |c: char| !c.is_control() || c.is_whitespace();
-        let is_text =
-            text.len() == utf8.len() || (!self.start().is_whole && text.len() + 4 > utf8.len());
+        let text = text.utf8_chunks().next()?.valid();
         (is_text && text.chars().all(is_plain)).then(|| text.into())
     }
 }

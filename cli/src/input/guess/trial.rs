@@ -9,7 +9,7 @@ use crate::form::Form;
 use crate::input::item::{Event, Item};
 use crate::input::messages;
 use crate::input::plan::Plan;
-use crate::inspect::survey::Survey;
+use crate::inspect::survey::{Aim, Survey};
 
 /// A stream that gives this many messages, or bytes of them, has proved itself.
 const ENOUGH_MESSAGES: u64 = 1000;
@@ -65,7 +65,10 @@ impl Sample<'_, '_> {
     /// As [`score`](Self::score), for bytes that may have been decoded from text.
     pub(super) fn score_inside(self, form: Form, is_from_text: bool) -> Option<Score> {
         let plan = plan(self.plan, form);
-        let (mut tally, mut survey) = (Tally::default(), Survey::new(SURVEYED_FIELDS));
+        let (mut tally, mut survey) = (
+            Tally::default(),
+            Survey::new(Aim::Misfits, None, SURVEYED_FIELDS),
+        );
         // The end of a sample's last line may be missing.
         let last_line = self.bytes.iter().rposition(|&byte| byte == b'\n');
         let len = last_line.filter(|_| form.has_lines && !self.is_whole);
@@ -73,9 +76,7 @@ impl Sample<'_, '_> {
         let outcome = messages::of_bytes(&plan, bytes, &mut |event| match event {
             Event::Message(item) => {
                 tally.add(&item, &plan, is_from_text)?;
-                if let Some(ty) = item.ty {
-                    survey.add(ty, item.scope(plan.limits.of_parser()), None);
-                }
+                survey.add(&item, plan.limits.of_parser());
                 tally.is_enough = tally.filled > 1
                     && (tally.filled > ENOUGH_MESSAGES || tally.bytes > ENOUGH_BYTES);
                 match tally.is_enough {

@@ -45,14 +45,14 @@ struct Speller<S> {
 }
 
 impl<R: BufRead, S: Digits> Reader<R, S> {
-    /// A reader for `text`, which starts at this `line`.
-    pub fn new(text: R, spelling: S, line: u64) -> Self {
+    /// A reader for `text`, which starts at this line and column.
+    pub fn new(text: R, spelling: S, (line, column): (u64, u64)) -> Self {
         let speller = Speller {
             spelling,
             ready: VecDeque::new(),
             partial: Vec::new(),
             line,
-            column: 1,
+            column,
         };
         Self {
             text,

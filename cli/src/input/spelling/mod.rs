@@ -27,7 +27,7 @@ pub fn of_text<'a>(
     cap: Cap,
 ) -> Result<Reader<'a>> {
     if spelling != Spelling::Hex {
-        return of_lines(text, spelling, 1);
+        return of_lines(text, spelling, (1, 1));
     }
     let can_start_with_zeros = form.envelope == Some(Envelope::Confluent)
         || (form.framing).is_some_and(|framing| framing != Framing::Delimited);
@@ -36,16 +36,16 @@ pub fn of_text<'a>(
         true => whole(text, |text, bytes| {
             dump::decode(text, form.framing.is_some(), cap, bytes)
         }),
-        false => of_lines(text, spelling, 1),
+        false => of_lines(text, spelling, (1, 1)),
     }
 }
 
-/// The bytes of a text that is no dump, and starts at line `first`.
-pub fn of_lines(text: Reader<'_>, spelling: Spelling, first: u64) -> Result<Reader<'_>> {
+/// The bytes of a text that is no dump, and starts at this line and column.
+pub fn of_lines(text: Reader<'_>, spelling: Spelling, first: (u64, u64)) -> Result<Reader<'_>> {
     Ok(match spelling {
         Spelling::Hex => buffered(digits::Reader::new(text, hex::Hex::default(), first)),
         Spelling::Base64 => buffered(digits::Reader::new(text, base64::Base64::default(), first)),
-        Spelling::Literal => whole(text, |text, bytes| literal::decode(text, first, bytes))?,
+        Spelling::Literal => whole(text, |text, bytes| literal::decode(text, first.0, bytes))?,
     })
 }
 
@@ -55,10 +55,7 @@ fn whole<'a>(
     decode: impl FnOnce(&str, &mut Vec<u8>) -> Result,
 ) -> Result<Reader<'a>> {
     let text = Contents::read(text, TOO_LARGE * MAX_WIDTH).whole()?;
-    let text = std::str::from_utf8(&text).map_err(|error| {
-        let at = error.valid_up_to();
-        Failure::data(format_args!("byte {at}, {:#04x}, is not text", text[at]))
-    })?;
+    let text = std::str::from_utf8(&text).map_err(Failure::data)?;
     let mut bytes = Vec::new();
     let end = decode(text, &mut bytes);
     let bytes = bytes.into();

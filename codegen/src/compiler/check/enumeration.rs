@@ -13,6 +13,7 @@ impl Check<'_> {
     pub(super) fn enumeration(&mut self, body: &Body) {
         self.reserved(body);
         self.export(body);
+        self.json_names_of_values();
         let options = &self.item.options;
         let allows_conflicts =
             options.flag(ALLOWS_CONFLICTS) && self.pool.edition(self.id) == Edition::Proto2;

@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use wireview::descriptor::json_name;
 
 use super::Check;
-use crate::compiler::model::{Feature, Id};
+use crate::compiler::model::{Feature, Id, Item};
 
 const ALLOWS_CONFLICTS: u32 = 11;
 
@@ -24,6 +24,43 @@ impl Check<'_> {
             .any(|(_, field)| field.json_name.is_some())
         {
             self.json_clashes(true);
+        }
+    }
+
+    /// The option `(pb.enumvalue.json).string` must leave no doubt which number a string stands for.
+    pub(super) fn json_names_of_values(&mut self) {
+        fn custom(value: &Item) -> Option<&[u8]> {
+            value.options.message(998)?.bytes(1)
+        }
+        let values = || self.pool.enum_values(self.id);
+        if values().all(|(value, _)| custom(value).is_none()) {
+            return;
+        }
+        let mut owners: HashMap<_, _> = values()
+            .map(|(value, number)| (value.name.as_bytes(), (value, number)))
+            .collect();
+        let mut primaries = HashMap::new();
+        for (value, number) in values() {
+            let primary = *primaries.entry(number).or_insert(value);
+            if custom(primary) != custom(value) {
+                let fix = "give all the names of one number the same string";
+                self.report
+                    .add(value.at, "this alias has another string in JSON", fix)
+                    .note_other(primary);
+            }
+            let Some(name) = custom(value) else { continue };
+            let (text, owner) = (
+                String::from_utf8_lossy(name),
+                *owners.entry(name).or_insert((value, number)),
+            );
+            let problem = match text.trim_ascii().parse::<i32>() {
+                _ if name.contains(&0) => "has a NUL character".into(),
+                _ if owner.1 != number => format!("stands for `{}` too", owner.0.name),
+                Ok(other) if other != number => format!("reads as the number {other}"),
+                _ => continue,
+            };
+            let message = format!("the string of `{}` in JSON {problem}", value.name);
+            self.report.add(value.at, &message, "choose another string");
         }
     }
 

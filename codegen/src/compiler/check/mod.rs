@@ -8,6 +8,7 @@ mod file;
 mod json;
 mod message;
 mod reserved;
+mod size;
 mod style;
 
 use super::model::{FileId, Id, Item, Kind, Pool};
@@ -40,6 +41,7 @@ pub fn file(pool: &Pool, file: FileId, report: &mut Report) {
             Kind::Package | Kind::Oneof | Kind::ExtensionRange(_) | Kind::Method(_) => {}
         }
         check.style();
+        check.size();
     }
 }
 

@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use crate::compiler::model::{FileId, Id, ImportKind, Kind, Pool, Type};
+use crate::compiler::model::{FileId, Id, ImportKind, Kind, Passed, Pool, Type};
 use crate::compiler::report::Report;
 use crate::compiler::standard;
 use crate::compiler::suggest::Nearest;
@@ -16,6 +16,8 @@ pub struct Visible {
     /// The files, by the items that stand for them, and the packages that those are in. Where the
     /// value is false, `import option` shows only the file's extensions.
     reached: HashMap<Id, bool>,
+    /// What its ordinary imports pass on, and what its `import option`s do.
+    passed: [Passed; 2],
     /// Whether an import is lost to a mistake, which would explain any unknown name.
     pub lacks_import: bool,
 }
@@ -38,50 +40,54 @@ pub struct Miss {
 
 impl Visible {
     pub fn from(pool: &Pool, file: FileId) -> Self {
+        let imports = &pool.files[file].imports;
+        let passed = [false, true].map(|is_option| {
+            let some = imports
+                .iter()
+                .filter(|import| (import.kind == ImportKind::Option) == is_option);
+            Passed::union(some.filter_map(|import| pool.exports.of(import.file?)))
+        });
         let mut visible = Self {
             file,
             reached: HashMap::new(),
-            lacks_import: false,
+            lacks_import: imports.iter().any(|import| import.file.is_none())
+                || passed.iter().any(|passed| passed.lacks_file),
+            passed,
         };
-        // Ordinary imports are taken first, so a file that is reached both ways is wholly visible.
-        let imports = pool.files[file].imports.iter().rev();
-        let mut pending: Vec<_> = imports
-            .map(|import| (import.file, import.kind != ImportKind::Option))
-            .collect();
         visible.add(pool, file, true);
-        while let Some((file, is_whole)) = pending.pop() {
-            visible.lacks_import |= file.is_none();
-            if let Some(file) = file.filter(|&file| visible.add(pool, file, is_whole)) {
-                let public = pool.files[file]
-                    .imports
-                    .iter()
-                    .filter(|import| import.kind == ImportKind::Public);
-                pending.extend(public.map(|import| (import.file, is_whole)));
+        for import in imports {
+            if let Some(imported) = import.file {
+                visible.add(pool, imported, import.kind != ImportKind::Option);
             }
         }
         visible
     }
 
-    /// Returns whether the file is new.
-    fn add(&mut self, pool: &Pool, file: FileId, is_whole: bool) -> bool {
+    fn add(&mut self, pool: &Pool, file: FileId, is_whole: bool) {
         let mut id = pool.files[file].root();
-        if self.reached.contains_key(&id) {
-            return false;
-        }
-        self.reached.insert(id, is_whole);
+        *self.reached.entry(id).or_default() |= is_whole;
         while self.reached.insert(pool.items[id].scope, true).is_none() {
             id = pool.items[id].scope;
         }
-        true
+    }
+
+    /// If the file or the package of this item is reached: whether that is for more than its extensions.
+    fn reach(&self, pool: &Pool, id: Id) -> Option<bool> {
+        let direct = self.reached.get(&id).copied();
+        let is_in = |passed| pool.exports.reaches(passed, id);
+        match direct == Some(true) || is_in(&self.passed[0]) {
+            true => Some(true),
+            false => direct.or_else(|| is_in(&self.passed[1]).then_some(false)),
+        }
     }
 
     pub fn has(&self, pool: &Pool, id: Id) -> bool {
         let item = &pool.items[id];
         match item.kind {
-            Kind::Package => self.reached.contains_key(&id),
+            Kind::Package => self.reach(pool, id).is_some(),
             _ if item.file == self.file => true,
-            _ => (self.reached.get(&pool.files[item.file].root()))
-                .is_some_and(|&is_whole| is_whole || item.field().is_some()),
+            _ => (self.reach(pool, pool.files[item.file].root()))
+                .is_some_and(|is_whole| is_whole || item.field().is_some()),
         }
     }
 
@@ -208,8 +214,8 @@ impl Visible {
         ) {
             (Some(id), ..)
                 if self
-                    .reached
-                    .contains_key(&pool.files[pool.items[id].file].root()) =>
+                    .reach(pool, pool.files[pool.items[id].file].root())
+                    .is_some() =>
             {
                 "`import option` brings in only options, so use a plain `import`".into()
             }

@@ -22,6 +22,7 @@ impl Feature {
     pub const EXPORT_ALL: Self = Self::new(8, 1);
     pub const EXPORT_TOP_LEVEL: Self = Self::new(8, 2);
     pub const STRICT_VISIBILITY: Self = Self::new(8, 4);
+    pub const LIMITS_2026: Self = Self::new(9, 2);
 
     const fn new(number: u32, value: u64) -> Self {
         Self { number, value }
@@ -34,16 +35,16 @@ pub struct Features([u8; Self::COUNT as usize]);
 
 impl Features {
     /// The features have the numbers from 1 to this.
-    pub const COUNT: u32 = 8;
+    pub const COUNT: u32 = 9;
 
     pub fn of(edition: Edition) -> Self {
-        // Presence, enum type, repeated encoding, UTF-8, message encoding, JSON, style, visibility.
+        // Presence, enum type, repeated encoding, UTF-8, message encoding, JSON, style, visibility, limits.
         Self(match edition {
-            Edition::Proto2 => [1, 2, 2, 3, 1, 2, 2, 1],
-            Edition::Proto3 => [2, 1, 1, 2, 1, 1, 2, 1],
-            Edition::Of2023 => [1, 1, 1, 2, 1, 1, 2, 1],
-            Edition::Of2024 => [1, 1, 1, 2, 1, 1, 1, 2],
-            Edition::Unstable => [1, 1, 1, 2, 1, 1, 3, 2],
+            Edition::Proto2 => [1, 2, 2, 3, 1, 2, 2, 1, 1],
+            Edition::Proto3 => [2, 1, 1, 2, 1, 1, 2, 1, 1],
+            Edition::Of2023 => [1, 1, 1, 2, 1, 1, 2, 1, 1],
+            Edition::Of2024 => [1, 1, 1, 2, 1, 1, 1, 2, 1],
+            Edition::Of2026 | Edition::Unstable => [1, 1, 1, 2, 1, 1, 3, 4, 2],
         })
     }
 

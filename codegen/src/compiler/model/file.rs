@@ -30,6 +30,7 @@ pub enum Edition {
     Proto3 = 999,
     Of2023 = 1000,
     Of2024 = 1001,
+    Of2026 = 1002,
     /// Where protobuf tries out what a later edition may have.
     Unstable = 9999,
 }

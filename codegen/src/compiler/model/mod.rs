@@ -1,5 +1,6 @@
 //! What the stages share: every declaration of every file, in one list.
 
+mod exports;
 mod features;
 mod field;
 mod file;
@@ -8,6 +9,7 @@ mod values;
 
 use std::collections::HashMap;
 
+pub use exports::Passed;
 pub use features::{Feature, Features};
 pub use field::{Field, Label, Type};
 pub use file::{Edition, File, FileId, Import, ImportKind};
@@ -31,6 +33,7 @@ pub struct Pool {
     pub items: Vec<Item>,
     /// The field or extension that first took each number of each message.
     pub numbers: HashMap<(Id, i32), Id>,
+    pub exports: exports::Exports,
 }
 
 impl Pool {

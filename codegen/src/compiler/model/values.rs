@@ -2,7 +2,6 @@
 
 use super::Id;
 use crate::compiler::locations::Place;
-use crate::compiler::tokens::Token;
 
 /// One `name = value`.
 #[derive(Clone)]
@@ -33,8 +32,8 @@ pub enum Literal {
     },
     Float(f64),
     String(Vec<u8>),
-    /// A message in text format, with its braces.
-    Aggregate(Vec<Token>),
+    /// A message in text format: where the file has it, without its braces.
+    Aggregate(std::ops::Range<usize>),
 }
 
 impl WrittenOption {

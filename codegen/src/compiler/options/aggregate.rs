@@ -1,6 +1,8 @@
 //! Options whose value is a message in braces. That is text format, so `wireview::text` reads it.
 
 use std::collections::HashMap;
+use std::mem;
+use std::ops::Range;
 
 use wireview::text;
 
@@ -8,7 +10,7 @@ use super::Interpreter;
 use super::schema::{Bracketed, Excerpt};
 use crate::compiler::literal;
 use crate::compiler::model::{Id, Literal, WrittenOption};
-use crate::compiler::tokens::{Token, TokenKind};
+use crate::compiler::tokens::{self, Token, TokenKind};
 
 /// The schemas by which values have been read, for each type of value.
 #[derive(Default)]
@@ -18,7 +20,7 @@ impl Interpreter<'_> {
     /// The value of `option`, encoded as a `message`.
     pub(super) fn aggregate(&mut self, message: Id, option: &WrittenOption) -> Option<Vec<u8>> {
         let (pool, visible) = (self.pool, self.visible);
-        let Literal::Aggregate(tokens) = &option.value else {
+        let Literal::Aggregate(extent) = &option.value else {
             let problem = format!(
                 "this option is a message of the type `{}`",
                 pool.full_name(message)
@@ -31,15 +33,14 @@ impl Interpreter<'_> {
             return None;
         };
         let source = &pool.files[visible.file].source;
-        let (closing, tokens) = tokens[1..].split_last()?;
-        let mut names = bracketed(source, tokens);
+        let mut names = bracketed(source, extent.clone());
         if let Some(url) = names
             .iter()
             .find(|name| name.name.contains('/') && name.type_name().is_none())
         {
             let problem = "an option cannot hold a type from this URL";
             self.report.add(
-                tokens[url.tokens.start].start,
+                url.extent.start,
                 problem,
                 "start it with `type.googleapis.com/`",
             );
@@ -56,7 +57,7 @@ impl Interpreter<'_> {
         };
         let excerpt = excerpt.as_ref()?;
 
-        let (text, starts) = as_text(source, tokens, &names);
+        let text = as_text(source, extent.clone(), &names, |_, _| {});
         let error = match excerpt
             .root()?
             .text_to_wire(&text, &text::Options::new().__with_zero_as_absent())
@@ -66,15 +67,16 @@ impl Interpreter<'_> {
         };
         let (offset, problem) = error.__parts();
         let offset = offset.unwrap_or(0);
-        let position = starts
-            .partition_point(|&start| start <= offset)
-            .saturating_sub(1);
-        let token = tokens
-            .get(position)
-            .filter(|_| offset < text.len())
-            .unwrap_or(closing);
-        let is_name = names.iter().any(|name| name.tokens.start == position);
-        let fix = match &source[token.start..token.end] {
+        let mut culprit = extent.end..extent.end + 1;
+        if offset < text.len() {
+            as_text(source, extent.clone(), &names, |token, start| {
+                if start <= offset {
+                    culprit = token.start..token.end;
+                }
+            });
+        }
+        let is_name = names.iter().any(|name| name.extent.start == culprit.start);
+        let fix = match &source[culprit.clone()] {
             _ if is_name && visible.lacks_import => return None,
             _ if is_name => "check its full name, and import the file that declares it".into(),
             _ if error.kind() == text::ErrorKind::TooDeep => {
@@ -91,50 +93,60 @@ impl Interpreter<'_> {
             }),
         };
         let problem = problem.to_string().replace("the end of the text", "`}`");
-        self.report.add(token.start, &problem, &fix);
+        self.report.add(culprit.start, &problem, &fix);
         None
     }
 }
 
-/// The names of extensions and the URLs of types among `tokens`.
-fn bracketed(source: &[u8], tokens: &[Token]) -> Vec<Bracketed> {
-    let mut names = Vec::new();
-    let mut open = None;
-    for (position, token) in tokens.iter().enumerate() {
-        match (source[token.start], open) {
+/// The names of extensions and the URLs of types in a part of `source`.
+fn bracketed(source: &[u8], part: Range<usize>) -> Vec<Bracketed> {
+    let (mut names, mut open, mut follows_colon) = (Vec::new(), None::<(usize, String)>, false);
+    tokens::between(source, part, |token| {
+        match (source[token.start], open.take()) {
             // A list of names follows a colon.
-            (b'[', _) if position == 0 || source[tokens[position - 1].start] != b':' => {
-                open = Some(position + 1)
+            (b'[', _) if !follows_colon => open = Some((token.start, String::new())),
+            (b']', Some((start, name))) if !name.is_empty() => names.push(Bracketed {
+                spelling: format!("[{name}]"),
+                name,
+                extent: start..token.end,
+            }),
+            (b'[' | b']' | b'{' | b'<' | b'#', _) | (_, None) => {}
+            (_, Some((start, name))) => {
+                open = Some((
+                    start,
+                    name + &String::from_utf8_lossy(&source[token.start..token.end]),
+                ));
             }
-            (b']', Some(first)) if first < position => {
-                let mut name = String::new();
-                for token in &tokens[first..position] {
-                    name += &String::from_utf8_lossy(&source[token.start..token.end]);
-                }
-                names.push(Bracketed {
-                    spelling: format!("[{name}]"),
-                    name,
-                    tokens: first - 1..position + 1,
-                });
-                open = None;
-            }
-            (b'[' | b']' | b'{' | b'<' | b'#', _) => open = None,
-            _ => {}
         }
-    }
+        follows_colon = source[token.start] == b':';
+    });
     names
 }
 
-/// The tokens on one line, without comments, and the offset of each in that line.
-fn as_text(source: &[u8], tokens: &[Token], names: &[Bracketed]) -> (String, Vec<usize>) {
-    let (mut text, mut starts) = (String::new(), Vec::new());
+/// A part of `source` without its comments. `note` hears of each token, and where the text has it.
+fn as_text(
+    source: &[u8],
+    part: Range<usize>,
+    names: &[Bracketed],
+    mut note: impl FnMut(Token, usize),
+) -> String {
+    let (mut text, mut line) = (String::with_capacity(part.len()), 0);
     let mut names = names.iter().peekable();
-    for (position, token) in tokens.iter().enumerate() {
-        starts.push(text.len());
+    tokens::between(source, part, |token| {
+        // To text format, a `#` starts a comment that ends with its line.
+        text.push(if mem::replace(&mut line, token.line) < token.line {
+            '\n'
+        } else {
+            ' '
+        });
+        note(token, text.len());
         let written = &source[token.start..token.end];
-        names.next_if(|name| name.tokens.end == position);
-        if let Some(name) = names.peek().filter(|name| name.tokens.contains(&position)) {
-            if name.tokens.start == position {
+        names.next_if(|name| name.extent.end <= token.start);
+        if let Some(name) = names
+            .peek()
+            .filter(|name| name.extent.contains(&token.start))
+        {
+            if name.extent.start == token.start {
                 text += &name.spelling;
             }
         } else if token.kind == TokenKind::String {
@@ -145,7 +157,6 @@ fn as_text(source: &[u8], tokens: &[Token], names: &[Bracketed]) -> (String, Vec
         } else {
             text += &String::from_utf8_lossy(written);
         }
-        text.push(' ');
-    }
-    (text, starts)
+    });
+    text
 }

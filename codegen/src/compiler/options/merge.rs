@@ -97,12 +97,16 @@ fn slot<'a>(pool: &Pool, id: Id, field: &Field, values: &'a mut Values) -> &'a m
     }
     let number = field.number as u32;
     let position = values.position(number).unwrap_or_else(|position| {
+        // Most messages have one setting, and most of those one value.
+        values
+            .settings
+            .reserve_exact(usize::from(values.settings.is_empty()));
         values.settings.insert(
             position,
             Setting {
                 number,
                 field: id,
-                values: Vec::new(),
+                values: Vec::with_capacity(1),
             },
         );
         position

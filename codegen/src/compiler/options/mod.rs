@@ -147,6 +147,8 @@ impl Interpreter<'_> {
     ) {
         let (pool, first) = (self.pool, understood.len());
         let mut counts: HashMap<Vec<u32>, u32> = HashMap::new();
+        // The first option whose name starts with some field numbers. Only that one can have set more.
+        let mut firsts: HashMap<Vec<u32>, usize> = HashMap::new();
         for (position, option) in pool.items[item].written_options.iter().enumerate() {
             if option.is_custom() != is_custom {
                 continue;
@@ -166,8 +168,8 @@ impl Interpreter<'_> {
                 let count = counts.entry(steps.clone()).or_insert(0);
                 steps.push(*count);
                 *count += 1;
-            } else if let Some(earlier) = understood[first..]
-                .iter()
+            } else if let Some(earlier) = (1..=steps.len())
+                .filter_map(|len| Some(&understood[*firsts.get(&steps[..len])?]))
                 .find(|earlier| is_set(&earlier.bytes, &steps))
             {
                 let earlier = pool.items[item].written_options[earlier.position].at();
@@ -184,6 +186,11 @@ impl Interpreter<'_> {
                 Err(merge::Fault::TooDeep) => self.too_deep(option),
                 // An extension in another file took the number first, and has another type.
                 Err(merge::Fault::Malformed) => values.unknown.extend_from_slice(&bytes),
+            }
+            for len in 1..=steps.len() {
+                firsts
+                    .entry(steps[..len].into())
+                    .or_insert(understood.len());
             }
             understood.push(Encoded {
                 item,

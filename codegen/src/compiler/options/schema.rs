@@ -19,8 +19,8 @@ const URL_PREFIXES: [&str; 2] = ["type.googleapis.com/", "type.googleprod.com/"]
 /// The name of an extension or the URL of a type.
 pub struct Bracketed {
     pub name: String,
-    /// The positions of its tokens, brackets included.
-    pub tokens: Range<usize>,
+    /// Where the file has it, brackets included.
+    pub extent: Range<usize>,
     /// What the parser is shown in place of those.
     pub spelling: String,
 }
@@ -139,6 +139,7 @@ impl Builder<'_> {
                     item: item(value.name.clone()),
                     number,
                     debug_redact: false,
+                    json_name: None,
                 });
             self.model.enums.push(descriptor::Enum {
                 item: item(pool.full_name(id)),

@@ -32,6 +32,7 @@ impl<'a> Support<'a> {
         let name = |edition: u64| match edition {
             1000 => "edition 2023",
             1001 => "edition 2024",
+            1002 => "edition 2026",
             ..1000 => "proto3 or an earlier edition",
             _ => "a later edition",
         };

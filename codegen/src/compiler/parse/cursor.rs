@@ -91,7 +91,15 @@ impl<'a> Parser<'a> {
     pub(super) fn comments_before_next(&self) -> Comments {
         let gap = &self.source[self.previous().end..self.token().start];
         // A gap with a mistake in it may hold more than blanks and whole comments.
-        let gap = if self.bad_tokens.is_empty() { gap } else { &[] };
+        // So does that inside a value in braces.
+        let is_in_value = self.next > 1
+            && self.source[self.tokens[self.next - 2].start..].starts_with(b"=")
+            && self.source[self.previous().start] == b'{';
+        let gap = if self.bad_tokens.is_empty() && !is_in_value {
+            gap
+        } else {
+            &[]
+        };
         comments::in_gap(gap, self.next > 0, self.text())
     }
 

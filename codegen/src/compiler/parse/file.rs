@@ -47,14 +47,14 @@ impl Parser<'_> {
             (false, b"proto3") => Edition::Proto3,
             (true, b"2023") => Edition::Of2023,
             (true, b"2024") => Edition::Of2024,
+            (true, b"2026") => Edition::Of2026,
             (true, b"UNSTABLE") if self.may_be_unstable() => Edition::Unstable,
             (_, text) => {
                 let text = String::from_utf8_lossy(text);
                 let what = if is_edition { "edition" } else { "syntax" };
-                let fix =
-                    r#"write `syntax = "proto2"` or `"proto3"`, or `edition = "2023"` or `"2024"`"#;
+                let fix = r#"write `syntax = "proto2"` or `"proto3"`, or `edition = "2023"`, `"2024"` or `"2026"`"#;
                 self.stop(name.at, &format!("the {what} `{text}` is not known"), fix);
-                if is_edition && text.parse::<u16>().is_ok_and(|year| year > 2024) {
+                if is_edition && text.parse::<u16>().is_ok_and(|year| year > 2026) {
                     self.outcome = Outcome::LaterEdition;
                 }
                 return Err(Stop);

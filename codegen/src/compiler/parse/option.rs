@@ -119,26 +119,12 @@ impl Parser<'_> {
 
     /// Reads to the matching brace. What is between can be understood only once its type is known.
     fn aggregate(&mut self) -> Parsed<Literal> {
-        let (first, mut depth) = (self.next, 0_usize);
-        loop {
-            match self.text() {
-                b"{" => depth += 1,
-                b"}" => depth -= 1,
-                b"" => {
-                    let message = "this value is never closed";
-                    return Err(self.stop(
-                        self.tokens[first].start,
-                        message,
-                        "add the `}` that is missing",
-                    ));
-                }
-                _ => {}
-            }
-            self.advance();
-            if depth == 0 {
-                return Ok(Literal::Aggregate(self.tokens[first..self.next].to_vec()));
-            }
+        let opening = self.advance();
+        if !self.is("}") {
+            let fix = "add the `}` that is missing";
+            return Err(self.stop(opening.start, "this value is never closed", fix));
         }
+        Ok(Literal::Aggregate(opening.end..self.advance().start))
     }
 
     fn json_name(&mut self, owner: Place, field: &mut Field) -> Parsed {

@@ -11,7 +11,7 @@ pub const DESCRIPTOR_TEXT: &str = include_str!("descriptor.proto");
 
 const FOLDER: &str = "google/protobuf/";
 
-const FILES: [(&str, &str); 16] = [
+const FILES: [(&str, &str); 20] = [
     ("any.proto", include_str!("any.proto")),
     ("api.proto", include_str!("api.proto")),
     (
@@ -20,12 +20,22 @@ const FILES: [(&str, &str); 16] = [
     ),
     ("compiler/plugin.proto", include_str!("plugin.proto")),
     ("cpp_features.proto", include_str!("cpp_features.proto")),
+    (
+        "cpp_file_options.proto",
+        include_str!("cpp_file_options.proto"),
+    ),
+    ("cpp_options.proto", include_str!("cpp_options.proto")),
     ("descriptor.proto", DESCRIPTOR_TEXT),
     ("duration.proto", include_str!("duration.proto")),
     ("empty.proto", include_str!("empty.proto")),
     ("field_mask.proto", include_str!("field_mask.proto")),
     ("go_features.proto", include_str!("go_features.proto")),
     ("java_features.proto", include_str!("java_features.proto")),
+    (
+        "json_enumvalue_options.proto",
+        include_str!("json_enumvalue_options.proto"),
+    ),
+    ("json_options.proto", include_str!("json_options.proto")),
     ("source_context.proto", include_str!("source_context.proto")),
     ("struct.proto", include_str!("struct.proto")),
     ("timestamp.proto", include_str!("timestamp.proto")),
@@ -47,6 +57,7 @@ pub fn file_that_declares(full_name: &str) -> Option<String> {
         format!("\nmessage {name} "),
         format!("\nenum {name} "),
         format!("Features {name} = "),
+        format!("Options {name} = "),
     ];
     let declares = |text: &str| declarations.iter().any(|line| text.contains(line));
     let file = FILES

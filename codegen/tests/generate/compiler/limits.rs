@@ -95,3 +95,67 @@ fn only_the_first_mistakes_are_shown() {
     assert_eq!(error.matches("is not defined").count(), 50);
     assert!(error.ends_with("and 950 more"), "{error}");
 }
+
+/// The limits are the largest counts that protoc 36.2 takes.
+#[test]
+fn edition_2026_limits_the_size_of_types() {
+    let shapes = [
+        ("message M { OPTION @ }", "int32 a# = #;", 1500),
+        ("message M { oneof o { OPTION @ } }", "int32 a# = #;", 1200),
+        ("message M { OPTION @ }", "oneof o# { int32 a# = #; }", 1000),
+        ("enum E { OPTION Z = 0; @ }", "A# = #;", 1699),
+    ];
+    for (outer, part, most) in shapes {
+        let source = |count: u32, option| {
+            let parts =
+                String::from_iter((1..=count).map(|nth| part.replace('#', &nth.to_string())));
+            format!(
+                "edition = '2026'; {}",
+                outer.replace('@', &parts).replace("OPTION", option)
+            )
+        };
+        compile(&source(most, "")).unwrap();
+        assert_has(
+            &compile(&source(most + 1, "")).unwrap_err(),
+            &["has more than", "enforce_proto_limits"],
+        );
+        compile(&source(
+            most + 1,
+            "option features.enforce_proto_limits = LEGACY_NO_EXPLICIT_LIMITS;",
+        ))
+        .unwrap();
+    }
+}
+
+#[test]
+fn a_chain_of_public_imports_passes_on_all_that_is_in_it_and_no_more() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| {
+        fs::write(folder.path().join(format!("{name}.proto")), text).unwrap()
+    };
+    write("private", "package hidden; message Private {}");
+    write(
+        "f300",
+        "package deep; import 'private.proto'; message Last {}",
+    );
+    for nth in 0..300 {
+        let next = nth + 1;
+        write(
+            &format!("f{nth}"),
+            &format!(
+                "import public 'f{next}.proto'; message M{nth} {{ optional deep.Last last = 1; }}"
+            ),
+        );
+    }
+    let compile = |ty: &str| {
+        write(
+            "a",
+            &format!("import 'f100.proto'; message A {{ optional {ty} field = 1; }}"),
+        );
+        descriptor_set(&["f0.proto", "a.proto"], &[folder.path()]).is_ok()
+    };
+    assert_eq!(
+        ["M100", "M299", "deep.Last", "M99", "hidden.Private"].map(compile),
+        [true, true, true, false, false]
+    );
+}

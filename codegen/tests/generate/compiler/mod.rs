@@ -36,12 +36,19 @@ fn files(set: &[u8]) -> Vec<File<'_>> {
     files.collect()
 }
 
+/// The version that the compiler follows, which is newer than the one that other tests need.
+fn protoc_program() -> PathBuf {
+    env::var_os("WIREVIEW_PROTOC")
+        .expect("WIREVIEW_PROTOC names protoc 36")
+        .into()
+}
+
 /// The set that protoc writes with `flags`, or what it printed.
 fn protoc(names: &[String], includes: &[PathBuf], flags: &[&str]) -> Result<Vec<u8>, String> {
     let folder = tempfile::tempdir().unwrap();
     let (list, set) = (folder.path().join("names"), folder.path().join("set"));
     fs::write(&list, names.join("\n")).unwrap();
-    let mut command = Command::new(env::var_os("PROTOC").expect("PROTOC names protoc"));
+    let mut command = Command::new(protoc_program());
     for include in includes {
         command.arg("-I").arg(include);
     }

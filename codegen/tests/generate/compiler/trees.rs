@@ -1,7 +1,7 @@
 //! Real trees of schemas, and the files that are built in. `.ci/steps/41-compiler` fetches the trees.
 
+use std::fs;
 use std::path::PathBuf;
-use std::{env, fs};
 
 use wireview::reflect::Schema;
 use wireview::text::Options;
@@ -110,10 +110,10 @@ fn schemas_of_the_corpus() {
 #[test]
 #[ignore = "needs protoc"]
 fn built_in_files_declare_what_those_of_protoc_do() {
-    let program = PathBuf::from(env::var_os("PROTOC").unwrap());
+    let program = super::protoc_program();
     let include = program.parent().unwrap().join("../include");
     let names = names_under(&include, "google/protobuf");
-    assert_eq!(names.len(), 16);
+    assert_eq!(names.len(), 20);
     let theirs = protoc(&names, &[include], &["--include_imports"]).unwrap();
     let empty = tempfile::tempdir().unwrap();
     let ours = descriptor_set(&names, &[empty.path()]).unwrap();

@@ -1,9 +1,11 @@
 //! The visitor that turns one value of a deserializer into a token.
 
-use alloc::string::String;
+use alloc::string::{String, ToString};
 use core::fmt;
 
-use serde::de::{self, DeserializeSeed, Deserializer, MapAccess, SeqAccess, Visitor};
+use serde::de::{
+    self, DeserializeSeed, Deserializer, EnumAccess, MapAccess, SeqAccess, VariantAccess, Visitor,
+};
 
 use super::contents::{Elements, KeySeed, Members, Nesting};
 use super::{Arrived, Contents, Read};
@@ -11,12 +13,15 @@ use crate::json::error::{Error, ErrorKind, Result};
 use crate::json::parse::input::{Token, copy};
 use crate::json::parse::reader::Reader;
 use crate::json::print::Text;
+use crate::well_known::Timestamp;
 
 /// The key of the object that a number arrives as, if any crate in the build has turned on serde_json's
 /// `arbitrary_precision`. Its digits are an owned `String`, which tells it from a user's object.
 const NUMBER_KEY: &str = "$serde_json::private::Number";
 /// The key of the object that a TOML date arrives as.
 const DATE_KEY: &str = "$__toml_private_datetime";
+/// The variant of the enum that ciborium makes of a CBOR tag and its value.
+const TAGGED: &str = "@@TAGGED@@";
 
 /// Hands one value to `read`. An error of `read` becomes one of the deserializer's type, and is also
 /// left in `fault`.
@@ -108,6 +113,13 @@ impl<'de> Visitor<'de> for Seed<'_> {
         self.deserialize(inner)
     }
 
+    fn visit_enum<A: EnumAccess<'de>>(self, access: A) -> Result<(), A::Error> {
+        match access.variant::<String>()? {
+            (name, tagged) if name == TAGGED => tagged.tuple_variant(2, Tagged(self)),
+            _ => Err(de::Error::invalid_type(de::Unexpected::Enum, &self)),
+        }
+    }
+
     fn visit_seq<A: SeqAccess<'de>>(self, access: A) -> Result<(), A::Error> {
         let mut elements = Elements(access, Nesting::new(&self));
         let outcome = (self.read)(&mut Arrived {
@@ -138,6 +150,44 @@ impl<'de> Visitor<'de> for Seed<'_> {
         };
         self.finish(outcome, members.nesting.foreign)
     }
+}
+
+/// Takes a CBOR tag and its value (RFC 8949, section 3.4).
+struct Tagged<'s>(Seed<'s>);
+
+impl<'de> Visitor<'de> for Tagged<'_> {
+    type Value = ();
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a tag and a value")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut parts: A) -> Result<(), A::Error> {
+        let missing = || de::Error::custom("a CBOR tag has no value");
+        match parts.next_element::<u64>()?.ok_or_else(missing)? {
+            // A date in text, hints for showing bytes, a URI, base64, and the mark of a CBOR file.
+            0 | 21..=23 | 32..=34 | 55799 => parts.next_element_seed(self.0)?.ok_or_else(missing),
+            1 => {
+                let seconds: serde_json::Number = parts.next_element()?.ok_or_else(missing)?;
+                let time = since_epoch(&seconds)
+                    .ok_or_else(|| de::Error::custom("a CBOR date is out of range"))?;
+                self.0.scalar(Token::Str(&time.to_string()))
+            }
+            tag => Err(de::Error::custom(format_args!(
+                "the CBOR tag {tag} has no meaning in ProtoJSON"
+            ))),
+        }
+    }
+}
+
+/// A float of today's dates has no digits below the microsecond, so it is rounded to that.
+fn since_epoch(seconds: &serde_json::Number) -> Option<Timestamp> {
+    let exact = seconds.as_f64().filter(|seconds| seconds.abs() < 1e12)?;
+    let micros = exact.floor() as i64 * 1_000_000 + ((exact - exact.floor()) * 1e6).round() as i64;
+    Some(Timestamp {
+        seconds: micros.div_euclid(1_000_000),
+        nanos: micros.rem_euclid(1_000_000) as i32 * 1000,
+    })
 }
 
 /// Lets `read` take the scalar that an object stands for, or else that object.

@@ -205,7 +205,7 @@ impl Quick<'_, '_, '_, '_, '_> {
         let number = known
             .message_type
             .enum_of(field)
-            .number_of(self.reader.text.get(start..end)?)?;
+            .number_in_json(self.reader.text.get(start..end)?)?;
         Some((i64::from(number) as u64, end + 1 - pos))
     }
 }

@@ -22,7 +22,7 @@ use super::value::Subject;
 use crate::dynamic::Node;
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
-use crate::schema::{Label, MessageRef};
+use crate::schema::{Label, MessageRef, Type};
 use crate::source::Source;
 use crate::wire::{Cursor, END_GROUP, LEN, Raw, START_GROUP, Span};
 
@@ -160,6 +160,7 @@ impl<'a> Printer<'_, 'a> {
             };
             let position = plan.position(owner, tag >> 3);
             let Some(subject) = Subject::at(owner, plan, position) else {
+                self.may_have_dropped = true;
                 cursor.skip(tag)?;
                 continue;
             };
@@ -169,6 +170,7 @@ impl<'a> Printer<'_, 'a> {
             }
             (lowest, oneofs) = (position + 1, oneofs | member.oneof);
             if field.label.is_list() {
+                self.may_have_dropped |= field.ty == Type::ClosedEnum;
                 out.key(Piece::Name(member.name(self.spelling)));
                 let node = Node::new(owner, Source::contiguous(self.buffer, payload, depth));
                 cursor.seek(self.list(out, &node, subject, Span::new(start, cursor.pos()), tag)?);

@@ -28,7 +28,7 @@ fn print(
 ) -> (Outcome, bool) {
     let (mut stacks, mut text) = (Stacks::default(), Text::default());
     let mut printer = Printer::new(options, node.source.buffer, &mut stacks);
-    (printer.keeps_going, printer.is_validated) = (keeps_going, check::validate(node).is_ok());
+    printer.keeps_going = keeps_going;
     printer.disorderly = if has_short_cut { 0 } else { u64::MAX };
     let printed = (printer.message(&mut text, &node))
         .map(|()| String::from_utf8(text.take_settled()).unwrap())

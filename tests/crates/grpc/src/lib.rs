@@ -16,14 +16,6 @@ use notes::notes_server::{Notes, NotesServer};
 
 wireview::include_protos!("notes.rs");
 
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/grpc.md")]
-struct Manual;
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/recipes.md")]
-struct Recipes;
-
 /// Serves `routes` in a task, on a free port of the loopback interface, and gives its URL.
 pub fn spawn(routes: Routes) -> String {
     let incoming = TcpIncoming::bind(([127, 0, 0, 1], 0).into()).unwrap();

@@ -132,7 +132,10 @@ where
     let (is_complete, is_within_limit) = (expected.is_complete_for_views(), expected.fits_views());
     match outcome {
         Ok(view) => {
-            assert!(is_complete && is_within_limit, "`validate` missed a fault");
+            assert!(
+                is_complete && expected.is_shallow_enough(),
+                "`validate` missed a fault"
+            );
             let rebuilt = M::rebuild(view, input).unwrap();
             assert_eq!(
                 rebuilt.encode_to_vec().unwrap(),

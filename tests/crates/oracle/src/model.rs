@@ -26,8 +26,6 @@ pub struct Message {
     pub unknown: Vec<u8>,
     /// How many occurrences it was merged from.
     pub occurrences: usize,
-    /// How often each singular message field occurred, also as a member that was then reset.
-    pub arrivals: BTreeMap<u32, usize>,
 }
 
 impl Value {
@@ -69,7 +67,6 @@ impl Message {
                 .collect(),
             unknown: Vec::new(),
             occurrences: 0,
-            arrivals: BTreeMap::new(),
         }
     }
 
@@ -121,26 +118,27 @@ impl Message {
         self.has_own_required() && self.children().all(Self::is_complete_for_views)
     }
 
-    /// Whether it is within the limits that views put on messages of more than four fragments: at
-    /// most 8 directly inside each other, which branch in at most 256 ways.
-    pub fn fits_views(&self) -> bool {
-        self.fits_below(0, 1)
+    /// Whether at most 8 messages of more than four fragments lie directly inside each other.
+    pub fn is_shallow_enough(&self) -> bool {
+        self.scattered_levels() <= 8 && self.children().all(Self::is_shallow_enough)
     }
 
-    fn fits_below(&self, levels: usize, branches: usize) -> bool {
-        if self.occurrences <= 4 {
-            return self.children().all(Self::fits_views);
-        }
-        let ways = self
-            .arrivals
-            .values()
-            .filter(|&&count| count > 1)
-            .count()
-            .max(1);
-        levels < 8
-            && branches <= 256
-            && self
-                .children()
-                .all(|child| child.fits_below(levels + 1, branches * ways))
+    fn scattered_levels(&self) -> usize {
+        let inner = self.children().map(Self::scattered_levels).max();
+        usize::from(self.occurrences > 4) * (1 + inner.unwrap_or(0))
+    }
+
+    /// Whether views must accept it, because no scattered message takes more than 32 passes to read.
+    /// They may accept more.
+    pub fn fits_views(&self) -> bool {
+        self.is_shallow_enough()
+            && (self.occurrences <= 4 || self.passes() <= 32)
+            && self.children().all(Self::fits_views)
+    }
+
+    /// One for itself, and one for each field, at any depth of split messages.
+    fn passes(&self) -> usize {
+        let split = self.children().filter(|child| child.occurrences > 2);
+        1 + self.fields.len() + split.map(Self::passes).sum::<usize>()
     }
 }

@@ -154,7 +154,6 @@ impl Message {
     fn occurrence(&mut self, field: &Field, record: Record<'_>, depth: u32) -> Option<bool> {
         let value = match (&field.ty, field.ty.nested()) {
             (_, Some(schema)) => {
-                *self.arrivals.entry(field.number).or_default() += usize::from(!field.is_list());
                 let earlier = (!field.is_list()).then(|| self.fields.remove(&field.number)?.pop());
                 let mut message = match earlier.flatten() {
                     Some(Value::Message(earlier)) => earlier,

@@ -82,7 +82,7 @@ fn message(data: &DataStruct) -> (TokenStream, TokenStream) {
         let ident = field.ident.as_ref().expect("a message has named fields");
         let accessor = names.plain(ident);
         visit.extend(quote!(__s::Visit::visit(self.#accessor(), tally);));
-        if option(&field.attrs, "default").is_some() {
+        if option(&field.attrs, "default").is_some() && option(&field.attrs, "required").is_none() {
             let or_default = names.or_default(ident);
             visit.extend(quote!(__s::Visit::visit(self.#or_default(), tally);));
         }

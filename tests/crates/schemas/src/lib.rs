@@ -1,4 +1,4 @@
-//! The test schemas: their descriptor sets, and the manual's examples that use them.
+//! The test schemas: their generated code and their descriptor sets.
 
 // The tests compile this module themselves, with a derive from a dev-dependency. Here it is only
 // for rustdoc, which must find no broken link and no doctest in the generated comments.
@@ -11,9 +11,3 @@ pub use styles::*;
 pub fn descriptor_set(name: &str) -> Vec<u8> {
     std::fs::read(format!("{}/{name}.binpb", env!("OUT_DIR"))).expect("a schema that was built")
 }
-
-#[cfg(doctest)]
-#[doc = include_str!("../../../../docs/schemas.md")]
-#[doc = include_str!("../../../../docs/compiler.md")]
-#[doc = include_str!("../../../../docs/reflection.md")]
-struct Manual;

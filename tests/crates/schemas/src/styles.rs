@@ -1,5 +1,7 @@
 //! The test schemas, generated in each style that `build.rs` lists.
 
+#![deny(unused_qualifications)]
+
 /// With the default options.
 pub mod owned {
     wireview::include_protos!("owned.rs");

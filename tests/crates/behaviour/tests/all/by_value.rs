@@ -65,7 +65,13 @@ fn agrees<M: Message>(name: &str) -> [u64; 2] {
         let meaning = |input: &[u8]| {
             M::View::parse(input).ok()?;
             let message = read::decode(schema, input)
-                .filter(|message| message.is_complete_for_views() && message.fits_views());
+                .filter(|message| message.is_complete_for_views() && message.is_shallow_enough());
+            if message
+                .as_ref()
+                .is_some_and(|message| !message.fits_views())
+            {
+                return None;
+            }
             Some(message.map(equality::normal_form).ok_or(input.to_vec()))
         };
         for other in inputs.iter().filter(|other| **other != input) {

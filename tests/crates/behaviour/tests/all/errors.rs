@@ -2,7 +2,7 @@
 
 use wireview::ErrorKind::{self, *};
 use wireview::{Decode, Error, Limits, View, error_path};
-use wireview_test_oracle::agree::{Subject, Witness};
+use wireview_test_oracle::agree::Witness;
 use wireview_test_oracle::shapes::{Huge, HugeView, Strict, StrictView, Tree, TreeView};
 use wireview_test_oracle::write::{Wrap, group, len, number};
 use wireview_test_support::cases::unhex;
@@ -215,32 +215,33 @@ fn only_views_limit_splits_inside_splits() {
 }
 
 #[test]
-fn only_views_limit_how_split_messages_branch() {
-    // Each of these levels has `ways` split messages, of which one leads on.
-    let branching = |levels: &[usize]| {
-        let tree = levels.iter().fold(Vec::new(), |tree, &ways| {
-            let others = [len(2, b""), group(3, b""), len(7, b"")];
-            [len(1, &tree), others[..ways - 1].concat()].concat()
-        });
-        len(1, &tree).repeat(5)
-    };
-    for (levels, fits) in [
-        (&[4, 4, 4, 4][..], true),
-        (&[1, 4, 4, 4, 4, 1], true),
-        (&[3; 5], true),
-        (&[2, 4, 4, 4, 4], false),
-        (&[3; 6], false),
+fn only_views_limit_how_often_the_fields_around_split_messages_are_read() {
+    fn tree(depth: u32) -> Vec<u8> {
+        let below = depth.checked_sub(1).map(tree);
+        below.map_or(Vec::new(), |below| {
+            [len(1, &below), len(2, &below)].concat()
+        })
+    }
+    // A full binary tree of 15, 31, 63 or 255 messages, in five pieces. The first also has many numbers.
+    for (depth, numbers, fits) in [
+        (7, 0, true),
+        (3, 10_000, true),
+        (4, 10_000, true),
+        (5, 10_000, false),
+        (7, 10_000, false),
     ] {
-        let input = branching(levels);
+        let first = [tree(depth), number(4, 0, 1).repeat(numbers)].concat();
+        let input = [len(1, &first), len(1, &tree(depth)).repeat(4)].concat();
         let view = TreeView::parse(&input).unwrap();
-        for outcome in [view.validate(), visit(view).map(drop)] {
-            assert_eq!(
-                outcome.map_err(|error| error.kind()),
-                if fits { Ok(()) } else { Err(TooManySplits) },
-                "{levels:?}"
-            );
+        let expected = if fits { Ok(()) } else { Err(TooManySplits) };
+        for outcome in [
+            view.validate(),
+            visit(view).map(drop),
+            view.left().map(drop),
+        ] {
+            assert_eq!(outcome.map_err(|error| error.kind()), expected, "{depth}");
         }
-        assert!(Subject::named("shapes.Tree").check(&input));
+        assert_eq!(Tree::try_from(view), Ok(Tree::decode(&input).unwrap()));
     }
 }
 

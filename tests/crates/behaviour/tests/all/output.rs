@@ -214,3 +214,14 @@ fn a_buf_mut_in_pieces_or_with_a_limit_gets_the_whole_message_or_nothing() {
         assert_eq!(limited.into_inner(), b"");
     }
 }
+
+#[test]
+fn bytes_after_the_message_stay_in_a_slice_that_is_chained_to_a_vec() {
+    let (mut slice, mut vec) = ([0xaa; 64], Vec::new());
+    let message = wireview::well_known::StringValue::from(String::from("tea"));
+    message
+        .encode(&mut (&mut slice[..]).chain_mut(&mut vec))
+        .unwrap();
+    assert_eq!(slice[..], [&b"\x0a\x03tea"[..], &[0xaa; 59]].concat());
+    assert!(vec.is_empty());
+}

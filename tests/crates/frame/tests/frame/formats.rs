@@ -131,6 +131,28 @@ fn trailers_are_a_frame_but_no_message() {
 }
 
 #[test]
+fn a_failed_call_is_no_clean_end() {
+    let mut writer = Writer::new(Vec::new(), GrpcWeb);
+    writer
+        .write_trailers(b"grpc-message: busy\r\nGrpc-Status: 14\r\n")
+        .unwrap();
+    let body = writer.into_inner();
+    for error in [
+        Reader::new(&body[..], GrpcWeb)
+            .read::<LineView>()
+            .unwrap_err(),
+        Codec::<Line>::new(GrpcWeb)
+            .decode(&mut body[..].into())
+            .unwrap_err(),
+    ] {
+        assert_eq!(
+            error.downcast::<wireview::frame::Error>().unwrap().kind(),
+            FailedCall(14)
+        );
+    }
+}
+
+#[test]
 fn only_grpc_web_writes_trailers() {
     let mut writer = Writer::new(Vec::new(), GrpcWeb);
     writer.write(&line("hi")).unwrap();

@@ -141,7 +141,7 @@ fn extensions_go_by_their_full_names_in_brackets() {
 }
 
 #[test]
-fn extensions_print_last_in_the_order_of_their_registration() {
+fn extensions_print_among_the_fields_in_number_order() {
     #[derive(View, Encode)]
     #[wire(name = "Gap")]
     struct Gap {
@@ -167,7 +167,7 @@ fn extensions_print_last_in_the_order_of_their_registration() {
         .with_extensions::<Low>();
     assert_eq!(
         options.to_string(&view).unwrap(),
-        r#"{"own":9,"[high]":2,"[low]":1}"#
+        r#"{"[low]":1,"[high]":2,"own":9}"#
     );
 }
 

@@ -188,3 +188,84 @@ fn serdes_own_derives_work_on_generated_code() {
     order.unknown_fields.clear();
     assert_eq!(serde_json::from_value::<Order>(tree).unwrap(), order);
 }
+
+#[test]
+fn an_any_may_hold_any_message_of_the_same_run() {
+    let text = r#"{"extra":{"@type":"type.googleapis.com/shop.Order","orderId":"7"}}"#;
+    let inner = Order {
+        order_id: 7,
+        ..Order::default()
+    };
+    let order = Order {
+        extra: Some(Any::pack(&inner).unwrap()),
+        ..Order::default()
+    };
+    assert_eq!(serde_json::from_str::<Order>(text).unwrap(), order);
+    let bytes = order.encode_to_vec().unwrap();
+    for printed in [
+        serde_json::to_string(&order),
+        serde_json::to_string(&Shared::<Order>::parse(bytes.clone()).unwrap()),
+        serde_json::to_string(&borrowed::shop::OrderView::parse(&bytes).unwrap()),
+    ] {
+        assert_eq!(printed.unwrap(), text);
+    }
+}
+
+#[test]
+fn well_known_types_survive_the_buffers_of_flattened_and_tagged_types() {
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    struct Inner {
+        at: Timestamp,
+        blob: wireview::well_known::BytesValue,
+    }
+    #[derive(Serialize, Deserialize, Debug, PartialEq)]
+    #[serde(tag = "kind")]
+    enum Outer {
+        Flat {
+            #[serde(flatten)]
+            inner: Inner,
+        },
+    }
+    let inner = Inner {
+        at: Timestamp {
+            seconds: 60,
+            nanos: 5,
+        },
+        blob: b"tea".to_vec().into(),
+    };
+    let (value, mut cbor) = (Outer::Flat { inner }, Vec::new());
+    ciborium::into_writer(&value, &mut cbor).unwrap();
+    assert_eq!(ciborium::from_reader::<Outer, _>(&cbor[..]).unwrap(), value);
+    assert_eq!(
+        rmp_serde::from_slice::<Outer>(&rmp_serde::to_vec_named(&value).unwrap()).unwrap(),
+        value
+    );
+}
+
+/// The dates are those of RFC 8949, appendix A.
+#[test]
+fn cbor_may_have_dates_and_its_own_mark() {
+    let read = |date: &[u8]| {
+        let cbor = [b"\xd9\xd9\xf7\xa1\x68placedAt", date].concat();
+        ciborium::from_reader::<Order, _>(&cbor[..])
+            .map(|order| order.placed_at.unwrap().to_string())
+    };
+    assert_eq!(
+        read(b"\xc0\x742013-03-21T20:04:00Z").unwrap(),
+        "2013-03-21T20:04:00Z"
+    );
+    assert_eq!(
+        read(b"\xc1\x1a\x51\x4b\x67\xb0").unwrap(),
+        "2013-03-21T20:04:00Z"
+    );
+    assert_eq!(
+        read(b"\xc1\xfb\x41\xd4\x52\xd9\xec\x20\0\0").unwrap(),
+        "2013-03-21T20:04:00.500Z"
+    );
+    assert!(
+        read(b"\xc4\x82\x21\x19\x6a\xb3")
+            .unwrap_err()
+            .to_string()
+            .contains("tag 4")
+    );
+}

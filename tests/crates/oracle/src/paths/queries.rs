@@ -167,11 +167,11 @@ fn random_test<'s>(
     (text, Box::new(judge))
 }
 
-/// The values at a path, with `None` for one that is not set.
+/// The values at a path, with `None` for a last field that is not set.
 fn reach<'m>(message: &'m Message, path: &[Step<'_>]) -> Vec<Option<&'m Value>> {
     let values = path[0].values(message);
     match &path[1..] {
-        _ if values.is_empty() => Vec::from_iter(path.iter().all(Step::is_single).then_some(None)),
+        [] if values.is_empty() && !path[0].field.is_list() => vec![None],
         [] => values.into_iter().map(Some).collect(),
         further => values
             .into_iter()

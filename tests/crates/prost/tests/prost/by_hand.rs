@@ -234,3 +234,33 @@ fn a_descriptor_is_opaque_and_can_be_read_again() {
         Ok("Row")
     );
 }
+
+#[test]
+fn a_struct_that_skips_debug_shows_no_values() {
+    #[derive(prost::Message, View)]
+    #[prost(skip_debug)]
+    struct Login {
+        #[prost(string, tag = "1")]
+        password: String,
+        #[prost(oneof = "Token", tags = "2")]
+        token: Option<Token>,
+    }
+
+    #[derive(prost::Oneof, View)]
+    #[prost(skip_debug)]
+    enum Token {
+        #[prost(string, tag = "2")]
+        Bearer(String),
+    }
+
+    let view = LoginView::parse(b"\x0a\x04hush\x12\x04hush").unwrap();
+    assert_eq!(
+        format!("{view:?}"),
+        "Login { password: [REDACTED], bearer: [REDACTED] }"
+    );
+    assert_eq!(
+        format!("{:?}", view.token()),
+        "Ok(Some(Bearer([REDACTED])))"
+    );
+    assert_eq!(view.password(), Ok("hush"));
+}

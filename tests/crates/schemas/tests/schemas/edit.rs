@@ -158,3 +158,74 @@ fn the_example_scrubs_marked_fields_everywhere() {
     );
     assert!(scrub::Scrubber::new(&schema, "acme.other").is_err());
 }
+
+#[test]
+fn memory_stays_near_the_size_of_the_message() {
+    let schema = crate::dynamic::load("wire");
+    let node = schema.message("cases3.Node").unwrap();
+    // 50,000 empty `kids`, and a path of 60 levels to 100 KB of `label`.
+    let (wide, mut deep) = (b"\x2a\0".repeat(50_000), Editor::new(node));
+    let path = "child.".repeat(60);
+    let deep = deep
+        .set(&format!("{path}label"), &"a".repeat(100_000))
+        .unwrap()
+        .finish()
+        .unwrap();
+    for (input, path, len) in [
+        (&wide, "kids.label".into(), 250_000),
+        (&deep, path + "id", deep.len() + 2),
+    ] {
+        let (output, peak) = wireview_test_support::peak_bytes(|| {
+            let mut editor = node.parse(input).unwrap().edit().unwrap();
+            match path.ends_with("id") {
+                true => editor.set(&path, 1),
+                false => editor.set(&path, "*"),
+            }
+            .unwrap()
+            .finish()
+            .unwrap()
+        });
+        assert_eq!(output.len(), len);
+        assert!(peak < 4 * len as u64, "{peak} for {len}");
+    }
+}
+
+#[test]
+fn a_change_that_passes_the_limit_on_memory_fails_and_changes_nothing() {
+    let schema = crate::dynamic::load("wire");
+    let (node, input) = (
+        schema.message("cases3.Node").unwrap(),
+        b"\x2a\0".repeat(1000),
+    );
+    let parse = |bytes| {
+        node.parse_with(&input, wireview::Limits::new().with_max_memory(bytes))
+            .unwrap()
+    };
+    assert_eq!(
+        parse(1000).edit().unwrap_err().kind(),
+        Some(ErrorKind::TooMuchMemory)
+    );
+
+    let (mut editor, long) = (parse(20_000).edit().unwrap(), "a".repeat(100));
+    assert_eq!(
+        editor.set("kids.label", &long).unwrap_err().kind(),
+        Some(ErrorKind::TooMuchMemory)
+    );
+    assert_eq!(editor.finish().unwrap(), input);
+    // What a change replaces is free again.
+    for _ in 0..300 {
+        editor
+            .set("label", &long)
+            .unwrap()
+            .set("kids[7].label", &long)
+            .unwrap();
+    }
+    for _ in 0..10 {
+        editor
+            .set("kids.label", "b")
+            .unwrap()
+            .clear("label")
+            .unwrap();
+    }
+    assert_eq!(editor.finish().unwrap(), b"\x2a\x03\x12\x01b".repeat(1000));
+}

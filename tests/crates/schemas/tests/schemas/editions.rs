@@ -63,3 +63,39 @@ fn a_loaded_schema_has_the_same_features() {
     assert_eq!(check(b"\x1a\x00\x32\x01\xff"), Ok(()));
     assert_eq!(check(b"\x1a\x01\xff").unwrap_err().path(), Some("must"));
 }
+
+/// The text is what Python's `protobuf` 7.37.1 prints and reads.
+#[test]
+fn an_enum_value_may_have_a_name_of_its_own_in_json() {
+    use crate::owned::editions_2026::mint::Coin;
+    use wireview::reflect::{MessageType, Query};
+
+    let (schema, options) = (
+        crate::dynamic::load("editions_2026"),
+        wireview::json::Options::new(),
+    );
+    let (bytes, text) = (b"\x0a\x02\x01\x02", r#"{"metals":["t\"in","METAL_ZINC"]}"#);
+    for ty in [
+        MessageType::of::<Coin>(),
+        schema.message("mint.Coin").unwrap(),
+    ] {
+        let coin = ty.parse(bytes).unwrap();
+        assert_eq!(coin.to_json(&options).unwrap(), text);
+        for text in [text, r#"{"metals":["METAL_TIN",2]}"#] {
+            assert_eq!(ty.json_to_wire(text, &options).unwrap(), bytes);
+        }
+        assert!(
+            coin.to_text(&Default::default())
+                .unwrap()
+                .contains("METAL_TIN")
+        );
+        assert_eq!(
+            Query::new(ty)
+                .filter(r#"metals = "t\"in""#)
+                .unwrap()
+                .run(bytes)
+                .count(),
+            1
+        );
+    }
+}

@@ -102,7 +102,7 @@ fn a_path_through_a_list_or_map_matches_if_any_value_does() {
         FULL,
         r#"items.count<0; items.count=1; items.sku=A-1 AND items.count=-1; items[1].sku=B-2; codes:-9;
         codes!=4; codes[1]=-9; by_name.x.count=5; by_name["a b"].sku=Y; byName[*].sku=X; by_name.*.count=1;
-        by_name:x; by_name.x:*; notes[-7]=late; notes:-7; notes[1]=""; items:count"#,
+        by_name:x; by_name.x:*; notes[-7]=late; notes:-7; items:count"#,
         "items.count>2; items[0].sku=B-2; items[3].count=1; codes[0]=-9; NOT codes=4; by_name:y; notes[1]:*",
     );
 }
@@ -111,10 +111,9 @@ fn a_path_through_a_list_or_map_matches_if_any_value_does() {
 fn what_is_not_set_compares_as_its_default() {
     check(
         "{}",
-        r#"id=0; state=NEW; customer_name=""; token=0x; NOT urgent; voucher.count=1; limit=0; wait=0s;
-        parent.parent.state=3; by_name.x.count=1; placed=1970-01-01T00:00:00Z; NOT id:*; details.a!=1"#,
-        "state=0; voucher.count=0; items.count=1; parent.items.count!=9; codes!=1; parent:*; items:*;
-        by_name:*; by_name[*].count=1; details.a=0; details.a=null",
+        r#"id=0; state=NEW; customer_name=""; token=0x; NOT urgent; NOT id:*; card=""; NOT parent.id=0"#,
+        r#"state=0; voucher.count=0; items.count=1; parent.items.count!=9; codes!=1; parent:*; items:*;
+        by_name:*; by_name[*].count=1; details.a=0; details.a=null"#,
     );
     check(
         FULL,
@@ -124,6 +123,69 @@ fn what_is_not_set_compares_as_its_default() {
     // `seconds` has no presence.
     let zero = query().filter("wait:* AND NOT wait.seconds:*").unwrap();
     assert_eq!(zero.run(b"\x6a\x02\x08\x00").count(), 1);
+}
+
+#[test]
+fn a_path_through_what_is_absent_matches_nothing() {
+    let absent = r#"voucher.count=1; voucher.count!=1; limit=0; limit!=1; wait=0s; wait<1s; parent.parent.state=3;
+        by_name.y.count=1; notes[1]=""; notes[1]!=a; placed<2020-01-01T00:00:00Z; details.a!=1; details.a.b!=1"#;
+    check("{}", "NOT limit=0; NOT limit!=0", absent);
+    check(
+        r#"{"parent": {}, "notes": {"2": ""}, "details": {}}"#,
+        r#"parent.id=0; parent.state=NEW; notes[2]="""#,
+        absent,
+    );
+    check(
+        r#"{"limit": 0, "wait": "0s"}"#,
+        "limit=0; wait=0s",
+        "limit!=0",
+    );
+}
+
+#[test]
+fn has_works_at_any_depth_of_a_struct() {
+    check(
+        r#"{"details": {"a": {"b": {"tea": 1}, "list": [1, "jam", {"pot": {"lid": 2}}, [{"cup": 3}]], "word": "tea"}}}"#,
+        "details.a:b; details.a.b:tea; details.a.list:1; details.a.list:jam; details.a.list:j*; details.a.list:pot;
+        details.a.list.pot:lid; details.a.list.pot.lid=2; details.a.list.cup=3; details.a.word:tea; details.a.b:(jam OR tea)",
+        r#"details.a:tea; details.a.b:1; details.a.list:2; details.a.list:"1"; details.a.list.pot:cup; details.c:b"#,
+    );
+}
+
+#[test]
+fn generated_types_know_their_declared_defaults() {
+    use crate::owned::orders::orders::Item;
+    let count = |filter| {
+        Query::new(MessageType::of::<Item>())
+            .filter(filter)
+            .unwrap()
+            .run(b"\x0a\0")
+            .count()
+    };
+    assert_eq!((count("count = 1"), count("count = 0")), (1, 0));
+
+    macro_rules! compare_with_loaded {
+        ($($style:ident)*) => {$(
+            let schema = crate::dynamic::load("proto2_defaults");
+            let derived = MessageType::of::<crate::$style::proto2_defaults::proto2_defaults::Settings>();
+            let defaults = |ty: MessageType<'_>| Vec::from_iter(ty.fields().map(|field| format!("{:?}", field.default_value())));
+            assert_eq!(defaults(derived), defaults(schema.message(derived.name()).unwrap()));
+            assert!(derived.fields().filter_map(|field| field.default_value()).count() > 10);
+        )*};
+    }
+    compare_with_loaded!(owned borrowed tuned);
+}
+
+#[test]
+fn a_selection_prints_the_defaults_of_its_own_fields_only() {
+    let selected = query().select("codes,parent.items,parent.parent").unwrap();
+    let bytes = order(r#"{"items": [{"sku": "a"}], "parent": {"codes": [1], "parent": {}}}"#);
+    let record = selected.run(&bytes).next().unwrap().unwrap();
+    let options = Options::new().with_defaults(true).with_selection(&selected);
+    assert_eq!(
+        record.message().unwrap().to_json(&options).unwrap(),
+        r#"{"codes":[],"parent":{"items":[],"parent":{"items":[],"byName":{},"notes":{},"codes":[]}}}"#
+    );
 }
 
 #[test]

@@ -104,3 +104,45 @@ fn a_difference_hides_what_lies_in_or_below_a_secret() {
     assert_eq!(shown[1], "Difference { pins: [REDACTED] }");
     assert_eq!(shown[2], "Difference { inner: [REDACTED] }");
 }
+
+#[test]
+fn the_payload_of_an_any_shows_only_its_length() {
+    use wireview::reflect::Message;
+    use wireview::well_known::{Any, AnyView};
+    use wireview::{Decode, View};
+
+    let bytes = b"\x0a\x03x/y\x12\x06\x0a\x04hush";
+    let view = AnyView::parse(bytes).unwrap();
+    let (schema, copy) = (
+        crate::dynamic::load("googles"),
+        crate::tuned::googles::google::protobuf::Any::decode(bytes),
+    );
+    let loaded = schema.message("google.protobuf.Any").unwrap();
+    let shown: [&dyn std::fmt::Debug; 5] = [
+        &Any::decode(bytes).unwrap(),
+        &view,
+        &Message::of(&view).unwrap(),
+        &loaded.parse(bytes).unwrap(),
+        &copy.unwrap(),
+    ];
+    for any in shown {
+        assert_eq!(
+            // The last has its strings as bytes.
+            format!("{any:?}").replace("b\"", "\""),
+            r#"Any { type_url: "x/y", value: [6 bytes] }"#
+        );
+    }
+    let (left, right) = (
+        loaded.parse(bytes).unwrap(),
+        loaded.parse(b"\x0a\x03x/y").unwrap(),
+    );
+    let mut differences = String::new();
+    let outcome = left.diff(&right, |difference| {
+        differences += &format!("{difference:?}");
+        std::ops::ControlFlow::Continue(())
+    });
+    assert_eq!(
+        (outcome, &differences[..]),
+        (Ok(()), "Difference { value: [REDACTED] }")
+    );
+}

@@ -212,3 +212,22 @@ fn an_item_of_a_message_set_goes_by_the_name_of_its_type() {
         bytes
     );
 }
+
+/// protoc gives these bytes.
+#[test]
+fn halfway_between_the_largest_float_and_infinity_rounds_down() {
+    let read = |text| {
+        Options::new()
+            .to_wire::<wireview::well_known::FloatValue>(text)
+            .unwrap()
+    };
+    assert_eq!(
+        read("value: 3.4028235677973366e38"),
+        b"\x0d\xff\xff\x7f\x7f"
+    );
+    assert_eq!(
+        read("value: -3.4028235677973366e38"),
+        b"\x0d\xff\xff\x7f\xff"
+    );
+    assert_eq!(read("value: 3.402823567797337e38"), b"\x0d\0\0\x80\x7f");
+}

@@ -46,19 +46,12 @@ fn keep<T>(value: T) -> Result<(), Box<dyn Error>> {
     Ok(())
 }
 
-/// With `VALIDATES`, a view is validated before it is walked, and so may be refused.
-fn on_wire<M, const VALIDATES: bool>() -> Vec<Operation>
+fn on_wire<M>() -> Vec<Operation>
 where
     M: Encode + Decode + for<'a> Message<View<'a>: Message + Visit>,
 {
     vec![
-        ("accessors", 0, |input| {
-            let view = M::View::parse(input)?;
-            if VALIDATES {
-                view.validate()?;
-            }
-            keep(visit(view)?)
-        }),
+        ("accessors", 0, |input| keep(visit(M::View::parse(input)?)?)),
         (
             "validate",
             0,
@@ -156,10 +149,10 @@ fn main() -> ExitCode {
     let mut all_fit = true;
     splits::assert_shapes_are_those_of_the_files();
     for (inputs, operations) in [
-        (inputs::WIRE, on_wire::<Node, false>()),
-        (splits::OF_N14, on_wire::<splits::N14, true>()),
-        (splits::OF_N64, on_wire::<splits::N64, true>()),
-        (splits::OF_D, on_wire::<splits::D, true>()),
+        (inputs::WIRE, on_wire::<Node>()),
+        (splits::OF_N14, on_wire::<splits::N14>()),
+        (splits::OF_N64, on_wire::<splits::N64>()),
+        (splits::OF_D, on_wire::<splits::D>()),
         (inputs::JSON, ON_JSON.into()),
         (inputs::TEXT, ON_TEXT.into()),
     ] {
