@@ -36,12 +36,15 @@ pub enum ErrorKind {
     BufferTooSmall,
     /// Decoding would allocate more than [`Limits`](crate::Limits) allows.
     TooMuchMemory,
-    /// The program has ended the writing with an error of its own, which an [`Abort`](crate::Abort) holds.
+    /// The program has ended a write or a visit with an error of its own, which an [`Abort`](crate::Abort) holds.
     Aborted,
+    /// A visit has met a second value of a singular field or a oneof, and cannot take back the first.
+    /// The input may be valid: a view and `decode` merge such values.
+    OccursAgain,
 }
 
 /// Every kind and its words, in the order of declaration.
-const KINDS: [(ErrorKind, &str); 14] = [
+const KINDS: [(ErrorKind, &str); 15] = [
     (ErrorKind::Truncated, "truncated data"),
     (ErrorKind::InvalidVarint, "varint longer than 10 bytes"),
     (ErrorKind::InvalidTag, "invalid tag"),
@@ -64,7 +67,8 @@ const KINDS: [(ErrorKind, &str); 14] = [
         ErrorKind::TooMuchMemory,
         "decoded size beyond the memory limit",
     ),
-    (ErrorKind::Aborted, "writing aborted by the program"),
+    (ErrorKind::Aborted, "aborted by the program"),
+    (ErrorKind::OccursAgain, "second value of a singular field"),
 ];
 
 const _: () = {
@@ -186,7 +190,13 @@ impl fmt::Display for Error {
         if let Some(field) = self.field_name() {
             write!(f, ".{field}")?;
         }
-        write!(f, " at byte {}", self.offset())
+        write!(f, " at byte {}", self.offset())?;
+        if self.kind() == ErrorKind::OccursAgain {
+            f.write_str(
+                ": a visitor cannot merge it, so read this message with a view or `decode`",
+            )?;
+        }
+        Ok(())
     }
 }
 

@@ -33,6 +33,7 @@
 //! | To | Use | Feature |
 //! |---|---|---|
 //! | read in place | [`trait@View`], [`Repeated`], [`Map`] | |
+//! | read every field in one pass | [`derive@Visit`], [`Unread`] | |
 //! | write | [`build!`], [`trait@Encode`], [`Iter`], [`Delimited`] | |
 //! | change a message without decoding it | [`build!`], [`patch()`], [`Edit`] | |
 //! | read a list by position, or keep an iterator | [`Indexed`], [`iter`] | |
@@ -97,6 +98,7 @@ mod split;
 #[cfg(feature = "text")]
 pub mod text;
 mod view;
+mod visit;
 #[cfg(feature = "alloc")]
 pub mod well_known;
 mod wire;
@@ -129,6 +131,7 @@ pub use view::{
     ByValue, Element, FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf,
     error_path, full_name, generic, reparse, validate_with_extensions,
 };
+pub use visit::{Unread, Visit, VisitedOf};
 #[cfg(feature = "alloc")]
 /// [`derive@View`] lists the field types and the options.
 ///
@@ -138,6 +141,9 @@ pub use wireview_macros::Decode;
 pub use wireview_macros::RedactedDebug;
 #[doc = include_str!("../docs/fields.md")]
 pub use wireview_macros::View;
+/// [`Unread`] has an example. The type must derive [`derive@View`] too.
+///
+pub use wireview_macros::Visit;
 /// This reads the output of `protoc-gen-wireview` with the option `file_per_package`, as buf leaves
 /// it. The path starts at the crate's `Cargo.toml`. The folder is searched at any depth while the
 /// crate compiles, and it is an error if it holds no such file.

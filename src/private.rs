@@ -48,6 +48,7 @@ pub use crate::view::oneof::{
     Oneof, debug_member, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
 };
 pub use crate::view::{debug, foreign, with_absent_value};
+pub use crate::visit::{VisitField, VisitOneof, Visiting};
 pub use crate::wire::{Cursor, Raw, Span};
 
 /// The table of a derived message.

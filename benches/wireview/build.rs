@@ -28,6 +28,7 @@ fn main() -> anyhow::Result<()> {
         .files(&files)
         .includes(&[out_dir()?])
         .unknown_fields(false)
+        .visitors(true)
         .generate()?;
     fs::write(out_dir()?.join("types.rs"), types)?;
     write_walkers(&units, &[Dialect::WireviewView, Dialect::WireviewOwned])

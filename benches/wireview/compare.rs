@@ -15,7 +15,7 @@ mod relabel;
 mod rules;
 
 use bench_suite::{Contestant, Entry, Role, Workload};
-use wireview::{Decode, Encode, View};
+use wireview::{Decode, Encode, Unread, View};
 
 include!(concat!(env!("OUT_DIR"), "/types.rs"));
 include!(concat!(env!("OUT_DIR"), "/walkers.rs"));
@@ -25,11 +25,21 @@ const WIREVIEW: Contestant = Contestant {
     role: Role::Subject,
 };
 
+const VISITOR: Contestant = Contestant {
+    name: "wireview-visitor",
+    role: Role::Visitor,
+};
+
 macro_rules! enter {
     ($cases:expr, $schema:ident) => {{
-        use walkers::$schema::{owned, view};
+        use walkers::$schema::{owned, view, visitor};
         loaded::enter($cases, stringify!($schema))?;
         answer!($cases, $schema);
+        Entry::new($cases, stringify!($schema), VISITOR).read(
+            Workload::ReadAll,
+            Unread::new,
+            visitor::read_all,
+        );
         Entry::new($cases, stringify!($schema), WIREVIEW)
             .read(Workload::ReadAll, view::Root::parse, view::read_all)
             .read(Workload::ReadFew, view::Root::parse, view::read_few)

@@ -38,6 +38,8 @@ const OPTIONS: &[(&str, Setter, &str)] = &[
         "Write each package to a file of its own, in the folder that -o names"),
     ("embed-descriptor-set", On(Builder::embed_descriptor_set),
         "Add the constant FILE_DESCRIPTOR_SET, for gRPC's reflection service"),
+    ("visitors", On(Builder::visitors),
+        "Messages get visitor traits, which read every field in one pass"),
     ("serde", On(Builder::serde),
         "Messages and views implement serde's traits, as ProtoJSON"),
     ("tonic-clients", On(Builder::tonic_clients),

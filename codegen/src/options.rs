@@ -20,6 +20,7 @@ pub(crate) struct Options {
     pub views_only: bool,
     pub no_std: bool,
     pub serde: bool,
+    pub visitors: bool,
     pub drop_unknown_fields: bool,
     pub own_well_known_types: bool,
     pub tonic_clients: bool,

@@ -1,4 +1,4 @@
-//! Reads every field of Mapbox vector tiles through views, and counts the allocations.
+//! Reads every field of Mapbox vector tiles, by views and by a visitor, and counts the allocations.
 //!
 //! `cargo run --release --example tile -- [FILE]`
 //!
@@ -6,6 +6,7 @@
 
 mod input;
 mod schema;
+mod total;
 
 use std::alloc::System;
 use std::collections::HashMap;
@@ -16,62 +17,12 @@ use std::process::ExitCode;
 use std::time::{Duration, Instant};
 use std::{env, fs};
 
-use schema::{LayerView, TileView};
+use schema::TileView;
 use stats_alloc::{INSTRUMENTED_SYSTEM, Region, StatsAlloc};
-use wireview::{Encode, Enum, View};
+use wireview::{Encode, ErrorKind, View};
 
 #[global_allocator]
 static ALLOCATOR: &StatsAlloc<System> = &INSTRUMENTED_SYSTEM;
-
-/// Reads every field of a layer. The sum only keeps the compiler from skipping any.
-fn read_layer(layer: LayerView<'_>) -> wireview::Result<u64> {
-    let add = |sum: u64, number: u32| sum.wrapping_add(number.into());
-    let mut sum = add(
-        add(layer.name()?.len() as u64, layer.version()),
-        layer.extent_or_default(),
-    );
-    for feature in layer.features() {
-        let feature = feature?;
-        sum = add(
-            sum ^ feature.id().unwrap_or(0),
-            feature.shape().map_or(0, Enum::number) as u32,
-        );
-        for tag in feature.tags()? {
-            sum = add(sum, tag);
-        }
-        for value in feature.geometry()? {
-            sum = add(sum, value);
-        }
-    }
-    for key in layer.keys() {
-        sum ^= key?.len() as u64;
-    }
-    for value in layer.values() {
-        let value = value?;
-        black_box((
-            value.string_value()?,
-            value.float_value(),
-            value.double_value(),
-        ));
-        black_box((
-            value.int_value(),
-            value.uint_value(),
-            value.sint_value(),
-            value.bool_value(),
-        ));
-    }
-    Ok(sum)
-}
-
-fn read_tiles(tiles: &[&[u8]]) -> wireview::Result<u64> {
-    let mut sum = 0;
-    for tile in tiles {
-        for layer in TileView::parse(tile)?.layers() {
-            sum ^= read_layer(layer?)?;
-        }
-    }
-    Ok(sum)
-}
 
 /// Prints a row for each layer. Layers of the same name in several tiles are added up.
 fn list_layers(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
@@ -107,23 +58,41 @@ fn list_layers(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Erro
     Ok(())
 }
 
-fn measure(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
-    let (region, started, mut passes) = (Region::new(ALLOCATOR), Instant::now(), 0);
+/// The total of all tiles, and how many bytes a second `read` takes.
+fn time(tiles: &[&[u8]], read: fn(&[u8]) -> wireview::Result<u64>) -> wireview::Result<(u64, f64)> {
+    let (started, mut bytes, mut total) = (Instant::now(), 0, 0_u64);
     while started.elapsed() < Duration::from_millis(250) {
-        black_box(read_tiles(black_box(tiles))?);
-        passes += 1;
+        total = 0;
+        for tile in black_box(tiles) {
+            total = total.wrapping_add(black_box(read(tile)?));
+            bytes += tile.len() as u64;
+        }
     }
-    let (seconds, counts) = (started.elapsed().as_secs_f64(), region.change());
-    let size: usize = tiles.iter().map(|tile| tile.len()).sum();
-    let throughput = size as f64 * f64::from(passes) / seconds / 1e6;
+    Ok((total, bytes as f64 / started.elapsed().as_secs_f64()))
+}
+
+fn measure(tiles: &[&[u8]], out: &mut impl Write) -> Result<(), Box<dyn Error>> {
+    let region = Region::new(ALLOCATOR);
+    let (by_views, by_visitor) = (time(tiles, total::by_views), time(tiles, total::by_visitor));
+    let counts = region.change();
     writeln!(out)?;
     if tiles.len() > 1 {
         writeln!(out, "tiles: {}", tiles.len())?;
     }
-    writeln!(
-        out,
-        "read every field of {size} bytes {passes} times: {throughput:.0} MB/s"
-    )?;
+    let size: usize = tiles.iter().map(|tile| tile.len()).sum();
+    writeln!(out, "read every field of {size} bytes")?;
+    for (way, outcome) in [("views", by_views), ("a visitor", by_visitor)] {
+        match outcome {
+            Ok((total, speed)) => {
+                writeln!(out, "by {way}: {:.0} MB/s, total {total}", speed / 1e6)?
+            }
+            // Such a tile is valid all the same.
+            Err(error) if error.kind() == ErrorKind::OccursAgain => {
+                writeln!(out, "by {way}: {error}")?
+            }
+            Err(error) => return Err(error.into()),
+        }
+    }
     writeln!(out, "kernel: {}", wireview::raw::varint_kernel())?;
     writeln!(
         out,

@@ -1,14 +1,14 @@
 //! A Mapbox vector tile, version 2.
 
-use wireview::{Encode, Enum, View};
+use wireview::{Encode, Enum, View, Visit};
 
-#[derive(View, Encode)]
+#[derive(View, Visit, Encode)]
 pub struct Tile {
     #[wire(3)]
     pub layers: Vec<Layer>,
 }
 
-#[derive(View, Encode)]
+#[derive(View, Visit, Encode)]
 pub struct Layer {
     #[wire(1, required)]
     pub name: String,
@@ -24,7 +24,7 @@ pub struct Layer {
     pub version: u32,
 }
 
-#[derive(View, Encode)]
+#[derive(View, Visit, Encode)]
 pub struct Feature {
     #[wire(1)]
     pub id: Option<u64>,
@@ -46,7 +46,7 @@ pub enum Shape {
     Polygon = 3,
 }
 
-#[derive(View, Encode, Default)]
+#[derive(View, Visit, Encode, Default)]
 pub struct Value {
     #[wire(1)]
     pub string_value: Option<String>,

@@ -39,21 +39,19 @@ fn guarded(item: &Item, mut code: proc_macro2::TokenStream) -> proc_macro2::Toke
     code
 }
 
+/// prost-build puts the same attributes on plain enums, which need no view and no visitor.
+fn is_plain_enum(input: &DeriveInput) -> bool {
+    let has_repr = input.attrs.iter().any(|attr| attr.path().is_ident("repr"));
+    matches!(&input.data, Data::Enum(data)
+        if has_repr && data.variants.iter().all(|variant| variant.discriminant.is_some()))
+}
+
 /// Makes the view `NameView<'a>` of a struct, or of the enum of a oneof.
 #[proc_macro_derive(View, attributes(wire, prost))]
 pub fn derive_view(input: TokenStream) -> TokenStream {
     derive(input, |input, errors| {
-        // prost-build puts the same attributes on plain enums, which need no view.
-        if let Data::Enum(data) = &input.data {
-            let has_repr = input.attrs.iter().any(|attr| attr.path().is_ident("repr"));
-            if has_repr
-                && data
-                    .variants
-                    .iter()
-                    .all(|variant| variant.discriminant.is_some())
-            {
-                return None;
-            }
+        if is_plain_enum(input) {
+            return None;
         }
         let mut item = Item::parse(input, true, errors);
         check::item(&mut item, errors);
@@ -63,6 +61,19 @@ pub fn derive_view(input: TokenStream) -> TokenStream {
             expand::view::expand
         };
         check::no_type_parameters(&item, "View", errors).then(|| guarded(&item, expand(&item)))
+    })
+}
+
+/// Makes the trait `NameVisitor<'a>` of a struct or of the enum of a oneof, with a method for each field.
+#[proc_macro_derive(Visit, attributes(wire, prost))]
+pub fn derive_visit(input: TokenStream) -> TokenStream {
+    derive(input, |input, _| {
+        // `View` reports the mistakes.
+        let errors = &mut Errors::default();
+        let mut item = Item::parse(input, true, errors);
+        check::item(&mut item, errors);
+        (!is_plain_enum(input) && check::no_type_parameters(&item, "Visit", errors))
+            .then(|| expand::visit::expand(&item))
     })
 }
 

@@ -142,11 +142,18 @@ impl<'i> Item<'i> {
     }
 
     pub fn view(&self) -> Ident {
+        self.companion(&self.options.view, "View")
+    }
+
+    pub fn visitor(&self) -> Ident {
+        self.companion(&self.options.visitor, "Visitor")
+    }
+
+    /// The name that an option gives, or else the item's own with a suffix.
+    fn companion(&self, option: &Option<Ident>, suffix: &str) -> Ident {
         let ident = &self.input.ident;
-        self.options
-            .view
-            .clone()
-            .unwrap_or_else(|| Ident::new(&format!("{}View", ident.unraw()), ident.span()))
+        (option.clone())
+            .unwrap_or_else(|| Ident::new(&format!("{}{suffix}", ident.unraw()), ident.span()))
     }
 
     /// The fields that have a number, in number order.
@@ -190,6 +197,11 @@ impl Field<'_> {
             Class::Number(_) | Class::OpenEnum | Class::Bytes
         ) && matches!(self.shape, Shape::Bare(_) | Shape::Optional(_))
             && !self.is_required()
+    }
+
+    /// Whether its tokens show a list or a map.
+    pub fn is_list(&self) -> bool {
+        matches!(self.shape, Shape::List(_) | Shape::Map(..))
     }
 
     pub fn is_redacted(&self) -> bool {

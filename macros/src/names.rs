@@ -65,6 +65,20 @@ impl Accessors {
     }
 }
 
+/// The names of the methods for the variants of a oneof.
+pub fn member_methods<'v>(variants: impl Iterator<Item = &'v Ident>) -> Vec<Ident> {
+    let mut used = BTreeSet::from(["self", "super", "crate", "_"].map(String::from));
+    let method = |variant: &Ident| {
+        let mut name = snake_case(&variant.unraw().to_string());
+        while !used.insert(name.clone()) {
+            name.push('_');
+        }
+        // A raw identifier serves for keywords, and is the plain one for all other names.
+        Ident::new_raw(&name, variant.span())
+    };
+    variants.map(method).collect()
+}
+
 /// The JSON name that protoc gives a field: underscores go, and the letter after each is raised.
 ///
 /// The runtime's `descriptor::names` has the same rule, and generated code needs the two to agree.

@@ -9,7 +9,7 @@ use crate::encode::{Step, Stop, Visitor};
 use crate::schema::MessageRef;
 use crate::schema::registered::Registered;
 use crate::source::Source;
-use crate::view::codec::is_well_formed_at;
+use crate::view::check::is_well_formed;
 use crate::wire::Raw;
 use crate::{Encode, Error, ErrorKind, Limits, Message};
 
@@ -42,7 +42,7 @@ impl Printable<'_, '_> {
             print(Printable {
                 node: Node::new(table_of::<M>(), source),
                 is_well_formed: |buffer, payload, depth| {
-                    is_well_formed_at::<M::View<'_>>(buffer, payload, depth)
+                    is_well_formed::<M::View<'_>>(buffer, payload.span(), depth)
                 },
             })
         };

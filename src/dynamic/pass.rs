@@ -211,7 +211,7 @@ impl Node<'_, '_> {
     /// * In a list it does, and the iterator passes over it.
     /// * As the value of a map entry it does, since the last value decides whether the entry is known.
     #[inline(always)]
-    pub(super) fn counts(&self, field: &Field, value: Raw) -> bool {
+    pub(crate) fn counts(&self, field: &Field, value: Raw) -> bool {
         field.ty != Type::ClosedEnum
             || !matches!(field.label, Label::Optional | Label::Required)
             || self.message_type.admits(field, value.bits())

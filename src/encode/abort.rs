@@ -1,11 +1,11 @@
-//! Ending a write with the program's own error.
+//! Ending a write or a visit with the program's own error.
 
 use core::cell::Cell;
 use core::fmt;
 
 use crate::{Error, ErrorKind, Result};
 
-/// Carries an error of your own from an [`Iter`](crate::Iter) to the caller of the encoding.
+/// Carries an error of your own from an [`Iter`](crate::Iter) or a visitor's method to the caller.
 ///
 /// An [`Error`] is `Copy` and has no room for another. So [`check`](Self::check) keeps yours here,
 /// and ends the writing with [`ErrorKind::Aborted`]; [`finish`](Self::finish) then swaps it back

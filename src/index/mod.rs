@@ -45,7 +45,7 @@ pub use layout::Slots;
 pub(crate) use layout::{SlotId, has_hidden_payloads, mark_hidden_payloads, slot_count};
 pub(crate) use occurrences::Occurrences;
 pub use pass::Pass;
-pub(crate) use pass::Singular;
+pub(crate) use pass::{Singular, Take};
 pub(crate) use runs::Runs;
 pub(crate) use slots::ListSlot;
 pub use slots::Slot;

@@ -1,4 +1,5 @@
-//! The index pass, which a derive puts together from one step for each field.
+//! The pass that a derive puts together from one step for each field. The steps here fill an index.
+//! Those of `view::check` validate, and those of `visit` call a visitor.
 //!
 //! The *field in hand* is the next one in the buffer. Writers put fields in number order, so a *round*
 //! offers the field in hand to each step in that order. The step whose tag it has takes it, and the
@@ -16,9 +17,17 @@
 
 use super::layout::{SlotId, mark_hidden_payloads};
 use super::slots::Slot;
-use crate::wire::{self, Cursor, END_GROUP, LEN, Peeked, rarely, varint};
+use crate::wire::{self, Cursor, END_GROUP, LEN, Peeked, Raw, rarely, varint};
 
-/// The state of an index pass.
+/// The lowest tag that takes three bytes.
+const LONG_TAG: u32 = 1 << 14;
+
+/// [`Cursor::take`], or a function that does its job faster for one type.
+pub(crate) trait Take<'a>: Fn(&mut Cursor<'a>, u32, Peeked) -> Option<Raw> + Copy {}
+
+impl<'a, F: Fn(&mut Cursor<'a>, u32, Peeked) -> Option<Raw> + Copy> Take<'a> for F {}
+
+/// The state of a pass.
 pub struct Pass<'a> {
     cursor: Cursor<'a>,
     /// The first two bytes of the field in hand.
@@ -82,6 +91,43 @@ impl<'a> Pass<'a> {
         self.cursor.skip(tag).is_some() && self.peek()
     }
 
+    /// As [`Pass::end_round`], for a pass that cannot give up at a padded tag. It takes `88 80 00` in hand
+    /// as if it were an `08` in the place of the last byte.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub fn end_any_round(&mut self) -> bool {
+        let (pos, Peeked { first, second }) = (self.cursor.pos(), self.peeked);
+        if pos != self.round_start {
+            return true;
+        }
+        let (tag, len) = match (first, second) {
+            (..0x80, _) => (first.into(), 1),
+            (_, 1..0x80) => (u32::from(first & 0x7f) | (u32::from(second) << 7), 2),
+            _ => match self.cursor.tag() {
+                Some(tag @ ..LONG_TAG) => return self.hold(tag),
+                Some(tag) => (tag, self.cursor.pos() - pos),
+                None => return false,
+            },
+        };
+        self.cursor.seek(pos + len);
+        self.cursor.skip(tag).is_some() && self.peek()
+    }
+
+    /// Takes the field in hand whose tag, of one or two bytes without padding, the cursor has just read.
+    #[inline(always)]
+    fn hold(&mut self, tag: u32) -> bool {
+        rarely();
+        let Some(next) = self.cursor.byte() else {
+            return false;
+        };
+        let (first, second, len) = match tag {
+            ..0x80 => (tag as u8, next, 1),
+            _ => (tag as u8 | 0x80, (tag >> 7) as u8, 2),
+        };
+        self.peeked = Peeked { first, second };
+        self.cursor.seek(self.cursor.pos() - len);
+        true
+    }
+
     /// Whether the field in hand is known to have a higher number, so that a message with many
     /// fields can leave out the steps up to this one.
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -101,16 +147,50 @@ impl<'a> Pass<'a> {
         let (first, second) = (u32::from(self.peeked.first), u32::from(self.peeked.second));
         // No branch between one byte and two: the jump that follows is hard enough to predict.
         let tag = (first & 0x7f) | ((second << 7) & (first >> 7).wrapping_neg());
-        if tag < 1 << 14 {
+        if tag < LONG_TAG {
             return tag >> 3;
         }
         rarely();
         { self.cursor }.tag().map_or(0, |tag| tag >> 3)
     }
 
+    /// Whether the field in hand has this tag, in its shortest form.
     #[inline(always)]
-    fn is_at(&self, tag: u32) -> bool {
+    pub(crate) fn is_at(&self, tag: u32) -> bool {
         self.cursor.is_at(tag, self.peeked)
+    }
+
+    /// As [`Pass::is_at`], in a pass that ends its rounds by [`Pass::end_any_round`].
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn meets(&mut self, tag: u32) -> bool {
+        if tag < LONG_TAG {
+            return self.is_at(tag);
+        }
+        let mut after = self.cursor;
+        let is_met = self.peeked.first == tag as u8 | 0x80
+            && self.peeked.second >= 0x80
+            && after.tag() == Some(tag);
+        if is_met {
+            self.cursor.seek(after.pos() - varint::len(tag.into()));
+        }
+        is_met
+    }
+
+    /// Steps over the field in hand, which has this tag, by `take`.
+    #[inline(always)]
+    pub(crate) fn take(&mut self, tag: u32, take: impl Take<'a>) -> Option<Raw> {
+        take(&mut self.cursor, tag, self.peeked)
+    }
+
+    #[inline(always)]
+    pub(crate) fn seek(&mut self, pos: usize) {
+        self.cursor.seek(pos);
+    }
+
+    /// Ends the pass so that it has not succeeded.
+    #[inline(always)]
+    pub(crate) fn fail(&mut self) -> bool {
+        self.cursor.fail::<()>().is_some()
     }
 
     /// The step for a singular field or a member of a oneof.
@@ -155,15 +235,13 @@ impl<'a> Pass<'a> {
     }
 
     /// The step for a list or a map, whose elements have this tag unless they are packed.
-    ///
-    /// `over_group` may step over a group at its tag faster than the cursor can, and says whether it did.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn list(
         &mut self,
         slot: &mut Slot,
         tag: u32,
         may_be_packed: bool,
-        over_group: impl Fn(&mut Cursor<'a>, u32) -> bool,
+        take: impl Take<'a>,
     ) -> bool {
         let packed = wire::tag(tag >> 3, LEN);
         if may_be_packed && self.is_at(packed) {
@@ -180,9 +258,7 @@ impl<'a> Pass<'a> {
         let goes_on = loop {
             count += 1;
             self.cursor.prefetch();
-            let is_over =
-                over_group(&mut self.cursor, tag) || self.cursor.take(tag, self.peeked).is_some();
-            if !is_over || !self.peek() {
+            if self.take(tag, take).is_none() || !self.peek() {
                 break false;
             }
             if !self.is_at(tag) {

@@ -233,6 +233,18 @@ impl<'s> Table<'s> {
         }
     }
 
+    /// Whether it has at most eight fields, and no messages or lists among them.
+    pub(crate) const fn is_small_leaf(&self) -> bool {
+        let mut fields = self.fields;
+        while let [field, rest @ ..] = fields {
+            if field.ty.is_message() || field.label.is_list() {
+                return false;
+            }
+            fields = rest;
+        }
+        self.fields.len() <= 8
+    }
+
     /// The same table, knowing the static that it is for.
     pub const fn stored_in(self, place: &'static Table<'static>) -> Self {
         Self {

@@ -4,13 +4,15 @@
 
 use core::marker::PhantomData;
 
+use super::check;
 use super::codec::{Checked, Codec, Failure, FieldRef, Readable, ValueOf, for_each_payload};
 use super::list::Repeated;
 use crate::Result;
 use crate::encoding::{Plain, Text};
-use crate::index::{Occurrences, Pass, Singular, Slot, SlotId};
+use crate::index::{Pass, Singular, Slot, SlotId};
 use crate::schema::{FieldType, Label, Type, for_each_number};
-use crate::wire::{self, Span, utf8};
+use crate::source::Source;
+use crate::wire;
 
 /// A Rust type that can be a field of a view when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -28,34 +30,54 @@ pub trait ViewField<'a, E = Plain> {
     #[doc(hidden)]
     const FIELD_TYPE: FieldType;
 
-    /// Its step of the index pass.
+    /// Its step of the generated pass.
     #[doc(hidden)]
-    fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool;
+    fn scan<const CHECKS: bool>(
+        index: &mut [Slot],
+        nth: u32,
+        number: u32,
+        pass: &mut Pass<'a>,
+    ) -> bool;
 
     /// The accessor.
     #[doc(hidden)]
     fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output;
 
-    /// Whether what the slot points to is known to be well formed at every depth.
+    /// Whether what the slot points to is known to be well formed at every depth. A list must be empty.
     #[doc(hidden)]
-    fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool;
+    #[inline(always)]
+    fn is_well_formed(_source: Source<'a>, index: &[Slot], nth: u32) -> bool {
+        SlotId::field(nth).get(index).is_empty()
+    }
 }
 
-/// The step of the index pass for one value of the codec `C`.
+/// The step for one value of the codec `C`, which has this label in its message.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn scan_singular<'a, C: Codec<'a>>(
+pub(super) fn scan_singular<'a, C: Codec<'a>, const CHECKS: bool>(
     index: &mut [Slot],
     id: SlotId,
     number: u32,
-    marks_presence: bool,
-    pass: &mut Pass<'_>,
+    label: Label,
+    pass: &mut Pass<'a>,
 ) -> bool {
+    let is_required = matches!(label, Label::Required);
+    if CHECKS {
+        return check::singular::<C>(index, id, number, is_required, pass);
+    }
     let rule = Singular {
         is_checked: const { matches!(C::TYPE, Type::String) || C::TYPE.is_message() },
         is_message: const { C::TYPE.is_message() },
-        marks_presence,
+        marks_presence: is_required
+            || id.is_oneof()
+            || (matches!(label, Label::Optional) && C::IS_NUMBER),
     };
     pass.singular(index, id, wire::tag(number, C::WIRE_TYPE), rule, C::admits)
+}
+
+/// Whether the value in a slot is absent, or known to be well formed.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub(super) fn slot_is_well_formed<'a, C: Codec<'a>>(source: Source<'a>, slot: Slot) -> bool {
+    slot.is_empty() || C::is_well_formed(source.buffer, slot.raw(), source.depth())
 }
 
 macro_rules! implicit {
@@ -67,8 +89,8 @@ macro_rules! implicit {
             const FIELD_TYPE: FieldType = <Self as Readable<'a, $encoding>>::Codec::FIELD_TYPE;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-                scan_singular::<<Self as Readable<'a, $encoding>>::Codec>(index, SlotId::field(nth), number, false, pass)
+            fn scan<const CHECKS: bool>(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+                scan_singular::<<Self as Readable<'a, $encoding>>::Codec, CHECKS>(index, SlotId::field(nth), number, Label::Implicit, pass)
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -77,8 +99,8 @@ macro_rules! implicit {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-                <Self as Readable<'a, $encoding>>::Codec::is_well_formed(field.source, SlotId::field(nth).get(index).raw())
+            fn is_well_formed(source: Source<'a>, index: &[Slot], nth: u32) -> bool {
+                slot_is_well_formed::<<Self as Readable<'a, $encoding>>::Codec>(source, SlotId::field(nth).get(index))
             }
         }
     };
@@ -93,8 +115,13 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Optional);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-        scan_singular::<T::Codec>(index, SlotId::field(nth), number, T::Codec::IS_NUMBER, pass)
+    fn scan<const CHECKS: bool>(
+        index: &mut [Slot],
+        nth: u32,
+        number: u32,
+        pass: &mut Pass<'a>,
+    ) -> bool {
+        scan_singular::<T::Codec, CHECKS>(index, SlotId::field(nth), number, Label::Optional, pass)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -113,9 +140,8 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-        let slot = SlotId::field(nth).get(index);
-        slot.is_empty() || T::Codec::is_well_formed(field.source, slot.raw())
+    fn is_well_formed(source: Source<'a>, index: &[Slot], nth: u32) -> bool {
+        slot_is_well_formed::<T::Codec>(source, SlotId::field(nth).get(index))
     }
 }
 
@@ -129,8 +155,13 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Required);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-        scan_singular::<T::Codec>(index, SlotId::field(nth), number, true, pass)
+    fn scan<const CHECKS: bool>(
+        index: &mut [Slot],
+        nth: u32,
+        number: u32,
+        pass: &mut Pass<'a>,
+    ) -> bool {
+        scan_singular::<T::Codec, CHECKS>(index, SlotId::field(nth), number, Label::Required, pass)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -139,46 +170,11 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
+    fn is_well_formed(source: Source<'a>, index: &[Slot], nth: u32) -> bool {
         // Only a default view lacks the field, and the table then says so.
         let id = SlotId::field(nth);
-        id.is_present(index, field.number)
-            && T::Codec::is_well_formed(field.source, id.get(index).raw())
+        id.is_present(index, 0) && slot_is_well_formed::<T::Codec>(source, id.get(index))
     }
-}
-
-#[cfg_attr(not(debug_assertions), inline(always))]
-fn list_is_well_formed<'a, C: Codec<'a>>(field: FieldRef<'a>, slot: Slot) -> bool {
-    if const { !matches!(C::TYPE, Type::String | Type::Message | Type::Group) } {
-        return C::check_list(field, slot).is_ok();
-    }
-    let mut occurrences = Occurrences::new(field.source, slot.list());
-    if const { matches!(C::TYPE, Type::String) } {
-        return occurrences.len() == 0
-            || strings_are_utf8(occurrences, wire::tag(field.number, C::WIRE_TYPE));
-    }
-    while let Some(raw) = occurrences.next(wire::tag(field.number, C::WIRE_TYPE)) {
-        if !C::is_well_formed(field.source, raw) {
-            return false;
-        }
-    }
-    true
-}
-
-/// Checks neighbouring short strings in one go. A tag and a length of one byte each are ASCII, so in
-/// `0a 02 [c3 a9] 0a 01 [61]` the whole stretch from `c3` to `61` is UTF-8 exactly if both strings are.
-#[inline]
-fn strings_are_utf8(mut strings: Occurrences<'_>, tag: u32) -> bool {
-    let (buffer, mut stretch) = (strings.source().buffer, Span::new(0, 0));
-    while let Some(raw) = strings.next(tag) {
-        let next = raw.span();
-        if next.start == stretch.end + 2 {
-            stretch.end = next.end;
-        } else if utf8::check(buffer, core::mem::replace(&mut stretch, next)).is_none() {
-            return false;
-        }
-    }
-    utf8::check(buffer, stretch).is_some()
 }
 
 macro_rules! list {
@@ -192,13 +188,21 @@ macro_rules! list {
             const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Repeated);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+            fn scan<const CHECKS: bool>(
+                index: &mut [Slot],
+                nth: u32,
+                number: u32,
+                pass: &mut Pass<'a>,
+            ) -> bool {
+                if CHECKS {
+                    return check::list::<T::Codec>(number, pass);
+                }
                 let tag = wire::tag(number, T::Codec::WIRE_TYPE);
                 pass.list(
                     SlotId::field(nth).get_mut(index),
                     tag,
                     T::Codec::IS_NUMBER,
-                    T::Codec::step_over_group,
+                    T::Codec::take,
                 )
             }
 
@@ -209,11 +213,6 @@ macro_rules! list {
                     Ok(()) => Ok(Repeated::new(field, slot.list())),
                     Err(error) => Err(error),
                 })
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-                list_is_well_formed::<T::Codec>(field, SlotId::field(nth).get(index))
             }
         }
     };

@@ -2,12 +2,10 @@
 //!
 //! A *codec* reads one value of a protobuf type. A `ViewField` adds whether the field is optional,
 //! required or repeated.
-//!
-//! Many functions here say whether something is *known to be well formed*. They are the fast path of
-//! `validate`: `true` is final, while `false` only sends the message to `dynamic::check`, which decides.
 
 mod aliases;
 mod by_value;
+pub(crate) mod check;
 pub(crate) mod codec;
 pub(crate) mod field;
 pub mod foreign;
@@ -30,6 +28,7 @@ pub use list::{Element, Indexed, IndexedIter, Repeated, RepeatedIter};
 pub use map::{Map, MapIter, with_absent_value};
 #[cfg(feature = "bytes")]
 pub use shared::Shared;
-pub use traits::{Message, View, ViewOf};
 #[cfg(feature = "alloc")]
-pub(crate) use traits::{node, open};
+pub(crate) use traits::node;
+pub(crate) use traits::open;
+pub use traits::{Message, View, ViewOf};

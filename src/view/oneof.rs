@@ -3,10 +3,10 @@
 use core::fmt;
 
 use super::codec::{Codec, FieldRef, Readable, ValueOf};
-use super::field::scan_singular;
+use super::field::{scan_singular, slot_is_well_formed};
 use crate::Result;
 use crate::index::{Pass, Slot, SlotId};
-use crate::schema::{Field, FieldType, Table};
+use crate::schema::{Field, FieldType, Label, Table};
 use crate::source::Source;
 
 /// An enum with `#[derive(View)]`.
@@ -27,9 +27,9 @@ pub trait Oneof {
     #[doc(hidden)]
     const NUMBERS: &'static [u32];
 
-    /// The step of the index pass for the `nth` oneof of a message.
+    /// The step of the generated pass for the `nth` oneof of a message.
     #[doc(hidden)]
-    fn scan(index: &mut [Slot], nth: u32, pass: &mut Pass<'_>) -> bool;
+    fn scan<const CHECKS: bool>(index: &mut [Slot], nth: u32, pass: &mut Pass<'_>) -> bool;
 
     /// The accessor, given what [`oneof_slots`] gives.
     #[doc(hidden)]
@@ -53,15 +53,15 @@ pub fn oneof_slots(index: &[Slot], nth: u32) -> (u32, Slot) {
     )
 }
 
-/// The step of the index pass for one member.
+/// The step of the generated pass for one member.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn scan_member<'a, T: Readable<'a, E>, E>(
+pub fn scan_member<'a, T: Readable<'a, E>, E, const CHECKS: bool>(
     index: &mut [Slot],
     nth: u32,
     number: u32,
     pass: &mut Pass<'a>,
 ) -> bool {
-    scan_singular::<T::Codec>(index, SlotId::Oneof(nth), number, true, pass)
+    scan_singular::<T::Codec, CHECKS>(index, SlotId::Oneof(nth), number, Label::Optional, pass)
 }
 
 /// Reads the member that is set, and wraps it by `variant`.
@@ -88,7 +88,7 @@ pub fn debug_member(
 /// Whether the member that is set is known to be well formed at every depth.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn member_is_well_formed<'a, T: Readable<'a, E>, E>(source: Source<'a>, slot: Slot) -> bool {
-    T::Codec::is_well_formed(source, slot.raw())
+    slot_is_well_formed::<T::Codec>(source, slot)
 }
 
 /// The protobuf type of a member.

@@ -68,9 +68,10 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
         &crate::json::DEFAULT
     }
 
+    /// The generated pass. It fills the index or, with `CHECKS`, validates.
     #[doc(hidden)]
-    fn __scan(index: &mut [Slot], pass: &mut Pass<'a>);
-    /// Whether all that the index points to is known to be well formed, at every depth.
+    fn __scan<const CHECKS: bool>(index: &mut [Slot], pass: &mut Pass<'a>);
+    /// Whether the message has no list, and all that its index points to is known to be well formed.
     #[doc(hidden)]
     fn __is_well_formed(source: Source<'a>, index: &[Slot]) -> bool;
     #[doc(hidden)]
@@ -99,16 +100,25 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// reading every field once takes such time too.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn validate(&self) -> Result<()> {
+        #[inline(never)]
+        fn by_pass<'a, V: View<'a>>(source: Source<'a>) -> bool {
+            let is_good =
+                |span| super::check::is_well_formed::<V>(source.buffer, span, source.depth());
+            source.span().is_some_and(is_good)
+        }
+
         #[cold]
         #[inline(never)]
         fn by_table(node: Node<'_, '_>) -> Result<()> {
             check::validate(node)
         }
 
-        // The generated check only confirms the usual case. The table decides all others.
+        // The index spares a flat message a second pass. The table decides all that is unusual.
         let (source, index) = self.__parts();
         let index = index.as_ref();
-        if !index::has_hidden_payloads(index) && Self::__is_well_formed(source, index) {
+        if !index::has_hidden_payloads(index) && Self::__is_well_formed(source, index)
+            || by_pass::<Self>(source)
+        {
             Ok(())
         } else {
             by_table(node(self))
@@ -187,9 +197,12 @@ pub(crate) fn node<'a, V: View<'a>>(view: &V) -> Node<'a, 'a> {
 
 /// Runs the generated pass, and gives where it has stopped unless a required field is absent.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn scan<'a, V: View<'a>>(index: &mut V::__Index, cursor: Cursor<'a>) -> Option<usize> {
+pub(super) fn scan<'a, V: View<'a>, const CHECKS: bool>(
+    index: &mut V::__Index,
+    cursor: Cursor<'a>,
+) -> Option<usize> {
     let mut pass = Pass::new(cursor);
-    V::__scan(index.as_mut(), &mut pass);
+    V::__scan::<CHECKS>(index.as_mut(), &mut pass);
     let is_present = |&nth: &u32| SlotId::field(nth).is_present(index.as_ref(), 0);
     V::__REQUIRED
         .iter()
@@ -208,7 +221,7 @@ pub(super) fn try_index<'a, V: View<'a>>(index: &mut V::__Index, source: Source<
         span: Span,
         depth: u16,
     ) -> Option<usize> {
-        scan::<V>(index, Cursor::new(buffer, span, depth))
+        scan::<V, false>(index, Cursor::new(buffer, span, depth))
     }
 
     let Some(span) = source.span() else {
@@ -221,7 +234,7 @@ pub(super) fn try_index<'a, V: View<'a>>(index: &mut V::__Index, source: Source<
         == if V::__WIDE {
             scan_wide::<V>(index, source.buffer, span, source.depth())
         } else {
-            scan::<V>(index, source.cursor(span))
+            scan::<V, false>(index, source.cursor(span))
         }
 }
 

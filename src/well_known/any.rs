@@ -7,7 +7,7 @@ use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::view::{name_of, node, open};
 use crate::wire::{self, LEN};
-use crate::{Decode, Encode, Message, RedactedDebug, Result, View, full_name};
+use crate::{Decode, Encode, Message, RedactedDebug, Result, View, Visit, full_name};
 
 /// An encoded message and the name of its type.
 ///
@@ -25,7 +25,7 @@ use crate::{Decode, Encode, Message, RedactedDebug, Result, View, full_name};
 /// # Ok::<(), wireview::Error>(())
 /// ```
 #[derive(
-    View, Encode, Decode, RedactedDebug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+    View, Visit, Encode, Decode, RedactedDebug, Clone, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
 )]
 #[wire(name = "google.protobuf.Any")]
 pub struct Any {

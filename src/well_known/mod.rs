@@ -29,15 +29,18 @@ mod wrappers;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-pub use any::{Any, AnyView};
+pub use any::{Any, AnyView, AnyVisitor};
 pub use structure::{
-    ListValue, ListValueView, NullValue, Struct, StructView, Value, ValueView, value,
+    ListValue, ListValueView, ListValueVisitor, NullValue, Struct, StructView, StructVisitor,
+    Value, ValueView, ValueVisitor, value,
 };
-pub use time::{Duration, DurationView, RangeError, Timestamp, TimestampView};
+pub use time::{
+    Duration, DurationView, DurationVisitor, RangeError, Timestamp, TimestampView, TimestampVisitor,
+};
 pub use time_text::ParseTimeError;
 pub use wrappers::*;
 
-use crate::{Decode, Encode, View};
+use crate::{Decode, Encode, View, Visit};
 
 /// A message with no fields, for a call that takes or gives nothing. In JSON it is `{}`.
 ///
@@ -48,7 +51,7 @@ use crate::{Decode, Encode, View};
 /// # Ok::<(), wireview::Error>(())
 /// ```
 #[derive(
-    View, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+    View, Visit, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
 )]
 #[wire(name = "google.protobuf.Empty")]
 pub struct Empty {}
@@ -63,7 +66,9 @@ pub struct Empty {}
 /// assert_eq!(mask.paths().iter().next(), Some(Ok("user.name")));
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(
+    View, Visit, Encode, Decode, Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+)]
 #[wire(name = "google.protobuf.FieldMask")]
 pub struct FieldMask {
     /// Each is a chain of field names as the schema spells them, joined by dots.

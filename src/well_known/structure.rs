@@ -4,7 +4,7 @@ use alloc::collections::BTreeMap;
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, Enum, View};
+use crate::{Decode, Encode, Enum, View, Visit};
 
 /// A JSON object.
 ///
@@ -18,7 +18,7 @@ use crate::{Decode, Encode, Enum, View};
 /// assert!(matches!(on.kind()?, Some(KindView::BoolValue(true))));
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, Clone, Debug, Default, PartialEq)]
 #[wire(name = "google.protobuf.Struct")]
 pub struct Struct {
     /// The members, by key.
@@ -35,7 +35,7 @@ pub struct Struct {
 /// assert_eq!(Value::decode(b"\x1a\x02hi")?.kind, Some(Kind::StringValue("hi".into())));
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, Clone, Debug, Default, PartialEq)]
 #[wire(name = "google.protobuf.Value")]
 pub struct Value {
     /// What it holds. `None` prints as `null`.
@@ -48,7 +48,7 @@ pub mod value {
     use alloc::string::String;
 
     use super::{ListValue, NullValue, Struct};
-    use crate::{Decode, Encode, Open, View};
+    use crate::{Decode, Encode, Open, View, Visit};
 
     /// The six kinds of JSON value.
     ///
@@ -57,7 +57,7 @@ pub mod value {
     ///
     /// assert_eq!(Value::from(Kind::NumberValue(1.5)).kind, Some(Kind::NumberValue(1.5)));
     /// ```
-    #[derive(View, Encode, Decode, Clone, Debug, PartialEq)]
+    #[derive(View, Visit, Encode, Decode, Clone, Debug, PartialEq)]
     pub enum Kind {
         /// `null`.
         #[wire(1)]
@@ -95,7 +95,7 @@ impl From<value::Kind> for Value {
 /// assert_eq!(ListValueView::parse(b"\x0a\x02\x20\x01\x0a\x02\x08\x00")?.values().len(), 2);
 /// # Ok::<(), wireview::Error>(())
 /// ```
-#[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, Clone, Debug, Default, PartialEq)]
 #[wire(name = "google.protobuf.ListValue")]
 pub struct ListValue {
     /// The elements.

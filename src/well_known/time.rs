@@ -3,7 +3,7 @@
 use core::fmt;
 use core::ops::RangeInclusive;
 
-use crate::{Decode, Encode, View};
+use crate::{Decode, Encode, View, Visit};
 
 const NANOS_PER_SECOND: i32 = 1_000_000_000;
 
@@ -26,7 +26,7 @@ const NANOS_PER_SECOND: i32 = 1_000_000_000;
 /// # Ok::<(), wireview::well_known::RangeError>(())
 /// ```
 #[derive(
-    View, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+    View, Visit, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
 )]
 #[wire(name = "google.protobuf.Timestamp")]
 pub struct Timestamp {
@@ -55,7 +55,7 @@ pub struct Timestamp {
 /// # Ok::<(), wireview::well_known::RangeError>(())
 /// ```
 #[derive(
-    View, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
+    View, Visit, Encode, Decode, Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord,
 )]
 #[wire(name = "google.protobuf.Duration")]
 pub struct Duration {

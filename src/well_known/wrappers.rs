@@ -3,7 +3,7 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::{Decode, Encode, View};
+use crate::{Decode, Encode, View, Visit};
 
 // The derives read a field's type from its tokens, so it must not arrive as one opaque `ty`.
 macro_rules! wrapper {
@@ -18,7 +18,7 @@ macro_rules! wrapper {
         #[doc = concat!("assert_eq!(", stringify!($name), "::decode(&wrapped.encode_to_vec()?)?, wrapped);")]
         /// # Ok::<(), wireview::Error>(())
         /// ```
-        #[derive(View, Encode, Decode, Clone, Debug, Default, PartialEq, PartialOrd $(, $more)*)]
+        #[derive(View, Visit, Encode, Decode, Clone, Debug, Default, PartialEq, PartialOrd $(, $more)*)]
         #[wire(name = $full_name)]
         pub struct $name {
             /// The value inside.

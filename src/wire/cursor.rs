@@ -17,7 +17,7 @@ const FAILED: usize = usize::MAX;
 
 /// The first two bytes of a field.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Peeked {
+pub struct Peeked {
     pub(crate) first: u8,
     pub(crate) second: u8,
 }
@@ -88,7 +88,7 @@ impl<'a> Cursor<'a> {
     }
 
     #[inline(always)]
-    fn fail<T>(&mut self) -> Option<T> {
+    pub(crate) fn fail<T>(&mut self) -> Option<T> {
         rarely();
         self.pos = FAILED;
         None

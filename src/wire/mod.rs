@@ -26,8 +26,7 @@ mod tests;
 pub(crate) mod utf8;
 pub(crate) mod varint;
 
-pub use cursor::Cursor;
-pub(crate) use cursor::Peeked;
+pub use cursor::{Cursor, Peeked};
 pub(crate) use record::Record;
 pub(crate) use span::{MAX_LEN, rarely};
 pub use span::{Raw, Span};

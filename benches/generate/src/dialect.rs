@@ -93,7 +93,7 @@ impl Dialect {
     }
 
     /// The path, up to its last `::`, of the module in which the item `full_name` is declared.
-    fn scope(self, full_name: &str, family: &str) -> String {
+    pub(crate) fn scope(self, full_name: &str, family: &str) -> String {
         let parts: Vec<_> = full_name.split('.').collect();
         let mut path = match self {
             QuickBorrowed | QuickOwned => {
@@ -110,7 +110,7 @@ impl Dialect {
         path
     }
 
-    fn identifier(self, name: &str) -> String {
+    pub(crate) fn identifier(self, name: &str) -> String {
         match (self, name) {
             (QuickBorrowed | QuickOwned, "type") => format!("{name}_pb"),
             (_, "type") => format!("r#{name}"),

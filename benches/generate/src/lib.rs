@@ -4,6 +4,7 @@
 mod dialect;
 mod restate;
 mod sources;
+mod visitor;
 mod walker;
 
 use std::fmt::Write;
@@ -82,6 +83,9 @@ pub fn write_walkers(units: &[Unit], dialects: &[Dialect]) -> Result<()> {
         writeln!(code, "pub mod {name} {{")?;
         for &dialect in dialects {
             code += &walker::module(&unit.root, unit.schema, dialect)?;
+        }
+        if dialects.contains(&Dialect::WireviewView) {
+            code += &visitor::module(&unit.root)?;
         }
         code += "}\n";
         writeln!(calls, "$enter!($cases, {name});")?;

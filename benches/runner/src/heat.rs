@@ -52,9 +52,9 @@ impl Heat {
         lanes.min_by(|a, b| a.best.total_cmp(&b.best))
     }
 
-    /// How many times faster wireview is than the fastest lane of those in a role.
-    pub fn ratio(&self, role: Role) -> Option<f64> {
-        Some(self.fastest(role)?.best / self.fastest(Role::Subject)?.best)
+    /// How many times faster the fastest lane in one role is than the fastest in another.
+    pub fn ratio(&self, (ours, theirs): (Role, Role)) -> Option<f64> {
+        Some(self.fastest(theirs)?.best / self.fastest(ours)?.best)
     }
 }
 

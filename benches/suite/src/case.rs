@@ -98,6 +98,8 @@ impl Workload {
 pub enum Role {
     /// wireview.
     Subject,
+    /// wireview's derived visitors, where the subject reads by views.
+    Visitor,
     /// A Rust protobuf library. Ratios are to the fastest of these.
     Peer,
     /// wireview's generated views, where the subject has only a loaded schema.

@@ -219,6 +219,13 @@ impl Builder {
         self
     }
 
+    /// Whether messages and oneofs also derive `wireview::Visit`, the fastest way to read every field.
+    /// Off by default.
+    pub fn visitors(&mut self, enabled: bool) -> &mut Self {
+        self.options.visitors = enabled;
+        self
+    }
+
     /// Whether owned messages keep the fields that the schema does not declare, extensions among
     /// them. On by default.
     pub fn unknown_fields(&mut self, keep: bool) -> &mut Self {

@@ -222,8 +222,10 @@ struct Derived<'a> {
 fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
     let plan = scope.plan;
     let views_only = plan.options.views_only;
-    let ours = ["View", "Encode"]
+    let ours = ["View"]
         .into_iter()
+        .chain(plan.options.visitors.then_some("Visit"))
+        .chain(["Encode"])
         .chain((!views_only).then_some("Decode"))
         .chain(item.redacts.then_some("RedactedDebug"));
     let mut derives: Vec<_> = ours.map(|name| scope.import("wireview", name)).collect();
@@ -248,6 +250,15 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
         .filter(|view| **view != format!("{}View", place.ident));
     item.wire
         .extend(renamed.map(|view| format!("view = {view}")));
+    let is_renamed =
+        |name: &&String| plan.options.visitors && **name != format!("{}Visitor", place.ident);
+    (item.wire).extend(
+        place
+            .visitor
+            .iter()
+            .filter(is_renamed)
+            .map(|name| format!("visitor = {name}")),
+    );
     if !views_only && !matches!(item.decl, Decl::Oneof(..)) {
         item.wire.push("has_view".into());
     }

@@ -46,6 +46,8 @@ pub(crate) struct Place {
     pub ident: String,
     /// The name of its view, if it has one.
     pub view: Option<String>,
+    /// And that of its visitor.
+    pub visitor: Option<String>,
 }
 
 #[derive(Default)]
@@ -187,7 +189,7 @@ impl Layout {
     }
 
     /// Names the contents of `module`, in rounds: what the schema names chooses before what the
-    /// generator adds, and views choose last.
+    /// generator adds, and views and visitors choose last.
     fn name_all(&mut self, pool: &Pool, module: usize) {
         let mut names = Names::default();
         let decls = self.modules[module].decls.clone();
@@ -236,8 +238,12 @@ impl Layout {
         }
         with_views.sort();
         for (ident, decl) in with_views {
-            let view = names.claim(format!("{}View", unraw(&ident).trim_end_matches('_')));
-            self.places.entry(decl).or_default().view = Some(view);
+            let (place, stem) = (
+                self.places.entry(decl).or_default(),
+                unraw(&ident).trim_end_matches('_'),
+            );
+            place.view = Some(names.claim(format!("{stem}View")));
+            place.visitor = Some(names.claim(format!("{stem}Visitor")));
         }
         self.modules[module].names = names;
     }

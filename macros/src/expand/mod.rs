@@ -18,6 +18,7 @@ mod table;
 pub mod view;
 mod view_field;
 pub mod view_oneof;
+pub mod visit;
 
 use proc_macro2::{Ident, Literal, Span, TokenStream};
 use quote::{quote, quote_spanned};

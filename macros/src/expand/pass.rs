@@ -1,79 +1,71 @@
-//! Emits the two passes of a view: the one that fills its index, and the one that validates it.
+//! Emits the pass over a message, of which indexing, validating and visiting differ only in their steps.
 
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::literal;
-use super::view_field::{as_field, oneof};
 use crate::model::{Field, Item, Role};
 
 /// With more fields than this, the pass steps over as many at once, and is not inlined.
 pub const NARROW: usize = 16;
 
-/// The steps of one round of the index pass. Fields are expected in number order, so a narrow
-/// message tries each in turn.
-pub fn round(item: &Item) -> Vec<TokenStream> {
-    // A pass that gives up leaves the message to the table's, which knows the items of a MessageSet.
-    if item.options.get("message_set").is_some() {
-        return vec![quote!({
-            let _ = &index;
-            false
-        })];
-    }
-    let step = |field: &Field| {
-        let (nth, number) = (literal(field.nth), literal(field.number));
-        if field.role == Role::Oneof {
-            let oneof = oneof(field);
-            return quote!(#oneof::scan(index, #nth, pass));
-        }
-        let as_field = as_field(item, field, quote!('a));
-        quote!(#as_field::scan(index, #nth, #number, pass))
-    };
-    if item.fields.len() > NARROW {
+/// The rounds of the `Pass` that the expression `pass` names. Its method `end_round` ends each.
+pub fn rounds(
+    item: &Item,
+    pass: TokenStream,
+    end_round: TokenStream,
+    step: impl Fn(&Field) -> TokenStream,
+) -> TokenStream {
+    let steps: Vec<_> = if item.fields.len() > NARROW {
         let numbered = item.numbered();
         let chunks = numbered.chunks(NARROW).map(|chunk| {
             let last = literal(chunk[chunk.len() - 1].number);
-            let steps = chunk.iter().copied().map(step);
-            quote!((pass.is_beyond(#last) || #(#steps)&&*))
+            let steps = chunk.iter().copied().map(&step);
+            quote!((#pass.is_beyond(#last) || #(#steps)&&*))
         });
         chunks
-            .chain(item.with_role(Role::Oneof).map(step))
+            .chain(item.with_role(Role::Oneof).map(&step))
             .collect()
     } else {
-        // The numbers of a oneof cannot be seen here, so it follows the field declared before it.
-        let mut last = 0;
-        let mut order: Vec<_> = (item
-            .fields
-            .iter()
-            .filter(|field| field.role != Role::Unknown))
-        .map(|field| {
-            last = if field.role == Role::Oneof {
-                last
-            } else {
-                field.number
-            };
-            (last, field)
-        })
-        .collect();
-        order.sort_by_key(|&(number, _)| number);
-        order.into_iter().map(|(_, field)| step(field)).collect()
+        in_wire_order(item).map(step).collect()
+    };
+    quote! {
+        if #pass.peek() {
+            while #pass.begin_round() && #(#steps &&)* #pass.#end_round() {}
+        }
     }
 }
 
-/// For each field that can hide a fault, whether it is well formed.
-pub fn checks(item: &Item) -> Vec<TokenStream> {
-    let check = |field: &Field| {
-        let (nth, number) = (literal(field.nth), literal(field.number));
-        if field.role == Role::Oneof {
-            let oneof = oneof(field);
-            return quote!(#oneof::is_well_formed(source, __w::oneof_slots(index, #nth)));
-        }
-        let as_field = as_field(item, field, quote!('a));
-        quote!(#as_field::is_well_formed(__w::FieldRef::new(source, &__TABLE, #number), index, #nth))
-    };
-    item.fields
+/// The numbers of a oneof cannot be seen here, so it follows the field declared before it.
+fn in_wire_order<'i>(item: &'i Item) -> impl Iterator<Item = &'i Field<'i>> {
+    let (mut order, mut last) = (Vec::new(), 0);
+    for field in item
+        .fields
         .iter()
-        .filter(|field| field.role != Role::Unknown && !field.is_plain())
-        .map(check)
-        .collect()
+        .filter(|field| field.role != Role::Unknown)
+    {
+        if field.role == Role::Numbered {
+            last = field.number;
+        }
+        order.push((last, field));
+    }
+    order.sort_by_key(|&(number, _)| number);
+    order.into_iter().map(|(_, field)| field)
+}
+
+/// The step of a oneof, from those of its members.
+pub fn members(
+    item: &Item,
+    pass: TokenStream,
+    step: impl Fn(&Field) -> TokenStream,
+) -> TokenStream {
+    let steps = item.fields.iter().map(step);
+    match item.fields.len() {
+        0 => quote!(true),
+        1..=NARROW => quote!(#(#steps)&&*),
+        _ => {
+            let numbers = item.fields.iter().map(|field| literal(field.number));
+            quote!(match #pass.number() { #(#numbers => #steps,)* _ => true })
+        }
+    }
 }

@@ -5,10 +5,10 @@ use quote::quote;
 use syn::ext::IdentExt;
 
 use super::accessors::accessors;
-use super::pass::{NARROW, checks, round};
-use super::view_field::{as_field, remarks};
+use super::pass::{self, NARROW};
+use super::view_field::{as_field, oneof, remarks};
 use super::{always_inline, block, carried, frames, literal, paragraph, specs, table};
-use crate::model::Item;
+use crate::model::{Field, Item, Role};
 
 pub fn expand(item: &Item) -> TokenStream {
     let Item {
@@ -33,7 +33,7 @@ pub fn expand(item: &Item) -> TokenStream {
             quote!(#as_field::FIELD_TYPE #remarks)
         },
     );
-    let (accessors, round, checks) = (accessors(item), round(item), frames::all(&checks(item)));
+    let (accessors, scan, checks) = (accessors(item), scan(item), frames::all(&checks(item)));
     let required = item.fields.iter().filter(|field| field.is_required());
     let required: Vec<_> = required.map(|field| literal(field.nth)).collect();
     let required = (!required.is_empty())
@@ -72,10 +72,8 @@ pub fn expand(item: &Item) -> TokenStream {
                 #serde_options
 
                 #inline
-                fn __scan(index: &mut [__w::Slot], pass: &mut __w::Pass<'a>) {
-                    if pass.peek() {
-                        while pass.begin_round() && #(#round &&)* pass.end_round() {}
-                    }
+                fn __scan<const __CHECKS: __w::bool>(index: &mut [__w::Slot], pass: &mut __w::Pass<'a>) {
+                    #scan
                 }
 
                 #inline
@@ -136,6 +134,40 @@ pub fn expand(item: &Item) -> TokenStream {
 
         #impls
     }
+}
+
+fn scan(item: &Item) -> TokenStream {
+    // A pass that gives up leaves the message to the table's, which knows the items of a MessageSet.
+    if item.options.get("message_set").is_some() {
+        return TokenStream::new();
+    }
+    pass::rounds(item, quote!(pass), quote!(end_round), |field| {
+        let (nth, number) = (literal(field.nth), literal(field.number));
+        if field.role == Role::Oneof {
+            let oneof = oneof(field);
+            return quote!(#oneof::scan::<__CHECKS>(index, #nth, pass));
+        }
+        let as_field = as_field(item, field, quote!('a));
+        quote!(#as_field::scan::<__CHECKS>(index, #nth, #number, pass))
+    })
+}
+
+/// For each field that can hide a fault, whether its slot shows that it is well formed. Lists come
+/// first: one that is not empty takes a pass, which would repeat the other checks.
+fn checks(item: &Item) -> Vec<TokenStream> {
+    let check = |field: &Field| {
+        let nth = literal(field.nth);
+        if field.role == Role::Oneof {
+            let oneof = oneof(field);
+            return quote!(#oneof::is_well_formed(source, __w::oneof_slots(index, #nth)));
+        }
+        let as_field = as_field(item, field, quote!('a));
+        quote!(#as_field::is_well_formed(source, index, #nth))
+    };
+    let mut fields = Vec::from_iter(&item.fields);
+    fields.retain(|field| field.role != Role::Unknown && !field.is_plain());
+    fields.sort_by_key(|field| !field.is_list());
+    fields.into_iter().map(check).collect()
 }
 
 fn standard_traits(item: &Item) -> TokenStream {

@@ -5,7 +5,7 @@ use quote::{quote, quote_spanned};
 
 use super::oneof_enum::OneofEnum;
 use super::{always_inline, block, encoding, frames, literal, specs, table};
-use crate::model::{Field, Item};
+use crate::model::Item;
 
 pub fn expand(item: &Item) -> TokenStream {
     let Item {
@@ -60,7 +60,7 @@ pub fn expand(item: &Item) -> TokenStream {
                 const NUMBERS: &'static [__w::u32] = #numbers;
 
                 #inline
-                fn scan(index: &mut [__w::Slot], nth: __w::u32, pass: &mut __w::Pass<'_>) -> __w::bool {
+                fn scan<const __CHECKS: __w::bool>(index: &mut [__w::Slot], nth: __w::u32, pass: &mut __w::Pass<'_>) -> __w::bool {
                     #scan
                 }
 
@@ -110,20 +110,11 @@ fn visit(item: &Item) -> TokenStream {
     )
 }
 
-/// The oneof's step of the index pass.
+/// The oneof's step of the generated pass.
 fn scan(item: &Item) -> TokenStream {
-    let step = |field: &Field| {
+    super::pass::members(item, quote!(pass), |field| {
         let (ty, encoding, number) = (&field.ty, encoding(item, field), literal(field.number));
-        let scan = quote_spanned!(field.span=> __w::scan_member::<#ty, #encoding>);
+        let scan = quote_spanned!(field.span=> __w::scan_member::<#ty, #encoding, __CHECKS>);
         quote!(#scan(index, nth, #number, pass))
-    };
-    let steps = item.fields.iter().map(step);
-    match item.fields.len() {
-        0 => quote!(true),
-        1..=super::pass::NARROW => quote!(#(#steps)&&*),
-        _ => {
-            let numbers = item.fields.iter().map(|field| literal(field.number));
-            quote!(match pass.number() { #(#numbers => #steps,)* _ => true })
-        }
-    }
+    })
 }

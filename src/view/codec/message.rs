@@ -4,16 +4,13 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use super::traits::{Codec, FieldRef, Readable};
-use crate::index::{self, Pass, Slot, Slots};
+use crate::index::{Pass, Slot, Slots};
 use crate::schema::{FieldType, Link, MessageEncoding, MessageRef, Table, Type};
 use crate::source::Source;
+use crate::view::check;
 use crate::view::traits::{Message, View, open, scan, try_index};
-use crate::wire::{self, Cursor, END_GROUP, Raw, Span, varint};
+use crate::wire::{self, Cursor, END_GROUP, Peeked, Raw, Span, varint};
 use crate::{Error, ErrorKind, Result};
-
-/// The generated check keeps an index on the stack for each level. A view with more slots than this is
-/// validated by its table instead, whose use of the stack does not grow with the number of fields.
-const MAX_SLOTS_IN_RECURSION: usize = 512;
 
 /// The reader of messages and groups.
 pub struct Nested<V, E>(PhantomData<(V, E)>);
@@ -64,34 +61,30 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
     /// A group has no length, so its end is found by reading it. This runs the group's generated pass and
     /// throws the index away. That pass knows which tag to expect, so it takes half the time of a general loop.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn step_over_group(cursor: &mut Cursor<'a>, tag: u32) -> bool {
-        /// The position after the end tag, or `usize::MAX` if the group is malformed.
+    fn take(cursor: &mut Cursor<'a>, tag: u32, peeked: Peeked) -> Option<Raw> {
         #[inline(never)]
-        fn group_end<'a, V: View<'a>>(buffer: &'a [u8], rest: Span, tag: u32, depth: u16) -> usize {
-            let (mut index, mut pass) = (
-                V::__Index::EMPTY,
-                Pass::new(Cursor::new(buffer, rest, depth)),
-            );
-            V::__scan(index.as_mut(), &mut pass);
-            // The pass stops early at a padded tag. Going on from there reads nothing twice.
-            let mut cursor = pass.cursor();
-            match cursor.leave_group() {
-                Some((_, end_tag)) if end_tag == wire::tag(tag >> 3, END_GROUP) => cursor.pos(),
-                _ => usize::MAX,
-            }
+        fn group_end<'a, V: View<'a>>(buffer: &'a [u8], rest: Span, depth: u16) -> usize {
+            let mut pass = Pass::new(Cursor::new(buffer, rest, depth));
+            V::__scan::<false>({ V::__Index::EMPTY }.as_mut(), &mut pass);
+            pass.cursor().pos()
         }
 
-        if const { !matches!(E::TYPE, Type::Group) || V::__WIDE } || cursor.depth() == 0 {
-            return false;
+        if const { !matches!(E::TYPE, Type::Group) || V::__WIDE } {
+            return cursor.take(tag, peeked);
         }
-        let fields = Span::new(cursor.pos() + varint::len(tag.into()), cursor.end());
-        cursor.seek(group_end::<V>(
-            cursor.buffer(),
-            fields,
-            tag,
-            cursor.depth() - 1,
-        ));
-        true
+        // The pass stops early at a padded tag. Going on from there reads nothing twice.
+        over_group(cursor, tag, group_end::<V>, Cursor::leave_group)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_checked(cursor: &mut Cursor<'a>, tag: u32, peeked: Peeked) -> Option<Raw> {
+        if const { matches!(E::TYPE, Type::Group) } {
+            return over_group(cursor, tag, check::end_of::<V>, |end| {
+                Some((end.pos(), end.tag()?))
+            });
+        }
+        let raw = cursor.take(tag, peeked)?;
+        Self::is_well_formed(cursor.buffer(), raw, cursor.depth()).then_some(raw)
     }
 
     /// Indexing a group finds its end too. The message around it has been indexed, so the first end
@@ -100,7 +93,7 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
     fn read_group(parent: Source<'a>, cursor: &mut Cursor<'a>) -> Option<V> {
         let (mut index, rest) = (V::__Index::EMPTY, cursor.rest());
         let inside = Cursor::new(parent.buffer, rest, parent.depth().checked_sub(1)?);
-        let end = scan::<V>(&mut index, inside)?;
+        let end = scan::<V, false>(&mut index, inside)?;
         let mut after = parent.cursor(Span::new(end, rest.end));
         after.tag().filter(|tag| tag & 7 == END_GROUP)?;
         cursor.seek(after.pos());
@@ -109,23 +102,33 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_well_formed(parent: Source<'a>, raw: Raw) -> bool {
-        size_of::<V::__Index>() <= size_of::<[Slot; MAX_SLOTS_IN_RECURSION]>()
-            && parent.depth() > 0
-            && is_well_formed_at::<V>(parent.buffer, raw, parent.depth() - 1)
+    fn is_well_formed(buffer: &'a [u8], raw: Raw, depth: u16) -> bool {
+        depth > 0 && check::is_well_formed::<V>(buffer, raw.span(), depth - 1)
     }
 }
 
-/// Whether a contiguous message is known to be well formed at every depth.
-///
-/// This is the one call for each nested message: all around it is inlined, and a schema's whole
-/// tree of types in one function would take minutes to compile.
-#[inline(never)]
-pub(crate) fn is_well_formed_at<'a, V: View<'a>>(buffer: &'a [u8], raw: Raw, depth: u16) -> bool {
-    let (source, mut index) = (Source::contiguous(buffer, raw, depth), V::__Index::EMPTY);
-    try_index::<V>(&mut index, source)
-        && !index::has_hidden_payloads(index.as_ref())
-        && V::__is_well_formed(source, index.as_ref())
+/// Steps over the group whose tag `cursor` stands at. `fields` reads it and says where it has stopped,
+/// and from there `end_tag` gives where the next end tag starts, and that tag.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn over_group<'a>(
+    cursor: &mut Cursor<'a>,
+    tag: u32,
+    fields: impl FnOnce(&'a [u8], Span, u16) -> usize,
+    end_tag: impl FnOnce(&mut Cursor<'a>) -> Option<(usize, u32)>,
+) -> Option<Raw> {
+    let Some(depth) = cursor.depth().checked_sub(1) else {
+        return cursor.fail();
+    };
+    let rest = Span::new(cursor.pos() + varint::len(tag.into()), cursor.end());
+    let mut inside = Cursor::new(cursor.buffer(), rest, depth);
+    inside.seek(fields(cursor.buffer(), rest, depth));
+    match end_tag(&mut inside) {
+        Some((end, found)) if found == wire::tag(tag >> 3, END_GROUP) => {
+            cursor.seek(inside.pos());
+            Some(Raw::from_span(Span::new(rest.start, end)))
+        }
+        _ => cursor.fail(),
+    }
 }
 
 #[cold]

@@ -6,9 +6,6 @@ mod payload;
 mod traits;
 
 pub(crate) use message::Nested;
-#[cfg(any(feature = "json", feature = "text"))]
-pub(crate) use message::is_well_formed_at;
 pub use number::Numeric;
-pub(super) use payload::for_each_payload;
-pub(crate) use payload::{Unchecked, Utf8};
+pub(crate) use payload::{Unchecked, Utf8, for_each_payload};
 pub use traits::{Checked, Codec, Failure, FieldRef, Readable, ValueOf};

@@ -5,7 +5,6 @@ use core::convert::Infallible;
 use super::traits::{Codec, FieldRef, Readable};
 use crate::encoding::{Plain, Text};
 use crate::schema::{FieldType, Link, MessageRef, Table, Type};
-use crate::source::Source;
 use crate::wire::{Raw, utf8};
 use crate::{Error, Result};
 
@@ -35,8 +34,8 @@ impl<'a> Codec<'a> for Utf8 {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn is_well_formed(parent: Source<'a>, raw: Raw) -> bool {
-        raw == Raw::ZERO || utf8::check(parent.buffer, raw.span()).is_some()
+    fn is_well_formed(buffer: &'a [u8], raw: Raw, _: u16) -> bool {
+        utf8::check(buffer, raw.span()).is_some()
     }
 }
 
@@ -80,7 +79,7 @@ macro_rules! for_each_payload {
         $apply!([] bytes::Bytes, Text, Unchecked<true>);
     };
 }
-pub(in crate::view) use for_each_payload;
+pub(crate) use for_each_payload;
 
 macro_rules! readable_payload {
     ([] $rust:ty, $encoding:ty, $codec:ty) => {

@@ -7,7 +7,7 @@ use crate::encoding::Plain;
 use crate::index::Slot;
 use crate::schema::{FieldType, MessageRef, Table, Type};
 use crate::source::Source;
-use crate::wire::{Cursor, Raw};
+use crate::wire::{Cursor, Peeked, Raw};
 use crate::{Error, Result};
 
 /// A field of one message: what an accessor needs to read it and to name it in an error.
@@ -136,12 +136,19 @@ pub trait Codec<'a> {
         None
     }
 
-    /// Steps over the group with this tag at which `cursor` stands, if this is a codec of groups. A
-    /// malformed one leaves the cursor past the end.
+    /// [`Cursor::take`], which the codec of a group can do faster.
     #[doc(hidden)]
-    #[inline(always)]
-    fn step_over_group(_cursor: &mut Cursor<'a>, _tag: u32) -> bool {
-        false
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take(cursor: &mut Cursor<'a>, tag: u32, peeked: Peeked) -> Option<Raw> {
+        cursor.take(tag, peeked)
+    }
+
+    /// As [`take`](Self::take), if the occurrence is known to be well formed at every depth.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn take_checked(cursor: &mut Cursor<'a>, tag: u32, peeked: Peeked) -> Option<Raw> {
+        let raw = cursor.take(tag, peeked)?;
+        Self::is_well_formed(cursor.buffer(), raw, cursor.depth()).then_some(raw)
     }
 
     /// Reads the group that `cursor` has entered and moves past it, if one pass can do both.
@@ -151,10 +158,10 @@ pub trait Codec<'a> {
         None
     }
 
-    /// Whether one occurrence is known to be well formed at every depth.
+    /// Whether one occurrence is known to be well formed at every depth. `depth` is that of its parent.
     #[doc(hidden)]
     #[inline(always)]
-    fn is_well_formed(_parent: Source<'a>, _raw: Raw) -> bool {
+    fn is_well_formed(_buffer: &'a [u8], _raw: Raw, _depth: u16) -> bool {
         true
     }
 

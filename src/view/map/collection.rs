@@ -9,9 +9,10 @@ use crate::Result;
 use crate::encoding::Plain;
 use crate::index::{ListSlot, Occurrences, Pass, Slot, SlotId};
 use crate::schema::{FieldType, Link, MapEncoding, Type};
+use crate::view::check;
 use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
 use crate::view::field::ViewField;
-use crate::wire::{self, LEN};
+use crate::wire::{self, Cursor, LEN};
 
 /// A map field of a view.
 ///
@@ -207,24 +208,16 @@ macro_rules! map {
             const FIELD_TYPE: FieldType = FieldType::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).with_values(V::Codec::TYPE);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn scan(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
-                pass.list(SlotId::field(nth).get_mut(index), wire::tag(number, LEN), false, |_, _| false)
+            fn scan<const CHECKS: bool>(index: &mut [Slot], nth: u32, number: u32, pass: &mut Pass<'a>) -> bool {
+                match CHECKS {
+                    true => check::elements(wire::tag(number, LEN), pass, Entry::<K, V, $pair>::take_checked),
+                    false => pass.list(SlotId::field(nth).get_mut(index), wire::tag(number, LEN), false, Cursor::take),
+                }
             }
 
             #[inline(always)]
             fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
                 Map { field, slot: SlotId::field(nth).get(index).list(), absent_value: 0, entries: PhantomData }
-            }
-
-            #[cfg_attr(not(debug_assertions), inline(always))]
-            fn is_well_formed(field: FieldRef<'a>, index: &[Slot], nth: u32) -> bool {
-                let mut entries = Occurrences::new(field.source, SlotId::field(nth).get(index).list());
-                while let Some(raw) = entries.next(wire::tag(field.number, LEN)) {
-                    if !Entry::<K, V, $pair>::is_well_formed(field.source, raw) {
-                        return false;
-                    }
-                }
-                true
             }
         }
     };

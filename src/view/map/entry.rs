@@ -4,11 +4,12 @@ use core::marker::PhantomData;
 
 use crate::Result;
 use crate::index::{self, Pass, Singular, Slot, SlotId, Slots};
-use crate::schema::{Field, Link, MapEncoding, Table, Type};
+use crate::schema::{Field, Label, Link, MapEncoding, Table, Type};
 use crate::source::Source;
+use crate::view::check;
 use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
 use crate::view::field::scan_singular;
-use crate::wire::{self, LEN, Raw};
+use crate::wire::{self, Cursor, LEN, Peeked, Raw};
 
 const KEY: SlotId = SlotId::field(0);
 const VALUE: SlotId = SlotId::field(1);
@@ -45,7 +46,7 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> Ent
         };
         if pass.peek() {
             while pass.begin_round()
-                && scan_singular::<K::Codec>(&mut index, KEY, 1, false, &mut pass)
+                && scan_singular::<K::Codec, false>(&mut index, KEY, 1, Label::Implicit, &mut pass)
                 && pass.singular(
                     &mut index,
                     VALUE,
@@ -110,19 +111,26 @@ impl<'a, K: Readable<'a, E::Key>, V: Readable<'a, E::Value>, E: MapEncoding> Ent
         V::Codec::read(self.field, slot.raw()).map_err(Into::into)
     }
 
-    /// Whether an entry is known to be well formed at every depth.
-    #[inline]
-    pub(super) fn is_well_formed(map: Source<'a>, raw: Raw) -> bool {
-        let Some((source, index)) = Self::scan(map, raw) else {
-            return false;
-        };
-        let value = VALUE.get(&index);
-        !index::has_hidden_payloads(&index)
-            && K::Codec::is_well_formed(source, KEY.get(&index).raw())
-            && match V::Codec::FIELD_TYPE.link {
-                // An entry without a value stands for an empty message.
-                Link::Message(table) if value.is_empty() => table().required == 0,
-                _ => V::Codec::is_well_formed(source, value.raw()),
-            }
+    /// As [`Cursor::take`], if the entry is known to be well formed at every depth.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn take_checked(map: &mut Cursor<'a>, tag: u32, peeked: Peeked) -> Option<Raw> {
+        let (raw, mut index) = (map.take(tag, peeked)?, Index::EMPTY);
+        let mut pass = Pass::new(Cursor::new(
+            map.buffer(),
+            raw.span(),
+            map.depth().checked_sub(1)?,
+        ));
+        if pass.peek() {
+            while pass.begin_round()
+                && check::singular::<K::Codec>(&mut index, KEY, 1, false, &mut pass)
+                && check::singular::<V::Codec>(&mut index, VALUE, 2, false, &mut pass)
+                && pass.end_round()
+            {}
+        }
+        // An entry without a value stands for an empty message.
+        let lacks_required =
+            || matches!(V::Codec::FIELD_TYPE.link, Link::Message(table) if table().required > 0);
+        let is_whole = pass.cursor().pos() == raw.span().end;
+        (is_whole && (VALUE.is_present(&index, 2) || !lacks_required())).then_some(raw)
     }
 }

@@ -4,7 +4,10 @@
 //! `ascii` takes the longer ones, and `text` all that are not ASCII.
 
 mod ascii;
+mod stretch;
 pub(super) mod text;
+
+pub use stretch::Stretch;
 
 use super::high_bits::{self, WINDOW};
 use super::span::{Span, bytes_at, rarely};
@@ -29,6 +32,16 @@ pub(crate) fn check(buffer: &[u8], span: Span) -> Option<&str> {
     } else {
         text::check(buffer, span)
     }
+}
+
+/// The string at `span`, if one mask proves that it is ASCII.
+#[cfg_attr(not(debug_assertions), inline(always))]
+fn ascii_prefix(buffer: &[u8], span: Span) -> Option<&str> {
+    let window = bytes_at(buffer, span.start)?;
+    let ascii = high_bits::mask(window).trailing_zeros() as usize;
+    let bytes = window[..ascii].get(..span.end.wrapping_sub(span.start))?;
+    // SAFETY: none of these bytes has its high bit set, and ASCII is UTF-8.
+    Some(unsafe { core::str::from_utf8_unchecked(bytes) })
 }
 
 #[inline(never)]

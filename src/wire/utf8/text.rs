@@ -26,6 +26,8 @@ use crate::wire::span::Span;
 
 /// From this length on simdutf8 is faster.
 const LONG: usize = 128;
+/// How far a list is checked beyond the start of a string. More would be wasted on short lists.
+const AHEAD: usize = 256;
 
 /// The string at `span`, if it lies in `buffer` and is UTF-8.
 #[inline(never)]
@@ -45,6 +47,17 @@ pub(in crate::wire) fn check_portably(buffer: &[u8], span: Span) -> Option<&str>
     cpu::has_avx2();
     in_one_window(buffer, span, high_bits::half_mask)
         .or_else(|| by_windows(buffer, span, high_bits::half_mask))
+}
+
+/// Some of the UTF-8 from `start` on: up to [`AHEAD`] bytes, or fewer if a fault or the buffer's end is near.
+#[inline(never)]
+pub(super) fn valid_from(buffer: &[u8], start: usize) -> &str {
+    #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
+    if cpu::is_known_to_have_avx2() {
+        // SAFETY: the processor has the features, as was just checked.
+        return unsafe { avx2::valid_from(buffer, start) };
+    }
+    windows_from(buffer, start, high_bits::half_mask).unwrap_or_default()
 }
 
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -75,6 +88,15 @@ mod avx2 {
                 None => check_any(buffer, span),
             }
         }
+    }
+
+    /// # Safety
+    ///
+    /// As for [`check_word`].
+    #[target_feature(enable = "avx2,bmi1,bmi2")]
+    pub(super) unsafe fn valid_from(buffer: &[u8], start: usize) -> &str {
+        // SAFETY: the caller vouches for the processor.
+        super::windows_from(buffer, start, |bytes| unsafe { mask(bytes) }).unwrap_or_default()
     }
 
     /// # Safety
@@ -113,6 +135,30 @@ fn in_one_window<const N: usize>(
     }
     // SAFETY: no byte is at fault, and the string neither starts nor ends within a character.
     Some(unsafe { core::str::from_utf8_unchecked(text) })
+}
+
+/// As [`valid_from`], by windows of `N` bytes.
+#[inline(always)]
+fn windows_from<const N: usize>(
+    buffer: &[u8],
+    start: usize,
+    mask: impl Fn([u8; N]) -> u32,
+) -> Option<&str> {
+    let (around, mut sound) = (buffer.get(start.checked_sub(3)?..)?, 0);
+    while let Some(window) = around.get(sound..sound + 3 + N).filter(|_| sound < AHEAD) {
+        let faults = mask(judge(window).0);
+        if faults != 0 {
+            sound += faults.trailing_zeros() as usize;
+            break;
+        }
+        sound += N;
+    }
+    let bytes = around.get(3..3 + sound)?;
+    // The last character may go on beyond these bytes, so it is left out.
+    let end = bytes.iter().rposition(|&byte| !continues(byte))?;
+    let text = bytes[..end + usize::from(bytes[end].is_ascii())].as_ref();
+    // SAFETY: no byte is at fault, and the text neither starts nor ends within a character.
+    (!continues(bytes[0])).then(|| unsafe { core::str::from_utf8_unchecked(text) })
 }
 
 /// The string, if it is UTF-8.

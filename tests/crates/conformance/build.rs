@@ -30,9 +30,10 @@ fn main() -> Result<(), Box<dyn Error>> {
     wireview_codegen::Builder::new()
         .files(&FILES)
         .includes(&includes)
+        .visitors(true)
         .type_attribute(
             ".protobuf_test_messages",
-            "#[derive(::wireview_test_support::ReadAll)]",
+            "#[derive(::wireview_test_support::ReadAll, ::wireview_test_support::Fill)]",
         )
         .compile()?;
     Ok(())

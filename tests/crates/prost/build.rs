@@ -52,7 +52,7 @@ impl Output {
         fs::write(folder.join("set"), compiler.encode_file_descriptor_set())?;
 
         let mut config = Config::new();
-        config.type_attribute(".", "#[derive(wireview::View)]");
+        config.type_attribute(".", "#[derive(wireview::View, wireview::Visit)]");
         config.type_attribute(".", "#[derive(wireview_test_support::ReadAll)]");
         config.out_dir(&folder).include_file("mod.rs");
         adjust(&mut config).compile_fds(compiler.file_descriptor_set())?;

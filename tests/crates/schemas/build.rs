@@ -20,7 +20,10 @@ const STYLES: [(&str, Style); 5] = [
         with_services(builder).type_attribute(".", READ_ALL)
     }),
     ("borrowed", |builder| {
-        builder.views_only(true).type_attribute(".", READ_ALL)
+        builder
+            .views_only(true)
+            .visitors(true)
+            .type_attribute(".", READ_ALL)
     }),
     ("tuned", |builder| {
         builder.bytes(".").strings_as_bytes(".").btree_map(".");
@@ -34,6 +37,7 @@ const STYLES: [(&str, Style); 5] = [
         let repeated = "#[derive(Debug, Clone, core::cmp::PartialEq)]";
         builder
             .no_std(true)
+            .visitors(true)
             .embed_descriptor_set(true)
             .type_attribute(".", repeated)
     }),

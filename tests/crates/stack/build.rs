@@ -64,6 +64,7 @@ fn main() -> Result<(), Box<dyn Error>> {
     fs::write(out.join("schema.binpb"), &set)?;
     wireview_codegen::Builder::new()
         .descriptor_set(set)
+        .visitors(true)
         .compile()?;
     Ok(())
 }

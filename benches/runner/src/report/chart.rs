@@ -4,15 +4,23 @@ use std::fmt::{Result, Write};
 
 use bench_suite::{Role, Workload};
 
-use super::tables::{mean, ratios};
+use super::tables::{TO_PEERS, VISITOR_TO_PEERS, mean, ratios};
 use crate::heat::Heat;
 
-const PANELS: [Workload; 5] = [
-    Workload::ReadAll,
-    Workload::ReadFew,
-    Workload::Validate,
-    Workload::Decode,
-    Workload::Encode,
+/// The title of a panel, its workload, and who is compared.
+type Panel = (&'static str, Workload, (Role, Role));
+
+const PANELS: [Panel; 6] = [
+    (
+        "Every field, by a visitor",
+        Workload::ReadAll,
+        VISITOR_TO_PEERS,
+    ),
+    ("Every field, by views", Workload::ReadAll, TO_PEERS),
+    ("A few fields", Workload::ReadFew, TO_PEERS),
+    ("Validate", Workload::Validate, TO_PEERS),
+    ("Owned decode", Workload::Decode, TO_PEERS),
+    ("Encode", Workload::Encode, TO_PEERS),
 ];
 const LABEL_WIDTH: usize = 140;
 const PANEL_WIDTH: usize = 150;
@@ -24,7 +32,11 @@ const MEAN: &str = "Geometric mean";
 
 /// The chart as an SVG document.
 pub fn draw(heats: &[Heat]) -> anyhow::Result<String> {
-    let mut rows = Vec::from_iter(ratios(heats, PANELS[0], Role::Peer).iter().map(|row| row.0));
+    let mut rows = Vec::from_iter(
+        ratios(heats, Workload::ReadAll, TO_PEERS)
+            .iter()
+            .map(|row| row.0),
+    );
     rows.push(MEAN);
     let width = LABEL_WIDTH + PANELS.len() * PANEL_WIDTH;
     let height = TOP + rows.len() * ROW_HEIGHT + 12;
@@ -42,27 +54,28 @@ pub fn draw(heats: &[Heat]) -> anyhow::Result<String> {
             r#"<text x="{x}" y="{y}" text-anchor="end">{name}</text>"#
         )?;
     }
-    for (index, workload) in PANELS.into_iter().enumerate() {
+    for (index, one) in PANELS.into_iter().enumerate() {
         writeln!(
             svg,
             r#"<g transform="translate({} {TOP})">"#,
             LABEL_WIDTH + index * PANEL_WIDTH
         )?;
-        panel(&mut svg, heats, workload, &rows)?;
+        panel(&mut svg, heats, one, &rows)?;
         svg += "</g>\n";
     }
     Ok(svg + "</svg>\n")
 }
 
-fn panel(svg: &mut String, heats: &[Heat], workload: Workload, rows: &[&str]) -> Result {
-    let mut bars = ratios(heats, workload, Role::Peer);
+fn panel(
+    svg: &mut String,
+    heats: &[Heat],
+    (title, workload, roles): Panel,
+    rows: &[&str],
+) -> Result {
+    let mut bars = ratios(heats, workload, roles);
     bars.push((MEAN, mean(&bars)));
     let unit = BAR_WIDTH / bars.iter().map(|bar| bar.1).fold(1.0, f64::max);
-    writeln!(
-        svg,
-        r#"<text y="-12" font-weight="bold">{}</text>"#,
-        workload.title()
-    )?;
+    writeln!(svg, r#"<text y="-12" font-weight="bold">{}</text>"#, title)?;
     for (row, name) in rows.iter().enumerate() {
         let Some(&(_, ratio)) = bars.iter().find(|bar| bar.0 == *name) else {
             continue;

@@ -13,8 +13,12 @@ pub fn all(heats: &[Heat]) -> String {
     [summary(heats), speeds, formats(heats)].concat()
 }
 
-/// wireview's ratio to the fastest in `role` on each counted payload.
-pub fn ratios(heats: &[Heat], workload: Workload, role: Role) -> Vec<(&'static str, f64)> {
+/// The usual comparison.
+pub const TO_PEERS: (Role, Role) = (Role::Subject, Role::Peer);
+pub const VISITOR_TO_PEERS: (Role, Role) = (Role::Visitor, Role::Peer);
+
+/// The ratio of two roles on each counted payload.
+pub fn ratios(heats: &[Heat], workload: Workload, role: (Role, Role)) -> Vec<(&'static str, f64)> {
     let counted = heats
         .iter()
         .filter(|heat| heat.workload == workload && heat.input.payload.counted);
@@ -29,20 +33,31 @@ pub fn mean(ratios: &[(&str, f64)]) -> f64 {
 }
 
 fn summary(heats: &[Heat]) -> String {
-    let against_peers = Workload::ALL.map(|workload| (workload.title(), workload, Role::Peer));
+    let against_peers = Workload::ALL.map(|workload| (workload.title(), workload, TO_PEERS));
+    let visitor = (
+        "Read every field, by a visitor",
+        Workload::ReadAll,
+        VISITOR_TO_PEERS,
+    );
+    let visitor_against_google = (
+        "By a visitor, against Google parsing",
+        Workload::ReadAll,
+        (Role::Visitor, Role::Google),
+    );
     let against_google = (
         "Read every field, against Google parsing",
         Workload::ReadAll,
-        Role::Google,
+        (Role::Subject, Role::Google),
     );
     let against_views = (
         "Query, against hand-written code on views",
         Workload::Query,
-        Role::Views,
+        (Role::Subject, Role::Views),
     );
-    let rows = against_peers
+    let rows = [visitor]
         .into_iter()
-        .chain([against_google, against_views])
+        .chain(against_peers)
+        .chain([visitor_against_google, against_google, against_views])
         .filter_map(|(title, workload, role)| {
             let ratios = ratios(heats, workload, role);
             let &(payload, lowest) = ratios.iter().min_by(|a, b| a.1.total_cmp(&b.1))?;
@@ -73,9 +88,11 @@ fn speeds(heats: &[Heat], workload: Workload) -> String {
     let heats = Vec::from_iter(heats.iter().filter(|heat| heat.workload == workload));
     let columns = contestants(&heats);
     let rivals = [
-        (Role::Peer, "To fastest peer"),
-        (Role::Views, "To views"),
-        (Role::Google, "To Google"),
+        (TO_PEERS, "To fastest peer"),
+        (VISITOR_TO_PEERS, "Visitor to peer"),
+        ((Role::Subject, Role::Views), "To views"),
+        ((Role::Subject, Role::Google), "To Google"),
+        ((Role::Visitor, Role::Google), "Visitor to Google"),
     ];
     let rivals = Vec::from_iter(
         rivals
@@ -171,8 +188,12 @@ fn formats(heats: &[Heat]) -> String {
             let writer = writing
                 .lanes
                 .iter()
-                .find(|lane| lane.contestant == reader.contestant);
-            let (Some(writer), Role::Subject | Role::Format) = (writer, reader.contestant.role)
+                .find(|lane| match reader.contestant.role {
+                    Role::Visitor => lane.contestant.role == Role::Subject,
+                    _ => lane.contestant == reader.contestant,
+                });
+            let (Some(writer), Role::Subject | Role::Visitor | Role::Format) =
+                (writer, reader.contestant.role)
             else {
                 continue;
             };

@@ -30,7 +30,7 @@ mod hostile {
         Error = 2,
     }
 
-    #[derive(::renamed::View, ::renamed::Encode, ::renamed::Decode)]
+    #[derive(::renamed::View, ::renamed::Visit, ::renamed::Encode, ::renamed::Decode)]
     #[wire(crate = ::renamed)]
     pub enum Pick {
         #[wire(8)]
@@ -41,11 +41,11 @@ mod hostile {
         Error(Kind),
     }
 
-    #[derive(::renamed::View, ::renamed::Encode, ::renamed::Decode)]
+    #[derive(::renamed::View, ::renamed::Visit, ::renamed::Encode, ::renamed::Decode)]
     #[wire(crate = ::renamed)]
     pub struct Leaf {}
 
-    #[derive(::renamed::View, ::renamed::Encode, ::renamed::Decode)]
+    #[derive(::renamed::View, ::renamed::Visit, ::renamed::Encode, ::renamed::Decode)]
     #[wire(crate = ::renamed)]
     pub struct All {
         #[wire(1, required)]
@@ -101,7 +101,7 @@ mod hostile {
 mod namesakes {
     macro_rules! messages {
         ($($name:ident($inner:ty))*) => {$(
-            #[derive(::renamed::View, ::renamed::Encode, ::renamed::Decode)]
+            #[derive(::renamed::View, ::renamed::Visit, ::renamed::Encode, ::renamed::Decode)]
             #[wire(crate = ::renamed)]
             pub struct $name {
                 #[wire(1)]

@@ -4,8 +4,8 @@ use std::fmt::{Debug, Write};
 
 use wireview::bytes::Bytes;
 use wireview::raw::{self, Value};
-use wireview::{Decode, Encode, Error, ErrorKind, Message, View, error_path};
-use wireview_test_support::{Rebuild, Visit, allocations, cases2, cases3, visit};
+use wireview::{Decode, Encode, Error, ErrorKind, Message, Unread, View, error_path};
+use wireview_test_support::{Rebuild, Visit, allocations, cases2, cases3, fill, visit};
 
 use crate::read;
 use crate::schema::Schema;
@@ -38,6 +38,7 @@ pub struct Subject {
     pub name: &'static str,
     views: fn(&'static Schema, &[u8]) -> bool,
     owned: fn(&'static Schema, &[u8]) -> bool,
+    visitor: fn(&'static Schema, &[u8]) -> bool,
 }
 
 macro_rules! subjects {
@@ -46,6 +47,7 @@ macro_rules! subjects {
             name: concat!(stringify!($package), ".", stringify!($message)),
             views: |schema, input| views::<$package::$message>(schema, input),
             owned: owned::<$package::$message>,
+            visitor: |schema, input| visitor::<$package::$message>(schema, input),
         }),*]
     };
 }
@@ -91,10 +93,17 @@ impl Subject {
         (self.owned)(self.schema(), input)
     }
 
+    /// Checks the values that a visitor is given, or its error.
+    pub fn check_visitor(self, input: &[u8]) -> bool {
+        let _witness = Witness(self.name, input);
+        (self.visitor)(self.schema(), input)
+    }
+
     /// Checks everything, and says whether the input is a valid message.
     pub fn check(self, input: &[u8]) -> bool {
         raw_fields(input);
         self.check_views(input);
+        self.check_visitor(input);
         self.check_owned(input)
     }
 }
@@ -151,6 +160,38 @@ where
             error.kind() == ErrorKind::MissingRequired && !is_complete,
             "{error}"
         ),
+    }
+    outcome.is_ok()
+}
+
+fn visitor<'a, M>(schema: &'static Schema, input: &'a [u8]) -> bool
+where
+    M: Message + Rebuild<Unread<'a, M>> + Encode,
+{
+    let (outcome, expected) = (fill::<M>(input), read::decode(schema, input));
+    if let Err(error) = outcome {
+        check_error::<M>(input, error);
+    }
+    match (&outcome, expected) {
+        (Ok(message), Some(expected)) => {
+            assert!(
+                expected.is_complete() && !expected.has_repeats,
+                "the visit missed a fault"
+            );
+            assert_eq!(
+                message.encode_to_vec().unwrap(),
+                expected.encode(),
+                "the visitor's values"
+            );
+        }
+        (Err(error), Some(expected)) => match error.kind() {
+            ErrorKind::OccursAgain => assert!(expected.has_repeats, "{error}"),
+            kind => assert!(
+                kind == ErrorKind::MissingRequired && !expected.is_complete_for_views(),
+                "{error}"
+            ),
+        },
+        (outcome, None) => assert!(outcome.is_err(), "a visit took malformed input"),
     }
     outcome.is_ok()
 }

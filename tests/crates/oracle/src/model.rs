@@ -26,6 +26,10 @@ pub struct Message {
     pub unknown: Vec<u8>,
     /// How many occurrences it was merged from.
     pub occurrences: usize,
+    /// The numbers of the singular fields that have had a value.
+    pub arrivals: Vec<u32>,
+    /// Whether a singular field or a oneof has had two values, at any depth.
+    pub has_repeats: bool,
 }
 
 impl Value {
@@ -67,6 +71,8 @@ impl Message {
                 .collect(),
             unknown: Vec::new(),
             occurrences: 0,
+            arrivals: Vec::new(),
+            has_repeats: false,
         }
     }
 

@@ -160,6 +160,7 @@ impl Message {
                     _ => Self::new(schema),
                 };
                 message.merge(record.payload, depth.checked_sub(1)?)?;
+                self.has_repeats |= message.has_repeats;
                 if schema.is_entry
                     && matches!(message.fields[&2][0], Value::Bits(bits) if is_undeclared(&schema.fields[1].ty, bits))
                 {
@@ -179,6 +180,19 @@ impl Message {
     }
 
     fn put(&mut self, field: &Field, value: Value) {
+        if !field.is_list() {
+            let is_rival = |other: &Field| {
+                matches!(field.label, Label::Member(_)) && other.label == field.label
+            };
+            let mut earlier = self
+                .arrivals
+                .iter()
+                .flat_map(|&number| self.schema.field(number));
+            self.has_repeats |=
+                earlier.any(|other| other.number == field.number || is_rival(other));
+            self.arrivals.retain(|&number| number != field.number);
+            self.arrivals.push(field.number);
+        }
         if let Label::Member(_) = field.label {
             let schema = self.schema;
             self.fields

@@ -3,8 +3,8 @@
 use std::collections::BTreeMap;
 
 use wireview::bytes::Bytes;
-use wireview::{Decode, Encode, Enum, UnknownFields, View};
-use wireview_test_support::ReadAll;
+use wireview::{Decode, Encode, Enum, UnknownFields, View, Visit};
+use wireview_test_support::{Fill, ReadAll};
 
 #[derive(Enum, Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Tone {
@@ -15,7 +15,7 @@ pub enum Tone {
     Flat = -1,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Tree")]
 #[rustfmt::skip]
 pub struct Tree {
@@ -36,7 +36,7 @@ pub struct Tree {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Limb")]
 #[rustfmt::skip]
 pub struct Limb {
@@ -45,7 +45,7 @@ pub struct Limb {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Twig")]
 #[rustfmt::skip]
 pub struct Twig {
@@ -53,7 +53,7 @@ pub struct Twig {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, PartialEq)]
 #[rustfmt::skip]
 pub enum Choice {
     #[wire(7)] Branch(Box<Tree>),
@@ -62,7 +62,7 @@ pub enum Choice {
     #[wire(18, group)] Twig(Twig),
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Strict")]
 #[rustfmt::skip]
 pub struct Strict {
@@ -75,14 +75,14 @@ pub struct Strict {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, PartialEq)]
 #[rustfmt::skip]
 pub enum Either {
     #[wire(5)] Inner(Box<Strict>),
     #[wire(6)] Flag(bool),
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Holder")]
 #[rustfmt::skip]
 pub struct Holder {
@@ -91,7 +91,7 @@ pub struct Holder {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Part")]
 #[rustfmt::skip]
 pub struct Part {
@@ -99,7 +99,7 @@ pub struct Part {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Lists")]
 #[rustfmt::skip]
 pub struct Lists {
@@ -119,14 +119,14 @@ pub struct Lists {
     #[wire(unknown)] pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, PartialEq)]
 #[rustfmt::skip]
 pub enum Edge {
     #[wire(63, sint)] EdgeNumber(i32),
     #[wire(80)] EdgeHuge(Box<Huge>),
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "shapes.Huge")]
 #[rustfmt::skip]
 pub struct Huge {

@@ -1,5 +1,6 @@
-//! `#[derive(ReadAll)]`, which tests use through `wireview-test-support`.
+//! `#[derive(ReadAll)]` and `#[derive(Fill)]`, which tests use through `wireview-test-support`.
 
+mod fill;
 #[allow(dead_code, reason = "only the names of accessors are needed")]
 #[path = "../../../../macros/src/names.rs"]
 mod names;
@@ -49,6 +50,12 @@ pub fn derive_read_all(input: proc_macro::TokenStream) -> proc_macro::TokenStrea
         };
     }
     .into()
+}
+
+/// Implements `Rebuild` from an `Unread`, by a visitor that stores each value. It needs `Visit` and `Decode`.
+#[proc_macro_derive(Fill)]
+pub fn derive_fill(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    fill::expand(&parse_macro_input!(input as DeriveInput)).into()
 }
 
 /// The tokens that follow `name` in a `#[wire(...)]`, up to the next comma.

@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use wireview::{Decode, Encode, Enum, UnknownFields, View};
+use wireview::{Decode, Encode, Enum, UnknownFields, View, Visit};
 
-use crate::ReadAll;
+use crate::{Fill, ReadAll};
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[wire(name = "cases2.Color")]
@@ -30,14 +30,14 @@ pub enum Level {
     High = 20,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.Empty")]
 pub struct Empty {
     #[wire(unknown)]
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.Node")]
 pub struct Node {
     #[wire(1)]
@@ -54,7 +54,7 @@ pub struct Node {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, PartialEq)]
 pub enum Pick {
     #[wire(50, name = "pick_int32")]
     Int32(i32),
@@ -68,7 +68,7 @@ pub enum Pick {
     Enum(Color),
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.All.Frame")]
 pub struct Frame {
     #[wire(1)]
@@ -81,7 +81,7 @@ pub struct Frame {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.All.Row")]
 pub struct Row {
     #[wire(1)]
@@ -90,7 +90,7 @@ pub struct Row {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.All")]
 pub struct All {
     #[wire(1)]
@@ -165,7 +165,7 @@ pub struct All {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.Defaults")]
 pub struct Defaults {
     #[wire(1, default = -7)]
@@ -188,7 +188,7 @@ pub struct Defaults {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases2.Needs")]
 pub struct Needs {
     #[wire(1, required)]

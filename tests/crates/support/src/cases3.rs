@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
-use wireview::{Decode, Encode, Enum, Open, UnknownFields, View};
+use wireview::{Decode, Encode, Enum, Open, UnknownFields, View, Visit};
 
-use crate::ReadAll;
+use crate::{Fill, ReadAll};
 
 #[derive(Enum, Clone, Copy, Debug, PartialEq, Eq)]
 #[wire(name = "cases3.Color")]
@@ -21,14 +21,14 @@ pub enum Color {
     Below = -3,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases3.Empty")]
 pub struct Empty {
     #[wire(unknown)]
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases3.Node")]
 pub struct Node {
     #[wire(1)]
@@ -47,7 +47,7 @@ pub struct Node {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, PartialEq)]
 pub enum Pick {
     #[wire(50, name = "pick_int32")]
     Int32(i32),
@@ -61,7 +61,7 @@ pub enum Pick {
     Enum(Open<Color>),
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases3.All")]
 pub struct All {
     #[wire(1)]
@@ -142,7 +142,7 @@ pub struct All {
     pub unknown_fields: UnknownFields,
 }
 
-#[derive(View, Encode, Decode, ReadAll, Clone, Debug, Default, PartialEq)]
+#[derive(View, Visit, Encode, Decode, ReadAll, Fill, Clone, Debug, Default, PartialEq)]
 #[wire(name = "cases3.Numbers")]
 pub struct Numbers {
     #[wire(15)]

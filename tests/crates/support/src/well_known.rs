@@ -1,7 +1,7 @@
 //! What `#[derive(ReadAll)]` would give the well-known types. `TryFrom` rebuilds them.
 
 use wireview::well_known::{self, value::KindView};
-use wireview::{Result, View, ViewOf};
+use wireview::{Result, Unread, View, ViewOf};
 
 use crate::{Rebuild, Tally, Visit};
 
@@ -17,6 +17,12 @@ macro_rules! read_all {
         impl Rebuild<well_known::$view<'_>> for well_known::$message {
             fn rebuild(view: ViewOf<'_, Self>, _: &[u8]) -> Result<Self> {
                 view.try_into()
+            }
+        }
+
+        impl<'a> Rebuild<Unread<'a, Self>> for well_known::$message {
+            fn rebuild(message: Unread<'a, Self>, _: &[u8]) -> Result<Self> {
+                message.view()?.try_into()
             }
         }
     )*};

@@ -2,7 +2,7 @@
 
 #![cfg_attr(not(test), no_std)]
 
-use wireview::{ByValue, Edit, Encode, Enum, Iter, Open, Result, View, patch};
+use wireview::{ByValue, Edit, Encode, Enum, Iter, Open, Result, Unread, View, Visit, patch};
 
 #[derive(Enum, Clone, Copy, PartialEq)]
 enum Unit {
@@ -10,7 +10,7 @@ enum Unit {
     Kelvin = 1,
 }
 
-#[derive(View)]
+#[derive(View, Visit)]
 struct Sensor<'a> {
     #[wire(1)]
     name: &'a str,
@@ -18,7 +18,7 @@ struct Sensor<'a> {
     unit: Open<Unit>,
 }
 
-#[derive(View)]
+#[derive(View, Visit)]
 enum Action<'a> {
     #[wire(4)]
     Read(&'a Sensor<'a>),
@@ -26,7 +26,7 @@ enum Action<'a> {
     Reset(bool),
 }
 
-#[derive(View)]
+#[derive(View, Visit)]
 struct Request<'a> {
     #[wire(1, required)]
     id: u32,
@@ -77,6 +77,26 @@ pub extern "C" fn firmware_answer(request: &[u8; 256], len: u8, reply: &mut [u8;
     answer(&request[..len.into()], reply).map_or(-1, |len| len as isize)
 }
 
+struct Peak(i32);
+
+impl ActionVisitor<'_> for Peak {}
+
+impl RequestVisitor<'_> for Peak {
+    fn samples(&mut self, sample: i32) -> Result<()> {
+        self.0 = self.0.max(sample);
+        Ok(())
+    }
+}
+
+/// The highest sample above zero in the first `len` bytes of `request`, or -1.
+#[unsafe(no_mangle)]
+pub extern "C" fn firmware_peak(request: &[u8; 256], len: u8) -> i32 {
+    let mut peak = Peak(0);
+    let outcome =
+        Unread::<Request>::new(&request[..len.into()]).and_then(|request| request.visit(&mut peak));
+    outcome.map_or(-1, |()| peak.0)
+}
+
 /// Whether two requests of `len` bytes ask for the same.
 #[unsafe(no_mangle)]
 pub extern "C" fn firmware_is_repeat(last: &[u8; 256], next: &[u8; 256], len: u8) -> bool {
@@ -103,6 +123,7 @@ fn answers_a_request_and_refuses_a_cut_one() {
         b"\x08\x07\x12\x05\x0a\x01t\x10\x01\x1a\x02\x06\x0b"
     );
     assert_eq!(firmware_answer(&request, 17, &mut reply), -1);
+    assert_eq!([18, 17].map(|len| firmware_peak(&request, len)), [1, -1]);
 }
 
 #[test]

@@ -22,5 +22,6 @@ mod shared;
 mod standard_traits;
 mod support;
 mod views;
+mod visitors;
 mod windows;
 mod wire_cases;

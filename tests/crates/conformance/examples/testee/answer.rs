@@ -6,7 +6,7 @@ use std::sync::LazyLock;
 
 use wireview::reflect::Schema;
 use wireview::well_known::Empty;
-use wireview::{Decode, Encode, Message, View, ViewOf, json, text};
+use wireview::{Decode, Encode, Message, Unread, View, ViewOf, json, text};
 use wireview_test_support::Rebuild;
 
 use crate::protos::conformance::conformance_request::PayloadView;
@@ -34,6 +34,7 @@ trait Readable:
     + Encode
     + Decode
     + for<'a> Rebuild<ViewOf<'a, Self>>
+    + for<'a> Rebuild<Unread<'a, Self>>
     + for<'a> TryFrom<ViewOf<'a, Self>, Error = wireview::Error>
 {
 }
@@ -43,6 +44,7 @@ impl<M> Readable for M where
         + Encode
         + Decode
         + for<'a> Rebuild<ViewOf<'a, M>>
+        + for<'a> Rebuild<Unread<'a, M>>
         + for<'a> TryFrom<ViewOf<'a, M>, Error = wireview::Error>
 {
 }
@@ -59,6 +61,8 @@ pub enum Mode {
     Decode,
     /// By `parse`, `validate` and every accessor, into an owned message.
     Accessors,
+    /// By a visitor, into an owned message. Where that finds a field twice, by `decode`, as its error says.
+    Visitor,
     /// By `parse` and `validate`. JSON and text are printed from the view, and bytes come from `TryFrom`.
     View,
     /// By a schema loaded at run time, which also does all JSON and text. Bytes come from `decode`.
@@ -72,9 +76,10 @@ impl FromStr for Mode {
         match name {
             "decode" => Ok(Self::Decode),
             "accessors" => Ok(Self::Accessors),
+            "visitor" => Ok(Self::Visitor),
             "view" => Ok(Self::View),
             "reflect" => Ok(Self::Reflect),
-            _ => Err("set WIREVIEW_MODE to decode, accessors, view or reflect"),
+            _ => Err("set WIREVIEW_MODE to decode, accessors, visitor, view or reflect"),
         }
     }
 }
@@ -183,14 +188,14 @@ where
     if format == Some(WireFormat::TextFormat) {
         let options = (options.text.clone()).with_ignore_unknown(!request.print_unknown_fields());
         return Ok(Outcome::TextPayload(match mode {
-            Mode::Decode | Mode::Accessors => options.to_string(&message)?,
+            Mode::Decode | Mode::Accessors | Mode::Visitor => options.to_string(&message)?,
             Mode::View => options.to_string(&M::View::parse(&bytes)?)?,
             Mode::Reflect => loaded.parse(&bytes)?.to_text(&options)?,
         }));
     }
     let options = &options.json;
     let printed = match mode {
-        Mode::Decode | Mode::Accessors => options.to_string(&message),
+        Mode::Decode | Mode::Accessors | Mode::Visitor => options.to_string(&message),
         Mode::View => options.to_string(&M::View::parse(&bytes)?),
         Mode::Reflect => loaded.parse(&bytes)?.to_json(options),
     };
@@ -203,6 +208,12 @@ where
 fn read<M: Readable>(mode: Mode, bytes: &[u8]) -> wireview::Result<M> {
     if mode == Mode::Decode {
         return M::decode(bytes);
+    }
+    if mode == Mode::Visitor {
+        return match wireview_test_support::fill(bytes) {
+            Err(error) if error.kind() == wireview::ErrorKind::OccursAgain => M::decode(bytes),
+            outcome => outcome,
+        };
     }
     let view = M::View::parse(bytes)?;
     view.validate()?;

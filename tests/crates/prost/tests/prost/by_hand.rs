@@ -264,3 +264,59 @@ fn a_struct_that_skips_debug_shows_no_values() {
     );
     assert_eq!(view.password(), Ok("hush"));
 }
+
+#[test]
+fn a_visitor_gets_what_prost_decodes() {
+    use std::collections::BTreeMap;
+
+    use wireview::well_known::{Int32Value, Timestamp};
+    use wireview::{Result, Unread, Visit};
+
+    #[derive(Clone, Copy, Debug, prost::Enumeration, View, Visit)]
+    #[repr(i32)]
+    enum Size {
+        Small = 3,
+    }
+
+    #[derive(prost::Message, View, Visit, PartialEq)]
+    struct Parcel {
+        #[prost(message, optional, tag = "1")]
+        sent: Option<prost_types::Timestamp>,
+        #[prost(message, repeated, tag = "2")]
+        counts: Vec<i32>,
+        #[prost(btree_map = "sint32, enumeration(Size)", tag = "3")]
+        sizes: BTreeMap<i32, i32>,
+        #[prost(enumeration = "Size", tag = "4")]
+        size: i32,
+    }
+
+    impl<'a> ParcelVisitor<'a> for Parcel {
+        fn sent(&mut self, sent: Unread<'a, Timestamp>) -> Result<()> {
+            self.sent.get_or_insert_default().seconds = sent.view()?.seconds();
+            Ok(())
+        }
+        fn counts(&mut self, count: Unread<'a, Int32Value>) -> Result<()> {
+            self.counts.push(count.view()?.value());
+            Ok(())
+        }
+        fn sizes(&mut self, key: i32, size: i32) -> Result<()> {
+            self.sizes.insert(key, size);
+            Ok(())
+        }
+        fn size(&mut self, size: i32) -> Result<()> {
+            self.size = size;
+            Ok(())
+        }
+    }
+
+    let (bytes, mut parcel) = (
+        b"\x0a\x02\x08\x3c\x12\x02\x08\x07\x1a\x02\x08\x03\x20\x09",
+        Parcel::default(),
+    );
+    Unread::<Parcel>::new(bytes)
+        .unwrap()
+        .visit(&mut parcel)
+        .unwrap();
+    assert_eq!(parcel, Parcel::decode(&bytes[..]).unwrap());
+    assert_eq!(parcel.sizes[&-2], 3);
+}

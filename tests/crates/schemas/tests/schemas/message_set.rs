@@ -99,3 +99,32 @@ fn by_value_minds_the_order_of_items_only_within_one_extension() {
     let others = [0, 1].map(|nth| ByValue(legacy::ToyView::parse(&bytes[nth]).unwrap()));
     assert_ne!(others[0], others[1]);
 }
+
+#[test]
+fn a_visitor_gets_the_message_of_each_item() {
+    use crate::borrowed::legacy::legacy::{BagExtensions, BagExtensionsVisitor, Twins};
+
+    struct Found<'a>(&'a [u8]);
+    impl<'a> BagExtensionsVisitor<'a> for Found<'a> {
+        fn twins(&mut self, twins: wireview::Unread<'a, Twins>) -> wireview::Result<()> {
+            self.0 = twins.as_bytes();
+            Ok(())
+        }
+    }
+
+    let bytes = unhex(&format!("{TOY} 0b 1a020801 1004 0c"));
+    let (twice, mut found) = (bytes.repeat(2), Found(b""));
+    let bag = |bytes| {
+        wireview::Unread::<Bag>::new(bytes)
+            .unwrap()
+            .cast::<BagExtensions>()
+    };
+    assert_eq!(
+        (bag(&bytes).visit(&mut found), found.0),
+        (Ok(()), &b"\x08\x01"[..])
+    );
+    assert_eq!(
+        bag(&twice).visit(&mut found).unwrap_err().kind(),
+        ErrorKind::OccursAgain
+    );
+}

@@ -22,6 +22,8 @@ const MAX_GROWTH: f64 = 60.0;
 /// Below this, a time is mostly noise.
 const MIN_SECONDS: f64 = 0.005;
 const MAX_SECONDS_PER_BYTE: f64 = 2e-6;
+/// Refusing a scattered message takes up to 32 passes, and a walk that goes on meets a refusal at each level.
+const SCATTERED_FACTOR: f64 = 8.0;
 
 /// A name, the most heap for each byte of input, and the work.
 type Operation = (&'static str, u64, fn(&[u8]) -> Result<(), Box<dyn Error>>);
@@ -105,6 +107,11 @@ fn measure(input: &Input, bytes: &[u8], operation: &Operation) -> (f64, u64) {
 
 /// Prints one row, and says whether it is within the caps.
 fn row(input: &Input, [small, large]: &[Vec<u8>; 2], operation: &Operation) -> bool {
+    let factor = if matches!(input.verdict, Verdict::Scattered) {
+        SCATTERED_FACTOR
+    } else {
+        1.0
+    };
     let attempt = || {
         let (before, (seconds, peak)) = (
             measure(input, small, operation),
@@ -112,7 +119,7 @@ fn row(input: &Input, [small, large]: &[Vec<u8>; 2], operation: &Operation) -> b
         );
         let growth = seconds.max(MIN_SECONDS) / before.0.max(MIN_SECONDS);
         let fits = growth <= MAX_GROWTH
-            && seconds <= MAX_SECONDS_PER_BYTE * large.len() as f64
+            && seconds <= MAX_SECONDS_PER_BYTE * factor * large.len() as f64
             && peak <= operation.1 * large.len() as u64 + 4096;
         let heap_growth = peak.max(1) as f64 / before.1.max(1) as f64;
         let (ms, megabytes) = (seconds * 1e3, peak as f64 / 1e6);

@@ -58,3 +58,22 @@ fn large_inline_structs_in_236_bytes() {
     check::<b::Mapped>(input());
     check::<b::Node>(Input::new("b.Node", Way::repeated(1, "kids")));
 }
+
+#[test]
+fn a_visitor() {
+    struct Depth(usize);
+    impl wide::wide::WayVisitor<'_> for Depth {}
+    impl<'a> wide::WideVisitor<'a> for Depth {
+        fn child(&mut self, child: wireview::Unread<'a, wide::Wide>) -> wireview::Result<()> {
+            self.0 += 1;
+            child.visit(self)
+        }
+    }
+
+    let input = Input::new("wide.Wide", Way::singular(295, "child"));
+    operations::run(&input, "a visit", || {
+        let (root, mut depth) = (wireview::Unread::<wide::Wide>::new(&input.bytes), Depth(0));
+        root.unwrap().visit(&mut depth).unwrap();
+        assert_eq!(depth.0, input.way.steps());
+    });
+}

@@ -19,7 +19,7 @@ const STACK: usize = 2 << 20;
 /// A number that no message declares.
 const UNKNOWN: u32 = 999;
 
-fn run(input: &Input, operation: &str, work: impl FnOnce() + Send) {
+pub fn run(input: &Input, operation: &str, work: impl FnOnce() + Send) {
     let name = format!("{operation} of {}.{}", input.message, input.way.name);
     let builder = thread::Builder::new().name(name).stack_size(STACK);
     thread::scope(|scope| builder.spawn_scoped(scope, work).unwrap().join().unwrap());
