@@ -17,12 +17,10 @@ pub use crate::build::value::{Empty, Nothing};
 #[cfg(feature = "alloc")]
 pub use crate::decode::{
     Decoder,
-    field::{
-        DecodeField, DecodeOneof, declines, never_merged, required_type, take_bare, take_item,
-        take_member,
-    },
+    field::{DecodeField, DecodeOneof, never_merged, required_type, step_member, step_required},
     from_view,
-    unknown::{Keeper, keep_field},
+    pass::{end_round, take_items},
+    unknown::Keeper,
     value::DecodeValue,
 };
 pub use crate::encode::field::{EncodeField, Style};

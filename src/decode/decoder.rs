@@ -3,6 +3,7 @@
 use alloc::vec::Vec;
 
 use crate::dynamic::{Node, check, gather};
+use crate::index::Pass;
 use crate::schema::Table;
 use crate::source::Source;
 use crate::wire::{Cursor, Span, rarely};
@@ -11,6 +12,8 @@ use crate::{Error, ErrorKind, Result};
 /// The state of one decoding.
 pub struct Decoder<'a> {
     pub(super) buffer: &'a [u8],
+    /// Where the last padded tag seems to start once the pass holds it, and where it does.
+    pub(super) padded: (usize, usize),
     #[cfg(feature = "bytes")]
     pub(super) shared: Option<&'a bytes::Bytes>,
     /// How many levels may still lie below the current message.
@@ -32,6 +35,7 @@ impl<'a> Decoder<'a> {
     pub(super) fn new(source: Source<'a>, memory: usize) -> Self {
         Self {
             buffer: source.buffer,
+            padded: (0, 0),
             #[cfg(feature = "bytes")]
             shared: None,
             depth: source.depth(),
@@ -83,15 +87,20 @@ impl<'a> Decoder<'a> {
         }
     }
 
-    /// A cursor over one occurrence of the current message.
+    /// A pass over one occurrence of the current message.
     #[inline(always)]
-    pub fn cursor(&self, span: Span) -> Cursor<'a> {
+    pub fn pass(&self, span: Span) -> Pass<'a> {
+        Pass::new(self.cursor(span))
+    }
+
+    #[inline(always)]
+    pub(super) fn cursor(&self, span: Span) -> Cursor<'a> {
         Cursor::new(self.buffer, span, self.depth)
     }
 
     /// Ends one occurrence of a message. Gives `None` unless the cursor stopped exactly at its end.
     #[inline(always)]
-    pub fn finish(&mut self, cursor: &Cursor<'_>, has_required: bool) -> Option<()> {
+    pub fn finish(&mut self, cursor: Cursor<'_>, has_required: bool) -> Option<()> {
         if !has_required {
             self.is_doubtful = true;
         }
@@ -159,7 +168,7 @@ impl<'a> Decoder<'a> {
     }
 }
 
-/// Why the generated loop failed. Malformed input is reported as such, whatever else was wrong.
+/// Why the generated pass failed. Malformed input is reported as such, whatever else was wrong.
 #[cold]
 #[inline(never)]
 fn refusal(table: &'static Table<'static>, source: Source<'_>, out_of_memory_at: usize) -> Error {
@@ -169,7 +178,7 @@ fn refusal(table: &'static Table<'static>, source: Source<'_>, out_of_memory_at:
     }
     debug_assert!(
         out_of_memory_at != 0,
-        "the generated loop refused what the table accepts"
+        "the generated pass refused what the table accepts"
     );
     node.name_field(
         Error::new(ErrorKind::TooMuchMemory, out_of_memory_at.saturating_sub(1)),

@@ -1,19 +1,16 @@
 //! Decoding a singular field, alone or in a oneof.
-//!
-//! The generated loop reads a tag and calls the *step* of the field with that number. A step returns
-//! `Some(true)` if it took the value, and `None` for malformed input or when memory ran out. It returns
-//! `Some(false)` for a wrong wire type or an undeclared value of a closed enum, and the caller then reads
-//! the occurrence again as an unknown field.
 
 use alloc::string::String;
 use alloc::vec::Vec;
 
 use super::decoder::Decoder;
+use super::pass::settle;
 use super::unknown::Keeper;
 use super::value::{DecodeValue, create};
 use crate::encoding::{Plain, Text};
+use crate::index::Pass;
 use crate::schema::{Field, FieldType, Label, for_each_number};
-use crate::wire::{self, Cursor, LEN, Raw, Span, item};
+use crate::wire::{self, Cursor, LEN, Raw};
 
 /// A Rust type that can be a field of an owned message when it has the encoding `E`.
 #[diagnostic::on_unimplemented(
@@ -39,6 +36,48 @@ pub trait DecodeField<E = Plain> {
         decoder: &mut Decoder<'_>,
         keeper: Keeper<'_>,
     ) -> Option<bool>;
+
+    /// Its step of the generated pass.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn step(
+        &mut self,
+        number: u32,
+        pass: &mut Pass<'_>,
+        decoder: &mut Decoder<'_>,
+        keeper: &mut Keeper<'_>,
+    ) -> bool {
+        let (is_list, packed) = (
+            const { Self::FIELD_TYPE.label.is_list() },
+            wire::tag(number, LEN),
+        );
+        if is_list && const { Self::FIELD_TYPE.ty.is_number() } {
+            if let Some(start) = pass.enter(packed) {
+                let outcome = self.take(
+                    number,
+                    packed,
+                    pass.cursor_mut(),
+                    decoder,
+                    keeper.as_deref_mut(),
+                );
+                return settle(outcome, start, pass, decoder, keeper);
+            }
+        }
+        let tag = wire::tag(number, const { Self::FIELD_TYPE.ty.wire_type() });
+        while let Some(start) = pass.enter(tag) {
+            let outcome = self.take(
+                number,
+                tag,
+                pass.cursor_mut(),
+                decoder,
+                keeper.as_deref_mut(),
+            );
+            let goes_on = settle(outcome, start, pass, decoder, keeper);
+            if !(goes_on && is_list) {
+                return goes_on;
+            }
+        }
+        true
+    }
 }
 
 /// Reads the occurrence. Gives `Some(None)` if it is no value of `T`, and `None` if it is malformed.
@@ -56,35 +95,9 @@ pub(super) fn raw_of<T: DecodeValue<E>, E>(
     Some(T::admits(raw.bits()).then_some(raw))
 }
 
-/// The step for a struct of a MessageSet's extensions. `take` gets a number, a tag and a cursor after
-/// that tag. An item is shown to it as an ordinary field: `0b 10 05 1a 00 0c` as if it were `2a 00`.
-pub fn take_item<'a>(
-    tag: u32,
-    cursor: &mut Cursor<'a>,
-    take: impl FnOnce(u32, u32, &mut Cursor<'a>) -> Option<bool>,
-) -> Option<bool> {
-    if tag != item::START {
-        return take(tag >> 3, tag, cursor);
-    }
-    let (buffer, depth) = (cursor.buffer(), cursor.depth());
-    let fields = cursor
-        .value(tag)
-        .filter(|_| cursor.pos() <= cursor.end())?
-        .span();
-    let Some((number, message)) = item::open(Cursor::new(buffer, fields, depth)) else {
-        return Some(false);
-    };
-    let rest = Span::new(message.value_at, message.extent.end);
-    take(
-        number,
-        wire::tag(number, LEN),
-        &mut Cursor::new(buffer, rest, depth),
-    )
-}
-
-/// The step for a field with no wrapper: one without presence, or a required one.
+/// Takes a field with no wrapper: one without presence, or a required one.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn take_bare<T: DecodeValue<E>, E>(
+fn take_bare<T: DecodeValue<E>, E>(
     value: &mut T,
     number: u32,
     tag: u32,
@@ -96,6 +109,42 @@ pub fn take_bare<T: DecodeValue<E>, E>(
     };
     value.apply(decoder, raw)?;
     Some(true)
+}
+
+/// The step for a required field, which sets `is_present`.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn step_required<T: DecodeValue<E>, E>(
+    (value, is_present): (&mut T, &mut bool),
+    number: u32,
+    pass: &mut Pass<'_>,
+    decoder: &mut Decoder<'_>,
+    keeper: &mut Keeper<'_>,
+) -> bool {
+    let tag = wire::tag(number, T::WIRE_TYPE);
+    let Some(start) = pass.enter(tag) else {
+        return true;
+    };
+    let outcome = take_bare::<T, E>(value, number, tag, pass.cursor_mut(), decoder);
+    *is_present |= outcome == Some(true);
+    settle(outcome, start, pass, decoder, keeper)
+}
+
+/// The step for a member of a oneof. `variant` is as for [`take_member`].
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn step_member<O, T: DecodeValue<E>, E>(
+    holder: &mut Option<O>,
+    variant: (impl Fn(T) -> O, impl Fn(&mut O) -> Option<&mut T>),
+    number: u32,
+    pass: &mut Pass<'_>,
+    decoder: &mut Decoder<'_>,
+    keeper: &mut Keeper<'_>,
+) -> bool {
+    let tag = wire::tag(number, T::WIRE_TYPE);
+    let Some(start) = pass.enter(tag) else {
+        return true;
+    };
+    let outcome = take_member::<O, T, E>(holder, variant, number, tag, pass.cursor_mut(), decoder);
+    settle(outcome, start, pass, decoder, keeper)
 }
 
 /// The type of a required field.
@@ -130,12 +179,12 @@ implicit!([] bytes::Bytes, Plain);
 #[cfg(feature = "bytes")]
 implicit!([] bytes::Bytes, Text);
 
-/// The step for a value that lives in an `Option`, alone or as a variant of a oneof.
+/// Takes a value that lives in an `Option`, alone or as a variant of a oneof.
 ///
 /// `wrap` makes the variant. `unwrap` gives its value if that variant is the one set, so that a message
 /// can merge into it.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub fn take_member<O, T: DecodeValue<E>, E>(
+fn take_member<O, T: DecodeValue<E>, E>(
     holder: &mut Option<O>,
     (wrap, unwrap): (impl Fn(T) -> O, impl Fn(&mut O) -> Option<&mut T>),
     number: u32,
@@ -162,14 +211,6 @@ pub fn take_member<O, T: DecodeValue<E>, E>(
 /// The `unwrap` of [`take_member`] for a member that is no message.
 pub fn never_merged<O, T>(_: &mut O) -> Option<&mut T> {
     None
-}
-
-/// For a message with several oneofs: stores the result of one oneof's `step` in `outcome`, and says
-/// whether it left the occurrence for the next oneof to try.
-#[cfg_attr(not(debug_assertions), inline(always))]
-pub fn declines(step: Option<bool>, outcome: &mut Option<bool>) -> bool {
-    *outcome = step;
-    matches!(step, Some(false))
 }
 
 /// Sets a value that is not a message. It still goes through [`create`], because another member can make
@@ -225,11 +266,11 @@ pub trait DecodeOneof: Sized {
     /// The numbers of its members.
     const NUMBERS: &'static [u32];
 
-    /// Takes the occurrence, if it is a member's.
-    fn take(
+    /// Its step of the generated pass.
+    fn step(
         holder: &mut Option<Self>,
-        tag: u32,
-        cursor: &mut Cursor<'_>,
+        pass: &mut Pass<'_>,
         decoder: &mut Decoder<'_>,
-    ) -> Option<bool>;
+        keeper: &mut Keeper<'_>,
+    ) -> bool;
 }

@@ -136,7 +136,7 @@ impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: MapEncoding> Entry<K, 
         }
         let lacks_required =
             || matches!(V::FIELD_TYPE.link, Link::Message(table) if table().required > 0);
-        decoder.finish(&cursor, has_value || !lacks_required())
+        decoder.finish(cursor, has_value || !lacks_required())
     }
 
     /// Inserts the entry, unless an undeclared number of a closed enum makes it unknown.

@@ -96,7 +96,7 @@ pub type Keeper<'k> = Option<&'k mut UnknownFields>;
 
 /// Steps over the field that starts at `start`, and keeps it if there is a keeper.
 #[inline(always)]
-pub fn keep_field(
+pub(super) fn keep_field(
     cursor: &mut Cursor<'_>,
     start: usize,
     decoder: &mut Decoder<'_>,
@@ -112,7 +112,12 @@ pub fn keep_field(
 
 #[inline(never)]
 fn skip_and_keep(rest: Span, decoder: &mut Decoder<'_>, keeper: Keeper<'_>) -> Option<usize> {
-    let record = decoder.cursor(rest).record().ok()??;
+    let start = if rest.start == decoder.padded.0 {
+        decoder.padded.1
+    } else {
+        rest.start
+    };
+    let record = decoder.cursor(Span { start, ..rest }).record().ok()??;
     if let Some(keeper) = keeper {
         decoder.reserve(&mut keeper.0, record.extent.len(), record.value_at)?;
         keeper.0.extend_from_slice(record.extent.of(decoder.buffer));

@@ -1,5 +1,5 @@
 //! The pass that a derive puts together from one step for each field. The steps here fill an index.
-//! Those of `view::check` validate, and those of `visit` call a visitor.
+//! Those of `view::check` validate, those of `visit` call a visitor, and those of `decode` fill a struct.
 //!
 //! The *field in hand* is the next one in the buffer. Writers put fields in number order, so a *round*
 //! offers the field in hand to each step in that order. The step whose tag it has takes it, and the
@@ -48,8 +48,20 @@ impl<'a> Pass<'a> {
 
     /// Where the pass has stopped.
     #[inline(always)]
-    pub(crate) fn cursor(&self) -> Cursor<'a> {
+    pub fn cursor(&self) -> Cursor<'a> {
         self.cursor
+    }
+
+    #[cfg(feature = "alloc")]
+    #[inline(always)]
+    pub(crate) fn cursor_mut(&mut self) -> &mut Cursor<'a> {
+        &mut self.cursor
+    }
+
+    /// Whether some step has taken a field in this round.
+    #[inline(always)]
+    pub(crate) fn has_advanced(&self) -> bool {
+        self.cursor.pos() != self.round_start
     }
 
     /// Looks at the next field, if there is one.
@@ -76,7 +88,7 @@ impl<'a> Pass<'a> {
         if u32::from(self.peeked.first) & 7 == END_GROUP {
             return false;
         }
-        if self.cursor.pos() != self.round_start {
+        if self.has_advanced() {
             return true;
         }
         let Some(tag) = self.cursor.tag() else {
@@ -91,40 +103,42 @@ impl<'a> Pass<'a> {
         self.cursor.skip(tag).is_some() && self.peek()
     }
 
-    /// As [`Pass::end_round`], for a pass that cannot give up at a padded tag. It takes `88 80 00` in hand
-    /// as if it were an `08` in the place of the last byte.
+    /// As [`Pass::end_round`], for a pass that cannot give up at a padded tag.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub fn end_any_round(&mut self) -> bool {
-        let (pos, Peeked { first, second }) = (self.cursor.pos(), self.peeked);
-        if pos != self.round_start {
+        if self.has_advanced() || self.unpad() {
             return true;
         }
-        let (tag, len) = match (first, second) {
-            (..0x80, _) => (first.into(), 1),
-            (_, 1..0x80) => (u32::from(first & 0x7f) | (u32::from(second) << 7), 2),
-            _ => match self.cursor.tag() {
-                Some(tag @ ..LONG_TAG) => return self.hold(tag),
-                Some(tag) => (tag, self.cursor.pos() - pos),
-                None => return false,
-            },
+        let (pos, Peeked { first, second }) = (self.cursor.pos(), self.peeked);
+        // After `unpad`, the buffer has other bytes than these two.
+        let (tag, end) = match (first, second) {
+            (..0x80, _) => (Some(first.into()), pos + 1),
+            (_, 1..0x80) => (
+                Some(u32::from(first & 0x7f) | (u32::from(second) << 7)),
+                pos + 2,
+            ),
+            _ => (self.cursor.tag(), self.cursor.pos()),
         };
-        self.cursor.seek(pos + len);
-        self.cursor.skip(tag).is_some() && self.peek()
+        self.cursor.seek(end);
+        tag.and_then(|tag| self.cursor.skip(tag)).is_some() && self.peek()
     }
 
-    /// Takes the field in hand whose tag, of one or two bytes without padding, the cursor has just read.
+    /// If the field in hand has a padded tag that needs only one or two bytes, holds it as if it had no more,
+    /// and says so. `88 80 00` becomes an `08` in the place of its last byte.
     #[inline(always)]
-    fn hold(&mut self, tag: u32) -> bool {
-        rarely();
-        let Some(next) = self.cursor.byte() else {
+    pub(crate) fn unpad(&mut self) -> bool {
+        if self.peeked.first < 0x80 || matches!(self.peeked.second, 1..0x80) {
             return false;
-        };
-        let (first, second, len) = match tag {
-            ..0x80 => (tag as u8, next, 1),
-            _ => (tag as u8 | 0x80, (tag >> 7) as u8, 2),
+        }
+        rarely();
+        let mut after = self.cursor;
+        let (first, second, len) = match (after.tag(), after.byte()) {
+            (Some(tag @ ..0x80), Some(next)) => (tag as u8, next, 1),
+            (Some(tag @ ..LONG_TAG), Some(_)) => (tag as u8 | 0x80, (tag >> 7) as u8, 2),
+            _ => return false,
         };
         self.peeked = Peeked { first, second };
-        self.cursor.seek(self.cursor.pos() - len);
+        self.cursor.seek(after.pos() - len);
         true
     }
 
@@ -160,7 +174,7 @@ impl<'a> Pass<'a> {
         self.cursor.is_at(tag, self.peeked)
     }
 
-    /// As [`Pass::is_at`], in a pass that ends its rounds by [`Pass::end_any_round`].
+    /// As [`Pass::is_at`], in a pass that uses [`Pass::unpad`]. A longer tag is met with any padding.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn meets(&mut self, tag: u32) -> bool {
         if tag < LONG_TAG {
@@ -174,6 +188,17 @@ impl<'a> Pass<'a> {
             self.cursor.seek(after.pos() - varint::len(tag.into()));
         }
         is_met
+    }
+
+    /// Steps over the tag of the field in hand if it [`meets`](Pass::meets) this one, and gives where it starts.
+    #[cfg(feature = "alloc")]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn enter(&mut self, tag: u32) -> Option<usize> {
+        let start = self.cursor.pos();
+        self.meets(tag).then_some(())?;
+        self.cursor
+            .seek(self.cursor.pos() + varint::len(tag.into()));
+        Some(start)
     }
 
     /// Steps over the field in hand, which has this tag, by `take`.

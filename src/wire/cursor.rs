@@ -51,7 +51,7 @@ impl<'a> Cursor<'a> {
 
     /// Where the next byte lies.
     #[inline(always)]
-    pub fn pos(&self) -> usize {
+    pub(crate) fn pos(&self) -> usize {
         self.pos
     }
 
@@ -158,7 +158,7 @@ impl<'a> Cursor<'a> {
 
     /// Reads the next tag, whose number and wire type are yet to be checked. `None` ends the pass.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub fn tag(&mut self) -> Option<u32> {
+    pub(crate) fn tag(&mut self) -> Option<u32> {
         steps::count_one();
         let first = *self.data.get(self.pos())?;
         self.short_varint(first, u32::MAX)

@@ -1,9 +1,9 @@
-//! Emits `Decode`: one loop that hands each tag to its field.
+//! Emits `Decode`: the pass whose steps fill the struct.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote, quote_spanned};
 
-use super::{always_inline, block, encoding, frames, literal, special_encoding, table};
+use super::{always_inline, block, encoding, literal, pass, special_encoding, table};
 use crate::model::{Field, Item, Role};
 use crate::types::Class;
 
@@ -29,8 +29,8 @@ pub fn fallback(item: &Item) -> TokenStream {
                 impl #impl_generics __w::DecodeOneof for #ident #generics #where_clause {
                     const MEMBERS: &'static [__w::Field] = &[];
                     const NUMBERS: &'static [__w::u32] = &[];
-                    fn take(_: &mut __w::Option<Self>, _: __w::u32, _: &mut __w::Cursor<'_>, _: &mut __w::Decoder<'_>) -> __w::Option<__w::bool> {
-                        __w::None
+                    fn step(_: &mut __w::Option<Self>, _: &mut __w::Pass<'_>, _: &mut __w::Decoder<'_>, _: &mut __w::Keeper<'_>) -> __w::bool {
+                        false
                     }
                 }
             }
@@ -103,48 +103,20 @@ fn message(item: &Item) -> TokenStream {
             let name = field.ident;
             quote!(__w::Some(&mut self.#name))
         });
-    let mut flags = Vec::new();
-    let mut arms = TokenStream::new();
-    for field in item.numbered() {
-        let (name, number) = (field.ident, literal(field.number));
-        if field.is_required() {
-            let (ty, encoding, flag) = (
-                &field.ty,
-                encoding(item, field),
-                format_ident!("has_{}", field.number),
-            );
-            arms.extend(quote!(#number => {
-                let is_taken = __w::take_bare::<#ty, #encoding>(&mut self.#name, #number, tag, cursor, decoder)?;
-                #flag |= is_taken;
-                __w::Some(is_taken)
-            }));
-            flags.push(flag);
-        } else {
-            let as_field = as_field(item, field);
-            arms.extend(quote!(#number => #as_field::take(&mut self.#name, #number, tag, cursor, decoder, keeper),));
-        }
-    }
-    let oneofs = item.with_role(Role::Oneof).map(|field| {
-        let (name, ty) = (field.ident, super::oneof_type(field));
-        quote!(<#ty as __w::DecodeOneof>::take(&mut self.#name, tag, cursor, decoder))
-    });
-    let oneofs = match &oneofs.collect::<Vec<_>>()[..] {
-        [] => quote!(__w::Some(false)),
-        [only] => only.clone(),
-        several => {
-            let declines = several
-                .iter()
-                .map(|take| quote!(__w::declines(#take, &mut outcome)));
-            let all = frames::all(&declines.collect::<Vec<_>>());
-            quote!({ let mut outcome = __w::None; #all; outcome })
-        }
-    };
-    let take = |number| quote!(match #number { #arms _ => #oneofs, });
-    let take = if item.options.get("message_set").is_some() {
-        let take = take(quote!(number));
-        quote!(__w::take_item(tag, cursor, |number, tag, cursor| #take))
-    } else {
-        take(quote!(tag >> 3))
+    let flags = Vec::from_iter(
+        item.fields
+            .iter()
+            .filter(|field| field.is_required())
+            .map(flag),
+    );
+    let rounds = match item.options.get("message_set") {
+        Some(_) => items(item),
+        None => pass::rounds(
+            item,
+            quote!(pass),
+            quote!(__w::end_round(pass, decoder, keeper)),
+            |field| step(item, field),
+        ),
     };
     quote! {
         impl #krate::Decode for #ident {
@@ -159,23 +131,46 @@ fn message(item: &Item) -> TokenStream {
 
             #[inline]
             fn __merge(&mut self, decoder: &mut __w::Decoder<'_>, span: __w::Span) -> __w::Option<()> {
-                let cursor = &mut decoder.cursor(span);
+                let pass = &mut decoder.pass(span);
+                let keeper: &mut __w::Keeper<'_> = &mut #keeper;
                 #(let mut #flags = false;)*
-                loop {
-                    let start = cursor.pos();
-                    let __w::Some(tag) = cursor.tag() else {
-                        return decoder.finish(cursor, true #(& #flags)*);
-                    };
-                    let keeper: __w::Keeper<'_> = #keeper;
-                    let outcome = #take;
-                    match outcome {
-                        __w::Some(true) => {}
-                        __w::Some(false) if __w::keep_field(cursor, start, decoder, #keeper).is_some() => {}
-                        _ => return __w::None,
-                    }
-                }
+                #rounds
+                decoder.finish(pass.cursor(), true #(& #flags)*)
             }
         }
+    }
+}
+
+/// The variable that says whether a required field has occurred.
+fn flag(field: &Field) -> Ident {
+    format_ident!("has_{}", field.number)
+}
+
+fn step(item: &Item, field: &Field) -> TokenStream {
+    let (name, number) = (field.ident, literal(field.number));
+    if field.role == Role::Oneof {
+        let ty = super::oneof_type(field);
+        return quote!(<#ty as __w::DecodeOneof>::step(&mut self.#name, pass, decoder, keeper));
+    }
+    if field.is_required() {
+        let (ty, encoding, flag) = (&field.ty, encoding(item, field), flag(field));
+        return quote!(__w::step_required::<#ty, #encoding>((&mut self.#name, &mut #flag), #number, pass, decoder, keeper));
+    }
+    let as_field = as_field(item, field);
+    quote!(#as_field::step(&mut self.#name, #number, pass, decoder, keeper))
+}
+
+/// The pass over a MessageSet.
+fn items(item: &Item) -> TokenStream {
+    let arms = item.with_role(Role::Numbered).map(|field| {
+        let (name, number, as_field) = (field.ident, literal(field.number), as_field(item, field));
+        quote!(#number => #as_field::take(&mut self.#name, #number, tag, cursor, decoder, __w::None),)
+    });
+    quote! {
+        __w::take_items(pass, decoder, keeper, |number, tag, cursor, decoder| match number {
+            #(#arms)*
+            _ => __w::Some(false),
+        });
     }
 }
 
@@ -185,16 +180,21 @@ fn oneof(item: &Item) -> TokenStream {
         let as_value = as_value(item, field);
         quote!(#as_value::FIELD_TYPE)
     });
-    let arms = item.fields.iter().map(|field| {
-        let (variant, ty, encoding, number) = (field.ident, &field.ty, encoding(item, field), literal(field.number));
+    let steps = pass::members(item, quote!(pass), |field| {
+        let (variant, ty, encoding, number) = (
+            field.ident,
+            &field.ty,
+            encoding(item, field),
+            literal(field.number),
+        );
         // A message merges into the member that is there, and a user's own `Bytes` may be one.
         let unwrap = match field.shape.leaf().class {
             Class::Number(_) => quote!(__w::never_merged),
-            _ => quote!(|oneof| if let Self::#variant(value) = oneof { __w::Some(value) } else { __w::None }),
+            _ => {
+                quote!(|oneof| if let Self::#variant(value) = oneof { __w::Some(value) } else { __w::None })
+            }
         };
-        quote! {
-            #number => __w::take_member::<Self, #ty, #encoding>(holder, (Self::#variant, #unwrap), #number, tag, cursor, decoder),
-        }
+        quote!(__w::step_member::<Self, #ty, #encoding>(holder, (Self::#variant, #unwrap), #number, pass, decoder, keeper))
     });
     quote! {
         impl __w::DecodeOneof for #ident {
@@ -202,16 +202,13 @@ fn oneof(item: &Item) -> TokenStream {
             const NUMBERS: &'static [__w::u32] = #numbers;
 
             #inline
-            fn take(
+            fn step(
                 holder: &mut __w::Option<Self>,
-                tag: __w::u32,
-                cursor: &mut __w::Cursor<'_>,
+                pass: &mut __w::Pass<'_>,
                 decoder: &mut __w::Decoder<'_>,
-            ) -> __w::Option<__w::bool> {
-                match tag >> 3 {
-                    #(#arms)*
-                    _ => __w::Some(false),
-                }
+                keeper: &mut __w::Keeper<'_>,
+            ) -> __w::bool {
+                #steps
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Emits the pass over a message, of which indexing, validating and visiting differ only in their steps.
+//! Emits the pass over a message, of which indexing, validating, visiting and decoding differ only in their steps.
 
 use proc_macro2::TokenStream;
 use quote::quote;
@@ -9,7 +9,7 @@ use crate::model::{Field, Item, Role};
 /// With more fields than this, the pass steps over as many at once, and is not inlined.
 pub const NARROW: usize = 16;
 
-/// The rounds of the `Pass` that the expression `pass` names. Its method `end_round` ends each.
+/// The rounds of the `Pass` that the expression `pass` names. The expression `end_round` ends each.
 pub fn rounds(
     item: &Item,
     pass: TokenStream,
@@ -31,7 +31,7 @@ pub fn rounds(
     };
     quote! {
         if #pass.peek() {
-            while #pass.begin_round() && #(#steps &&)* #pass.#end_round() {}
+            while #pass.begin_round() && #(#steps &&)* #end_round {}
         }
     }
 }

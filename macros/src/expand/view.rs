@@ -141,7 +141,7 @@ fn scan(item: &Item) -> TokenStream {
     if item.options.get("message_set").is_some() {
         return TokenStream::new();
     }
-    pass::rounds(item, quote!(pass), quote!(end_round), |field| {
+    pass::rounds(item, quote!(pass), quote!(pass.end_round()), |field| {
         let (nth, number) = (literal(field.nth), literal(field.number));
         if field.role == Role::Oneof {
             let oneof = oneof(field);

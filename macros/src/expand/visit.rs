@@ -167,7 +167,7 @@ fn message(item: &Item, names: &[Ident]) -> TokenStream {
         None => pass::rounds(
             item,
             quote!(visiting.pass),
-            quote!(end_any_round),
+            quote!(visiting.pass.end_any_round()),
             |field| {
                 if field.role == Role::Oneof {
                     let (oneof, nth) = (&oneofs[field.nth], literal(names.len() + field.nth));

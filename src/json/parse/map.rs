@@ -30,10 +30,31 @@ pub(super) struct OpenMap {
     base: usize,
     bytes_base: usize,
     is_rising: bool,
+    /// A Bloom filter of the keys, and whether it has had a key twice. If not, they need no sorting.
+    filter: [u64; 8],
+    may_repeat: bool,
 }
 
 /// Adding this moves the lowest `i64` to zero.
 const HALF: u64 = 1 << 63;
+
+impl OpenMap {
+    /// Enters a key in the filter, by its first eight bytes and its last eight.
+    #[inline(always)]
+    fn enter(&mut self, key: SeenKey, all: &[u8]) {
+        const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
+        let end = key
+            .text(all)
+            .last_chunk()
+            .map_or(0, |&end| u64::from_le_bytes(end));
+        let hash = (key.rank ^ end.rotate_left(17)).wrapping_mul(ODD);
+        let hash = (hash ^ (hash >> 32)).wrapping_mul(ODD);
+        let word = &mut self.filter[(hash >> 61) as usize];
+        let bits = (1 << ((hash >> 55) & 63)) | (1 << ((hash >> 49) & 63));
+        self.may_repeat |= *word & bits == bits;
+        *word |= bits;
+    }
+}
 
 impl SeenKey {
     #[inline]
@@ -123,6 +144,8 @@ impl Parser<'_> {
             base: self.stacks.keys.len(),
             bytes_base: self.stacks.key_bytes.len(),
             is_rising: true,
+            filter: [0; 8],
+            may_repeat: false,
         }
     }
 
@@ -138,9 +161,11 @@ impl Parser<'_> {
             base,
             bytes_base,
             is_rising,
+            may_repeat,
+            ..
         } = map;
-        if !is_rising {
-            self.is_in_order = false;
+        self.is_in_order &= is_rising;
+        if may_repeat && !is_rising {
             let (keys, all) = (&mut self.stacks.keys[base..], &self.stacks.key_bytes[..]);
             keys.sort_unstable_by(|a, b| a.cmp(*b, all));
             if let Some(pair) = keys
@@ -188,6 +213,7 @@ impl Parser<'_> {
         let last = self.stacks.keys[map.base..].last();
         map.is_rising =
             map.is_rising && last.is_none_or(|last| last.cmp(key, &self.stacks.key_bytes).is_lt());
+        map.enter(key, &self.stacks.key_bytes);
         self.stacks.keys.push(key);
         Ok((key, bits))
     }

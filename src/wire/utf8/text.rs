@@ -49,7 +49,7 @@ pub(in crate::wire) fn check_portably(buffer: &[u8], span: Span) -> Option<&str>
         .or_else(|| by_windows(buffer, span, high_bits::half_mask))
 }
 
-/// Some of the UTF-8 from `start` on: up to [`AHEAD`] bytes, or fewer if a fault or the buffer's end is near.
+/// Some of the UTF-8 from `start` on: up to [`AHEAD`] bytes, or fewer if a fault is near.
 #[inline(never)]
 pub(super) fn valid_from(buffer: &[u8], start: usize) -> &str {
     #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
@@ -144,21 +144,28 @@ fn windows_from<const N: usize>(
     start: usize,
     mask: impl Fn([u8; N]) -> u32,
 ) -> Option<&str> {
-    let (around, mut sound) = (buffer.get(start.checked_sub(3)?..)?, 0);
-    while let Some(window) = around.get(sound..sound + 3 + N).filter(|_| sound < AHEAD) {
-        let faults = mask(judge(window).0);
-        if faults != 0 {
-            sound += faults.trailing_zeros() as usize;
-            break;
+    let (mut pos, last) = (start, buffer.len().checked_sub(N)?);
+    // A window that would pass the buffer's end starts earlier, as in `has_no_fault`.
+    while pos < buffer.len().min(start + AHEAD) {
+        let from = pos.min(last);
+        let (faults, _) = judge(buffer.get(from.checked_sub(3)?..from + N)?);
+        // A branch, so that the next window need not wait for this one.
+        match mask(faults) >> (pos - from) {
+            0 => pos = from + N,
+            marks => {
+                pos += marks.trailing_zeros() as usize;
+                break;
+            }
         }
-        sound += N;
     }
-    let bytes = around.get(3..3 + sound)?;
-    // The last character may go on beyond these bytes, so it is left out.
-    let end = bytes.iter().rposition(|&byte| !continues(byte))?;
-    let text = bytes[..end + usize::from(bytes[end].is_ascii())].as_ref();
+    let bytes = buffer.get(start..pos)?;
+    // The last character is left out if it goes on beyond these bytes.
+    let text = match is_announced(*buffer[..pos].last_chunk()?) {
+        true => &bytes[..bytes.iter().rposition(|&byte| !continues(byte))?],
+        false => bytes,
+    };
     // SAFETY: no byte is at fault, and the text neither starts nor ends within a character.
-    (!continues(bytes[0])).then(|| unsafe { core::str::from_utf8_unchecked(text) })
+    (!continues(*bytes.first()?)).then(|| unsafe { core::str::from_utf8_unchecked(text) })
 }
 
 /// The string, if it is UTF-8.

@@ -2,14 +2,24 @@
 
 use super::scalar::{WINDOW, bits, integer, is_shortest, window};
 use super::{Known, Quick, Read, next};
-use crate::json::escape::mask_of;
+use crate::json::escape::{is_reserved, mask_of};
 use crate::json::parse::number::all_digits;
 use crate::json::plan::{Expected, Form};
 
 /// How many integers go to the writer at once.
 const BATCH: usize = 32;
 
-impl Quick<'_, '_, '_, '_, '_> {
+impl<'t> Quick<'_, '_, 't, '_, '_> {
+    /// The key at `pos` and a window that starts with it, if it has no escapes and its colon follows at once.
+    #[inline(always)]
+    fn short_key(&self, pos: usize) -> Option<(&'t [u8; WINDOW], &'t str)> {
+        let first =
+            window(self.reader.padded, pos + 1).filter(|_| self.reader.padded[pos] == b'"')?;
+        let len = mask_of(first, is_reserved).trailing_zeros() as usize;
+        let spelling = self.reader.text.get(pos + 1..pos + 1 + len)?;
+        (first.get(len..len + 2)? == b"\":").then_some((first, spelling))
+    }
+
     /// The elements of an array, and its closing bracket.
     #[inline(never)]
     pub(super) fn elements(
@@ -137,13 +147,21 @@ impl Quick<'_, '_, '_, '_, '_> {
         );
         let (mut pos, mut byte) = next(self.reader, text, pos);
         while byte != b'}' {
-            self.reader.pos = pos;
-            let spelling = self.reader.quoted_key().ok()?;
+            let short = self.short_key(pos);
+            self.reader.pos = short.map_or(pos, |(_, spelling)| pos + spelling.len() + 3);
+            let spelling = match short {
+                Some((_, spelling)) => spelling,
+                None => self.reader.quoted_key().ok()?,
+            };
             let (_, number) = self.parser.note_key(&mut keys, key_type, spelling).ok()?;
             let start = self.writer.open_after(&map.header).ok()?;
-            match number {
-                Some(bits) => self.writer.number_after(&key.header, bits),
-                None => self.writer.bytes_after(&key.header, spelling.as_bytes()),
+            match (number, short) {
+                (Some(bits), _) => self.writer.number_after(&key.header, bits),
+                (_, Some((window, _))) => {
+                    self.writer
+                        .short_bytes_after(&key.header, window, spelling.len())
+                }
+                _ => self.writer.bytes_after(&key.header, spelling.as_bytes()),
             }
             .ok()?;
             pos = self.reader.pos;
