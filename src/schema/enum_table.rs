@@ -15,6 +15,7 @@ pub struct EnumTable<'s> {
     /// The same in name order, aliases included.
     pub(crate) by_name: &'s [u32],
     /// The same values under their names in JSON, if any has a name of its own there.
+    #[cfg_attr(not(feature = "json"), allow(dead_code))]
     pub(crate) json: Option<&'s Self>,
 }
 

@@ -121,6 +121,7 @@ pub struct FieldType {
     pub(crate) link: Link,
     /// The type of one value, which for a map is not `ty`.
     pub(crate) value_type: Type,
+    #[cfg_attr(not(feature = "reflect"), allow(dead_code))]
     pub(crate) default: Option<fn() -> Declared>,
 }
 

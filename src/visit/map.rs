@@ -4,6 +4,7 @@ use super::value::Give;
 use super::{VisitField, Visiting};
 use crate::Result;
 use crate::encoding::Plain;
+#[cfg(feature = "alloc")]
 use crate::schema::MapEncoding;
 use crate::view::codec::{Codec, Readable, Unchecked};
 use crate::wire::{self, LEN, Raw};
