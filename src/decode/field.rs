@@ -129,7 +129,7 @@ pub fn step_required<T: DecodeValue<E>, E>(
     settle(outcome, start, pass, decoder, keeper)
 }
 
-/// The step for a member of a oneof. `variant` is as for [`take_member`].
+/// The step for a member of a oneof. `variant` is as for `take_member`.
 #[cfg_attr(not(debug_assertions), inline(always))]
 pub fn step_member<O, T: DecodeValue<E>, E>(
     holder: &mut Option<O>,
@@ -208,7 +208,7 @@ fn take_member<O, T: DecodeValue<E>, E>(
     Some(true)
 }
 
-/// The `unwrap` of [`take_member`] for a member that is no message.
+/// The `unwrap` of `take_member` for a member that is no message.
 pub fn never_merged<O, T>(_: &mut O) -> Option<&mut T> {
     None
 }
