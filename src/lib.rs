@@ -53,6 +53,8 @@
 //! The default feature is `std`, which implies `alloc`. With neither, the crate needs no heap.
 
 #![no_std]
+// The few modules that need it say so. ARCHITECTURE.md lists them.
+#![deny(unsafe_code)]
 
 #[cfg(feature = "alloc")]
 #[doc(hidden)]
@@ -64,17 +66,15 @@ extern crate std;
 extern crate self as wireview;
 
 mod build;
-#[cfg(feature = "_registry")]
-mod convert;
 #[cfg(feature = "alloc")]
 mod decode;
 #[cfg(feature = "reflect")]
-#[doc(hidden)]
-pub mod descriptor;
-mod dynamic;
+mod descriptor;
 mod encode;
 pub mod encoding;
 mod error;
+#[cfg(any(feature = "json", feature = "text"))]
+pub mod format;
 pub mod frame;
 #[cfg(feature = "tonic-0_14")]
 pub mod grpc;
@@ -94,7 +94,10 @@ mod redact;
 pub mod reflect;
 mod schema;
 mod source;
+#[cfg(feature = "_registry")]
+mod spelling;
 mod split;
+mod table;
 #[cfg(feature = "text")]
 pub mod text;
 mod view;
@@ -109,7 +112,7 @@ pub mod __private;
 
 /// The iterators of views.
 pub mod iter {
-    pub use crate::dynamic::Unknowns;
+    pub use crate::table::Unknowns;
     pub use crate::view::{IndexedIter, MapIter, RepeatedIter};
 }
 
@@ -118,13 +121,13 @@ pub use build::{Built, EncodeAs};
 pub use bytes;
 #[cfg(feature = "alloc")]
 pub use decode::{Decode, UnknownFields};
-pub use dynamic::FieldPath;
 pub use encode::{Abort, Delimited, Encode, Iter};
 pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use patch::{Changes, Edit, Patch, patch};
 pub use redact::RedactedDebug;
 pub use schema::{Enum, Open};
+pub use table::FieldPath;
 #[cfg(feature = "bytes")]
 pub use view::Shared;
 pub use view::{

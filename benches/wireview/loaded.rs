@@ -4,7 +4,7 @@ use std::convert::Infallible;
 
 use anyhow::{Context, Result};
 use bench_suite::{Case, Entry, Question, Term, Test, Workload, schemas};
-use wireview::reflect::{Error, Message, Query, Schema, Value};
+use wireview::reflect::{Error, Field, Message, Query, Schema, Unread, Value, Visitor};
 
 pub fn enter(cases: &mut Vec<Case>, name: &'static str) -> Result<()> {
     let schema = schemas().find(|schema| schema.name == name).context(name)?;
@@ -31,7 +31,33 @@ pub fn enter(cases: &mut Vec<Case>, name: &'static str) -> Result<()> {
             (query.run(bytes)).try_fold(0, |count, record| record.map(|_| count + 1))
         });
     }
+    let unread = move |bytes| Unread::new(root, bytes);
+    Entry::new(cases, name, crate::VISITOR).read(Workload::ReadLoaded, unread, |message| {
+        let mut sum = Sum(1);
+        message.visit(&mut sum).map(|()| sum.0)
+    });
     Ok(())
+}
+
+struct Sum(u64);
+
+impl<'s, 'a> Visitor<'s, 'a> for Sum {
+    type Error = Error;
+
+    #[inline(always)]
+    fn value(&mut self, _: Field<'s>, value: Value<'s, 'a>) -> Result<(), Error> {
+        self.0 = self.0.wrapping_add(term(value)?);
+        Ok(())
+    }
+
+    fn key(&mut self, field: Field<'s>, key: Value<'s, 'a>) -> Result<(), Error> {
+        self.value(field, key)
+    }
+
+    fn message(&mut self, _: Field<'s>, message: Unread<'s, 'a>) -> Result<(), Error> {
+        self.0 = self.0.wrapping_add(1);
+        message.visit(self)
+    }
 }
 
 fn read_all(message: &Message<'_, '_>) -> Result<u64, Error> {

@@ -9,8 +9,8 @@ use std::io::{self, Write};
 /// `Bidi_Control`, which reorder the text around them.
 fn is_dangerous(c: char) -> bool {
     c.is_control()
-        || matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}')
-        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+        || matches!(c, '\u{2028}' | '\u{2029}')
+        || wireview::reflect::__internal::is_bidi_control(c)
 }
 
 /// How many bytes of `json` come before the first that may start a dangerous character above U+007E.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use std::process::ExitCode;
 
 use anstyle::{AnsiColor, Style};
-use wireview::{json, text};
+use wireview::format;
 
 use crate::escape::Escaped;
 use crate::{progress, words};
@@ -211,25 +211,15 @@ impl From<wireview_codegen::Error> for Failure {
     }
 }
 
-impl From<json::Error> for Failure {
-    fn from(error: json::Error) -> Self {
+impl<F: 'static> From<format::Error<F>> for Failure {
+    fn from(error: format::Error<F>) -> Self {
         let wire = std::error::Error::source(&error).and_then(|source| source.downcast_ref());
         match error.kind() {
-            json::ErrorKind::Io => io::Error::from(error).into(),
-            json::ErrorKind::TooDeep => Self::malformed(error, Some(wireview::ErrorKind::TooDeep)),
-            json::ErrorKind::UnknownType => Self::data(error).hint(ADD_TYPE),
-            _ => Self::malformed(&error, wire.map(wireview::Error::kind)),
-        }
-    }
-}
-
-impl From<text::Error> for Failure {
-    fn from(error: text::Error) -> Self {
-        let wire = std::error::Error::source(&error).and_then(|source| source.downcast_ref());
-        match error.kind() {
-            text::ErrorKind::Io => io::Error::from(error).into(),
-            text::ErrorKind::TooDeep => Self::malformed(error, Some(wireview::ErrorKind::TooDeep)),
-            text::ErrorKind::UnknownType => Self::data(error).hint(ADD_TYPE),
+            format::ErrorKind::Io => io::Error::from(error).into(),
+            format::ErrorKind::TooDeep => {
+                Self::malformed(error, Some(wireview::ErrorKind::TooDeep))
+            }
+            format::ErrorKind::UnknownType => Self::data(error).hint(ADD_TYPE),
             _ => Self::malformed(&error, wire.map(wireview::Error::kind)),
         }
     }

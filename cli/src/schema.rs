@@ -34,7 +34,8 @@ impl Chosen {
             return Ok(None);
         } else {
             let (set, sources) = with_includes(&files.proto, &files.includes, |folders| {
-                wireview_codegen::__descriptor_set_with_sources(&files.proto, folders)
+                wireview_compiler::compile(&files.proto, folders)
+                    .map(|compiled| (compiled.set, compiled.files))
             })?;
             (Schema::load(&set).map_err(Failure::setup)?, set, sources)
         };

@@ -59,7 +59,7 @@ pub fn with_includes<T>(
             outcome => return Ok(outcome?),
         }
     }
-    folders.extend(wireview_codegen::__root_folders(files, &folders));
+    folders.extend(wireview_compiler::__internal::roots(files, &folders));
     let parents = files
         .iter()
         .filter(|file| file.is_file())

@@ -3,11 +3,9 @@
 use std::env;
 use std::path::{Path, PathBuf};
 
-use wireview::View;
+use wireview_compiler::__internal::{contains, file_names};
 
 use crate::Error;
-use crate::folders::{self, Expanded};
-use crate::source::Sources;
 
 #[derive(Default)]
 pub(crate) struct Input {
@@ -22,15 +20,15 @@ pub(crate) struct Input {
 }
 
 impl Input {
-    pub fn compile(files: &[PathBuf], includes: &[PathBuf]) -> Result<Self, Error> {
-        let expanded = Expanded::new(files, includes)?;
-        let sources = Sources::locate(&expanded.files, &expanded.includes)?;
-        let set = sources.compile()?;
-        Ok(Self {
-            files: (file_names(&set).filter_map(|name| sources.find(name))).collect(),
-            set,
-            requested: sources.names,
-            folders: expanded.folders,
+    pub fn compile(
+        files: &[impl AsRef<Path>],
+        includes: &[impl AsRef<Path>],
+    ) -> Result<Self, Error> {
+        wireview_compiler::compile(files, includes).map(|compiled| Self {
+            set: compiled.set,
+            requested: compiled.names,
+            files: compiled.files,
+            folders: compiled.folders,
         })
     }
 
@@ -64,27 +62,11 @@ impl Input {
         // would never be up to date.
         let out_dir = env::var_os("OUT_DIR").map(PathBuf::from);
         let holds_output =
-            |folder: &Path| (out_dir.iter()).any(|out_dir| folders::contains(folder, out_dir));
+            |folder: &Path| (out_dir.iter()).any(|out_dir| contains(folder, out_dir));
         let folders = self.folders.iter().filter(|folder| !holds_output(folder));
         println!("cargo:rerun-if-env-changed=PROTOC");
         for path in self.files.iter().chain(folders) {
             println!("cargo:rerun-if-changed={}", path.display());
         }
     }
-}
-
-/// The names of the files in a descriptor set, as far as it is well formed.
-fn file_names(set: &[u8]) -> impl Iterator<Item = &str> {
-    #[derive(View)]
-    struct Set<'a> {
-        #[wire(1)]
-        files: &'a [File<'a>],
-    }
-    #[derive(View)]
-    struct File<'a> {
-        #[wire(1)]
-        name: &'a str,
-    }
-    let files = SetView::parse(set).into_iter().flat_map(|set| set.files());
-    files.filter_map(|file| file.ok()?.name().ok())
 }

@@ -17,24 +17,20 @@
 #![forbid(unsafe_code)]
 
 mod builder;
-#[cfg(feature = "compiler")]
-mod compiler;
 mod emit;
-mod error;
-mod folders;
 mod input;
 mod options;
 mod plan;
-mod source;
 mod write;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use builder::Builder;
-pub use error::Error;
 #[doc(hidden)]
-pub use folders::roots as __root_folders;
+pub use builder::__internal;
+pub use builder::Builder;
 use input::Input;
+#[doc(inline)]
+pub use wireview_compiler::Error;
 
 /// Generates code for `files` and their imports, which are sought in the folders `includes`. A folder
 /// among `files` stands for all the `.proto` files under it.
@@ -80,21 +76,7 @@ pub fn descriptor_set(
     files: &[impl AsRef<Path>],
     includes: &[impl AsRef<Path>],
 ) -> Result<Vec<u8>, Error> {
-    let input = Input::compile(&owned(files), &owned(includes))?;
+    let input = Input::compile(files, includes)?;
     input.tell_cargo();
     Ok(input.set)
-}
-
-/// The descriptor set, and the files that it was made from. It prints nothing for Cargo, since the
-/// command may be run by a build script that reads its output.
-#[doc(hidden)]
-pub fn __descriptor_set_with_sources(
-    files: &[impl AsRef<Path>],
-    includes: &[impl AsRef<Path>],
-) -> Result<(Vec<u8>, Vec<PathBuf>), Error> {
-    Input::compile(&owned(files), &owned(includes)).map(|input| (input.set, input.files))
-}
-
-fn owned(paths: &[impl AsRef<Path>]) -> Vec<PathBuf> {
-    paths.iter().map(|path| path.as_ref().into()).collect()
 }

@@ -1,6 +1,6 @@
 //! What the user chose, and how a path picks out declarations.
 
-use wireview::descriptor::{Cardinality, Field, Message, Pool, Type};
+use wireview::reflect::__internal::descriptor::{Cardinality, Field, Message, Pool, Type};
 
 use crate::Error;
 

@@ -1,6 +1,7 @@
 //! Puts generated files on the disk.
 
 use std::fs;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::Error;
@@ -37,23 +38,31 @@ pub(crate) fn all(folder: &Path, files: &[File], sources: &[PathBuf]) -> Result<
 
 /// Writes every file under another name first, so that a full disk leaves the old ones in place.
 fn replace_together(files: &[(PathBuf, &str)]) -> Result<(), Error> {
-    let draft = |path: &Path| path.with_extension(format!("{}.draft", std::process::id()));
-    let written = (files.iter()).try_for_each(|(path, text)| write(&draft(path), text));
-    let outcome = written.and_then(|()| {
-        files.iter().try_for_each(|(path, _)| {
-            fs::rename(draft(path), path).map_err(|error| Error::io("write", path, &error))
-        })
+    let drafts = files.iter().map(|(path, text)| {
+        let refuse = |error| Error::io("write", path, &error);
+        // Unlike the default, `File::create_new` gives the permissions of any other new file.
+        let mut draft = (tempfile::Builder::new()
+            .make_in(folder_of(path)?, |path| fs::File::create_new(path)))
+        .map_err(refuse)?;
+        draft.write_all(text.as_bytes()).map_err(refuse)?;
+        Ok((draft.into_temp_path(), path))
     });
-    for (path, _) in files.iter().filter(|_| outcome.is_err()) {
-        // Some drafts were never made, and the first error is the one to report.
-        let _ = fs::remove_file(draft(path));
-    }
-    outcome
+    let mut drafts = drafts.collect::<Result<Vec<_>, Error>>()?.into_iter();
+    drafts.try_for_each(|(draft, path)| {
+        draft
+            .persist(path)
+            .map_err(|failure| Error::io("write", path, &failure.error))
+    })
 }
 
 fn write(path: &Path, text: &str) -> Result<(), Error> {
-    if let Some(folder) = path.parent() {
-        fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
-    }
+    folder_of(path)?;
     fs::write(path, text).map_err(|error| Error::io("write", path, &error))
+}
+
+/// Makes the folder that is to hold `path`.
+fn folder_of(path: &Path) -> Result<&Path, Error> {
+    let folder = path.parent().unwrap_or(path);
+    fs::create_dir_all(folder).map_err(|error| Error::io("create", folder, &error))?;
+    Ok(folder)
 }

@@ -12,8 +12,8 @@ use std::collections::BTreeSet;
 
 use arbitrary::Unstructured;
 use wireview::json::Options;
-use wireview::reflect::{Error, Kind, Label, Message, MessageType, Schema, Value};
-use wireview_test_oracle::{read, write};
+use wireview::reflect::{Error, Kind, Label, Message, MessageType, Schema, Unread, Value};
+use wireview_test_oracle::{copy, read, write};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let [pick, rest @ ..] = data else { return };
@@ -66,12 +66,19 @@ fn json_reads_back(message_type: MessageType<'_>) -> bool {
 fn check_type(message_type: MessageType<'_>) {
     let numbers: Vec<_> = message_type.fields().map(|field| field.number()).collect();
     assert!(numbers.is_sorted_by(|a, b| a < b));
-    let bits = if message_type.__is_message_set() {
-        31
-    } else {
-        29
+    // Only the extensions of a MessageSet, which need no tag, have more than 29 bits.
+    let bits = |field: wireview::reflect::Field<'_>| {
+        if field.name().starts_with('[') {
+            31
+        } else {
+            29
+        }
     };
-    assert!(numbers.iter().all(|number| (1..1 << bits).contains(number)));
+    assert!(
+        message_type
+            .fields()
+            .all(|field| (1..1 << bits(field)).contains(&field.number()))
+    );
     for field in message_type.fields() {
         assert_eq!(message_type.field_by_number(field.number()), Some(field));
         assert_eq!(message_type.field(field.name()), Some(field));
@@ -144,6 +151,10 @@ fn check_payload(message_type: MessageType<'_>, bytes: &[u8], reads_back: bool) 
     assert!(read::records(bytes).is_some(), "the judge refuses this");
     assert!(!format!("{message:?}").is_empty());
     let options = Options::new();
+    let unread = Unread::new(message_type, bytes).unwrap();
+    let has_tags = message_type.fields().all(|field| field.number() < 1 << 29);
+    let [one_pass, merged] =
+        [unread, unread.merged()].map(|one| has_tags.then(|| copy::by_visitor(one, 0)));
     let (walked, printed) = (walk(&message), message.to_json(&options));
     if let Err(error) = message.validate() {
         // JSON has a heap, so it is free of the bound on split messages.
@@ -151,6 +162,11 @@ fn check_payload(message_type: MessageType<'_>, bytes: &[u8], reads_back: bool) 
         return check_error(&error, bytes);
     }
     walked.expect("no read fails once `validate` has passed");
+    let is_again = |error: Error| error.kind() == Some(wireview::ErrorKind::OccursAgain);
+    assert!(
+        merged.is_none_or(|copy| copy.is_ok())
+            && one_pass.and_then(Result::err).is_none_or(is_again)
+    );
     // A valid message may still have no JSON form.
     if let (Ok(text), true) = (printed, reads_back) {
         let again = message_type.json_to_wire(&text, &options).expect(&text);

@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use heck::ToSnakeCase;
 use proc_macro2::Ident;
 use syn::ext::IdentExt;
 
@@ -93,18 +94,36 @@ pub fn json_name(name: &str) -> String {
     joined
 }
 
-/// The field name of a oneof's variant.
+/// The field name of a oneof's variant. Underscores stay, and a capital after a digit starts a word: `S3URI` is
+/// `s3_uri`. Stored JSON and text have these names.
 pub fn snake_case(variant: &str) -> String {
-    let letters: Vec<char> = variant.chars().collect();
-    let mut name = String::new();
-    for (i, letter) in letters.iter().enumerate() {
-        if i > 0 && letter.is_uppercase() && letters[i - 1] != '_' {
-            let ends_acronym = letters.get(i + 1).is_some_and(|next| next.is_lowercase());
-            if !letters[i - 1].is_uppercase() || ends_acronym {
-                name.push('_');
-            }
-        }
-        name.extend(letter.to_lowercase());
+    let continues = |a: &u8, b: &u8| !(a.is_ascii_digit() && b.is_ascii_uppercase());
+    let parts = variant.split('_').flat_map(|part| {
+        let words = part
+            .as_bytes()
+            .chunk_by(continues)
+            .map(String::from_utf8_lossy);
+        words
+            .map(|word| word.to_snake_case())
+            .chain(part.is_empty().then(String::new))
+    });
+    Vec::from_iter(parts).join("_")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_variant_keeps_the_name_that_stored_text_has() {
+        let variants = ["HTTPServer", "S3URI", "Int32Value", "_Odd__One_", "Größe"];
+        assert_eq!(
+            variants.map(super::snake_case),
+            [
+                "http_server",
+                "s3_uri",
+                "int32_value",
+                "_odd__one_",
+                "größe"
+            ]
+        );
     }
-    name
 }

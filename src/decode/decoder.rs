@@ -2,10 +2,10 @@
 
 use alloc::vec::Vec;
 
-use crate::dynamic::{Node, check, gather};
 use crate::index::Pass;
 use crate::schema::Table;
 use crate::source::Source;
+use crate::table::{Node, check, gather};
 use crate::wire::{Cursor, Span, rarely};
 use crate::{Error, ErrorKind, Result};
 

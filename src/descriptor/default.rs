@@ -4,7 +4,7 @@ use alloc::{collections::BTreeMap, vec::Vec};
 use core::str::{self, FromStr};
 
 use super::{Cardinality, DefaultValue, Scalar, Type};
-use crate::convert::escape::{self, Escapes};
+use crate::spelling::escape::{self, Escapes};
 
 /// `None` if `text` is not a value of `ty`, or if such a field cannot have a default.
 pub(super) fn parse(

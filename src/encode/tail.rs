@@ -7,6 +7,8 @@
 //! The memory is the spare capacity of a `Vec`, or it is lent: a buffer on the stack, or the spare
 //! capacity of a `BufMut`. What outgrows lent memory moves to a `Vec`.
 
+#![allow(unsafe_code)]
+
 use alloc::vec::Vec;
 use core::mem::MaybeUninit;
 use core::{ptr, slice};

@@ -26,7 +26,7 @@
 //! the member that is set, and one for that member's value.
 //!
 //! Two passes can fill an index. The *generated pass* (see `pass`) is fast, and gives up on anything malformed
-//! or unusual. The *table's pass* (`dynamic::pass`) then reads the message by its `Table`, the description of
+//! or unusual. The *table's pass* (`table::pass`) then reads the message by its `Table`, the description of
 //! its fields as data, and handles every case.
 //!
 //! An index starts as zeros, which stand for an absent field of any kind. It holds positions and no

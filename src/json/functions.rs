@@ -8,8 +8,10 @@ use std::io;
 use serde_json::Value;
 
 use super::error::Result;
-use super::options::{DEFAULT, Options};
-use crate::convert::{Printable, table_of};
+use super::options::{DEFAULT, Json, Options};
+use crate::format::{Convert, Format, Printable};
+use crate::schema::MessageRef;
+use crate::view::table_of;
 use crate::{Decode, Encode, Message};
 
 /// Prints a view, a `Shared` or an owned message as compact JSON.
@@ -105,43 +107,42 @@ pub fn from_value<M: Message + Decode>(value: impl Borrow<Value>) -> Result<M> {
 }
 
 impl Options {
-    /// [`to_string`] with these options.
-    pub fn to_string<M: Message + Encode>(&self, message: &M) -> Result<String> {
-        Printable::of(message, self.limits, |message| self.print_string(message))
-    }
-
-    /// [`to_writer`] with these options.
-    pub fn to_writer<M: Message + Encode>(
-        &self,
-        mut writer: impl io::Write,
-        message: &M,
-    ) -> Result<()> {
-        Printable::of(message, self.limits, |message| {
-            self.print_to(message, &mut writer)
-        })
-    }
-
     /// [`to_value`] with these options.
     pub fn to_value<M: Message + Encode>(&self, message: &M) -> Result<Value> {
         Printable::of(message, self.limits, |message| self.print_value(message))
-    }
-
-    /// [`to_wire`] with these options.
-    pub fn to_wire<M: Message>(&self, json: &str) -> Result<Vec<u8>> {
-        self.parse_str(table_of::<M>().into(), json)
-    }
-
-    /// [`from_str`] with these options.
-    pub fn from_str<M: Message + Decode>(&self, json: &str) -> Result<M> {
-        self.read_text(table_of::<M>().into(), json, |written| {
-            written.decode(json.len())
-        })
     }
 
     /// [`from_value`] with these options.
     pub fn from_value<M: Message + Decode>(&self, value: impl Borrow<Value>) -> Result<M> {
         self.read_value(table_of::<M>().into(), value.borrow(), |written| {
             written.decode(0)
+        })
+    }
+}
+
+impl Format for Json {}
+
+impl Convert for Json {
+    fn print_string(options: &Options, message: Printable<'_, '_>) -> Result<String> {
+        options.print_string(message)
+    }
+
+    fn print_to(
+        options: &Options,
+        message: Printable<'_, '_>,
+        writer: &mut dyn io::Write,
+    ) -> Result<()> {
+        options.print_to(message, writer, false).map(drop)
+    }
+
+    fn to_wire(options: &Options, message_type: MessageRef<'_>, json: &str) -> Result<Vec<u8>> {
+        options.read_text(message_type, json, |written| written.into_wire())
+    }
+
+    /// This spares putting the fields in order.
+    fn decode<M: Message + Decode>(options: &Options, json: &str) -> Result<M> {
+        options.read_text(table_of::<M>().into(), json, |written| {
+            written.decode(json.len())
         })
     }
 }

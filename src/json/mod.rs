@@ -19,8 +19,6 @@
 //! # Ok::<(), json::Error>(())
 //! ```
 
-// `print` takes a `Printable` and `parse` a `MessageRef`, so neither is compiled for each Rust type.
-
 mod error;
 mod escape;
 mod functions;
@@ -37,7 +35,7 @@ mod with_serde;
 
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{from_str, from_value, to_string, to_value, to_wire, to_writer};
-pub use options::Options;
+pub use options::{Json, Options};
 #[doc(no_inline)]
 pub use serde_json::Value;
 #[cfg(feature = "serde")]

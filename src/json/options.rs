@@ -3,11 +3,6 @@
 use alloc::collections::BTreeMap;
 use alloc::sync::Arc;
 
-use super::plan::Spelling;
-use crate::convert::{assert_extends, table_of};
-use crate::schema::registered::Registered;
-use crate::{Limits, Message};
-
 /// How to print and read JSON. Build it once and share it: conversions only borrow it.
 ///
 /// ```
@@ -28,18 +23,24 @@ use crate::{Limits, Message};
 /// );
 /// # Ok::<(), wireview::json::Error>(())
 /// ```
-#[derive(Clone, Debug, Default)]
-pub struct Options {
+pub type Options = crate::format::Options<Json>;
+
+/// ProtoJSON, as a [`Format`](crate::format::Format).
+#[derive(Clone, Debug)]
+pub struct Json {
     pub(super) proto_names: bool,
     pub(super) defaults: bool,
-    pub(super) ignore_unknown: bool,
     pub(super) enum_numbers: bool,
     pub(super) otlp: bool,
     pub(super) opaque_any: bool,
-    pub(super) indent: u8,
-    pub(super) limits: Limits,
-    pub(super) registered: Registered,
     pub(crate) selected: Option<Arc<Selected>>,
+}
+
+/// Which of a field's two names is its key.
+#[derive(Clone, Copy)]
+pub(super) enum Spelling {
+    Json,
+    Proto,
 }
 
 /// Some fields of a message, by number. Each has the same for its own fields, unless it is all of them.
@@ -52,38 +53,28 @@ pub(crate) static DEFAULT: Options = Options::new();
 impl Options {
     /// The choices that the specification makes: compact, lowerCamelCase and strict.
     pub const fn new() -> Self {
-        Self {
+        let own = Json {
             proto_names: false,
             defaults: false,
-            ignore_unknown: false,
             enum_numbers: false,
             otlp: false,
             opaque_any: false,
-            indent: 0,
-            limits: Limits::new(),
-            registered: Registered::new(),
             selected: None,
-        }
+        };
+        Self::of(own, 0)
     }
 
     /// Prints fields by their names in the schema. Reading always takes both spellings.
     #[must_use]
     pub const fn with_proto_names(mut self, proto_names: bool) -> Self {
-        self.proto_names = proto_names;
+        self.own.proto_names = proto_names;
         self
     }
 
     /// Prints zero values, empty lists and empty maps too. An unset field with presence stays out.
     #[must_use]
     pub const fn with_defaults(mut self, defaults: bool) -> Self {
-        self.defaults = defaults;
-        self
-    }
-
-    /// Skips unknown keys and unknown enum values when reading, instead of failing.
-    #[must_use]
-    pub const fn with_ignore_unknown(mut self, ignore_unknown: bool) -> Self {
-        self.ignore_unknown = ignore_unknown;
+        self.own.defaults = defaults;
         self
     }
 
@@ -102,7 +93,7 @@ impl Options {
     /// ```
     #[must_use]
     pub const fn with_enum_numbers(mut self, enum_numbers: bool) -> Self {
-        self.enum_numbers = enum_numbers;
+        self.own.enum_numbers = enum_numbers;
         self
     }
 
@@ -123,7 +114,7 @@ impl Options {
     /// ```
     #[must_use]
     pub const fn with_otlp(mut self, otlp: bool) -> Self {
-        self.otlp = otlp;
+        self.own.otlp = otlp;
         self
     }
 
@@ -142,53 +133,27 @@ impl Options {
     /// ```
     #[must_use]
     pub const fn with_opaque_any(mut self, opaque_any: bool) -> Self {
-        self.opaque_any = opaque_any;
-        self
-    }
-
-    /// Prints a line for each value, indented by this many spaces a level. Zero is compact.
-    #[must_use]
-    pub const fn with_indent(mut self, spaces: u8) -> Self {
-        self.indent = spaces;
-        self
-    }
-
-    /// Sets the limits for JSON that is read and for owned messages that are printed. A view keeps
-    /// those that it was parsed with.
-    #[must_use]
-    pub const fn with_limits(mut self, limits: Limits) -> Self {
-        self.limits = limits;
-        self
-    }
-
-    /// Lets an `Any` hold an `M`, under the name in its `#[wire(name = "...")]`. The well-known
-    /// types need no such call.
-    #[must_use]
-    pub fn with_type<M: Message>(mut self) -> Self {
-        self.registered.add_message(table_of::<M>());
-        self
-    }
-
-    /// Prints and reads the fields of `E`, a struct with `#[wire(extends = "...")]`, as extensions
-    /// of that message. Any other struct stops the build.
-    #[must_use]
-    pub fn with_extensions<E: Message>(mut self) -> Self {
-        const { assert_extends::<E>() };
-        self.registered.add_extensions(table_of::<E>());
+        self.own.opaque_any = opaque_any;
         self
     }
 
     #[inline]
     pub(super) fn skips_unknown(&self) -> bool {
-        self.ignore_unknown || self.otlp
+        self.ignore_unknown || self.own.otlp
     }
 
     #[inline]
     pub(super) fn spelling(&self) -> Spelling {
-        if self.proto_names {
+        if self.own.proto_names {
             Spelling::Proto
         } else {
             Spelling::Json
         }
+    }
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self::new()
     }
 }

@@ -10,8 +10,8 @@ use std::vec::Vec;
 use fastrand::Rng;
 
 use super::Options;
-use crate::convert::table_of;
 use crate::schema::{Field, Label, MessageRef, Type};
+use crate::view::table_of;
 use crate::well_known::{Any, Int32Value, Timestamp, Value};
 use crate::wire::{self, END_GROUP, I32, I64, LEN, START_GROUP, VARINT, varint};
 use crate::{Enum, Limits, Open, View};

@@ -1,9 +1,10 @@
 //! Recognising the well-known types, whose JSON is not an object of their fields.
 
 use super::error::{Error, ErrorKind, Result};
-use crate::convert::{find_type, has_well_known_fields};
+use crate::format::find_type;
 use crate::quoted::Quoted;
 use crate::schema::{Field, MessageRef};
+use crate::well_known::tables::has_well_known_fields;
 
 const PACKAGE: &str = "google.protobuf.";
 

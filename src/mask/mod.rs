@@ -25,7 +25,6 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
-mod copy;
 mod error;
 mod merge;
 mod selection;

@@ -5,9 +5,9 @@ use core::iter::FusedIterator;
 
 use super::holder::{Holder, value};
 use super::{Error, MessageType, Value};
-use crate::dynamic::{Elements, Node};
 use crate::index::{Occurrences, Runs, Slot};
 use crate::schema::{Field, Type};
+use crate::table::{Elements, Node};
 use crate::wire::{self, LEN, Raw};
 
 /// The values of a repeated field, not yet read.

@@ -6,9 +6,9 @@ use super::error::UNKNOWN_ROOT;
 use super::holder::Holder;
 use super::{Error, Message, MessageType, Schema};
 use crate::View;
-use crate::convert::table_of;
 use crate::descriptor::Pool;
 use crate::schema::Table;
+use crate::view::table_of;
 
 impl MessageType<'static> {
     /// The type of a generated or derived message, with no schema to load. It costs nothing.
@@ -27,7 +27,7 @@ impl MessageType<'static> {
     }
 
     pub(super) fn derived(table: &'static Table<'static>) -> Self {
-        static EMPTY: LazyLock<Schema> = LazyLock::new(|| Schema::__of_model(Pool::default()));
+        static EMPTY: LazyLock<Schema> = LazyLock::new(|| Schema::of_model(Pool::default()));
         let schema = &*EMPTY;
         Self { schema, table }
     }

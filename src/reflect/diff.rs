@@ -7,11 +7,11 @@ use core::ops::ControlFlow;
 
 use super::holder::Holder;
 use super::{Error, Field, Message, MessageType, Value};
-use crate::dynamic::compare::{self, Halt, Observer, Pair, Place, Step};
-use crate::dynamic::{self, Key, Node, check, hash};
 use crate::index::Slot;
 use crate::redact::Redacted;
 use crate::schema::Type;
+use crate::table::compare::{self, Halt, Observer, Pair, Place, Step};
+use crate::table::{self, Key, Node, check, hash};
 use crate::well_known::Any;
 use crate::{ByValue, raw, wire};
 
@@ -132,7 +132,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
         }
         let open = |any: Node<'s, 'a>| {
             let slot = |position| Some(any.lookup(position).ok()?.unwrap_or(Slot::EMPTY));
-            let Ok(dynamic::Value::Str(url)) = any.value(url, slot(0)?) else {
+            let Ok(table::Value::Str(url)) = any.value(url, slot(0)?) else {
                 return None;
             };
             let ty = self.root.ty().schema.message(Any::name_in(url)?)?;
@@ -164,7 +164,7 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
     fn side(
         &self,
         place: &Place<'_, 's, 'a>,
-        value: dynamic::Value<'s, 'a>,
+        value: table::Value<'s, 'a>,
     ) -> Result<DiffValue<'s, 'a>, Error> {
         let position = match place.step {
             Step::Field(position) | Step::Element(position, _) | Step::Entry(position, _) => {
@@ -185,13 +185,13 @@ impl<'s, 'a> Reporter<'_, 's, 'a> {
     }
 }
 
-fn unknown<'a>(tag: u32, value: dynamic::Value<'_, 'a>) -> raw::Value<'a> {
+fn unknown<'a>(tag: u32, value: table::Value<'_, 'a>) -> raw::Value<'a> {
     match (value, tag & 7) {
-        (dynamic::Value::U64(bits), wire::VARINT) => raw::Value::Varint(bits),
-        (dynamic::Value::U64(bits), wire::I32) => raw::Value::I32(bits as u32),
-        (dynamic::Value::U64(bits), _) => raw::Value::I64(bits),
-        (dynamic::Value::Bytes(bytes), _) => raw::Value::Len(bytes),
-        (dynamic::Value::Message(group), _) => {
+        (table::Value::U64(bits), wire::VARINT) => raw::Value::Varint(bits),
+        (table::Value::U64(bits), wire::I32) => raw::Value::I32(bits as u32),
+        (table::Value::U64(bits), _) => raw::Value::I64(bits),
+        (table::Value::Bytes(bytes), _) => raw::Value::Len(bytes),
+        (table::Value::Message(group), _) => {
             raw::Value::Group(group.fragment_bytes().next().unwrap_or_default())
         }
         _ => unreachable!("an unknown field has no other value"),

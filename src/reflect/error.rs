@@ -6,8 +6,8 @@ use core::{fmt, ptr};
 
 use super::MessageType;
 use crate::ErrorKind;
-use crate::dynamic::FieldPath;
 use crate::schema::Table;
+use crate::table::FieldPath;
 
 /// Stands for the type of the message that fills a buffer, if only one inside it is known.
 pub(super) static UNKNOWN_ROOT: Table<'static> = Table::new("a nested message", &[], 1);
@@ -108,7 +108,13 @@ impl fmt::Display for Error {
             Cause::Schema(problem) | Cause::Text(problem, _) => f.write_str(problem),
             Cause::Data { error, root, path } => {
                 let place = if path.is_empty() { root } else { path };
-                write!(f, "{} in {place} at byte {}", error.kind(), error.offset())
+                write!(f, "{} in {place} at byte {}", error.kind(), error.offset())?;
+                match error.kind() {
+                    ErrorKind::OccursAgain => {
+                        f.write_str(": visit the message again as `Unread::merged`")
+                    }
+                    _ => Ok(()),
+                }
             }
         }
     }

@@ -8,7 +8,7 @@ use crate::descriptor::{self, DefaultValue};
 use crate::index::SlotId;
 use crate::schema::declared::Declared;
 use crate::schema::{self, Type};
-use crate::{dynamic, raw, wire};
+use crate::{raw, table, wire};
 
 /// A field of a [`MessageType`]. All its methods take constant time.
 ///
@@ -107,6 +107,13 @@ impl<'s> Field<'s> {
         self.entry().number
     }
 
+    /// Its place among the [`fields`](MessageType::fields) of its owner, from zero. It suits an array of what
+    /// a program has worked out for each field.
+    #[inline]
+    pub fn position(self) -> usize {
+        self.position
+    }
+
     /// How many values it holds.
     #[inline]
     pub fn label(self) -> Label {
@@ -160,7 +167,7 @@ impl<'s> Field<'s> {
         let ty = self.entry().ty;
         match self.entry().default.map(|declared| declared()) {
             Some(Declared::Lane(lane)) => {
-                return Value::of_scalar(dynamic::Value::from_lane(ty, lane), ty);
+                return Value::of_scalar(table::Value::from_lane(ty, lane), ty);
             }
             Some(Declared::Bytes(bytes)) => return Some(Value::from_bytes(bytes, ty)),
             None => {}

@@ -4,10 +4,10 @@
 //! where the value need never be in memory. Whatever is out of line gives back a word or two.
 
 use super::{Error, Field, List, Map, Message, MessageType, Value};
-use crate::dynamic::{self, Node};
 use crate::index::Slot;
 use crate::schema::{self, Label, Type};
 use crate::source::Source;
+use crate::table::{self, Node};
 use crate::wire::{utf8, varint::decode_zigzag};
 
 /// The bytes of a message with their type, and the type that paths in errors start from.
@@ -66,10 +66,10 @@ impl<'s, 'a> Holder<'s, 'a> {
     pub(super) fn convert(
         &self,
         field: Field<'s>,
-        value: dynamic::Value<'s, 'a>,
+        value: table::Value<'s, 'a>,
     ) -> Result<Value<'s, 'a>, Error> {
         match value {
-            dynamic::Value::Message(node) => {
+            table::Value::Message(node) => {
                 Ok(Value::Message(Message::index(Self { node, ..*self })?))
             }
             scalar => Ok(Value::of_scalar(scalar, field.entry().ty).expect("it is no message")),

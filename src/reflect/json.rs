@@ -5,7 +5,8 @@ use alloc::{string::String, vec::Vec};
 use std::io;
 
 use super::{Message, MessageType};
-use crate::json::{Error, Options, Result, Value};
+use crate::format::Convert;
+use crate::json::{Json, Options, Result, Value};
 
 impl MessageType<'_> {
     /// Converts JSON to the wire bytes of a message of this type. It costs and fails as
@@ -20,28 +21,12 @@ impl MessageType<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn json_to_wire(self, json: &str, options: &Options) -> Result<Vec<u8>> {
-        options.parse_str(self.handle(), json)
+        Json::to_wire(options, self.handle(), json)
     }
 
     /// As [`json_to_wire`](Self::json_to_wire), from the dictionary form.
     pub fn json_value_to_wire(self, value: &Value, options: &Options) -> Result<Vec<u8>> {
         options.parse_value(self.handle(), value)
-    }
-
-    /// Prints all that can be read of a message that may break its schema, and gives each fault with
-    /// its path. It fails only if `writer` does, or if `bytes` has 2 GiB or more.
-    ///
-    /// An `Any` of an unknown type is printed as with [`Options::with_opaque_any`], and a well-known
-    /// type with no JSON form as an object of its fields. The depth limit is that of `options`.
-    /// It is for the command, and no API.
-    #[doc(hidden)]
-    pub fn __salvage_json(
-        self,
-        bytes: &[u8],
-        mut writer: impl io::Write,
-        options: &Options,
-    ) -> Result<Vec<Error>> {
-        options.salvage(self.handle(), bytes, &mut writer)
     }
 }
 
@@ -58,12 +43,12 @@ impl Message<'_, '_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_json(&self, options: &Options) -> Result<String> {
-        options.print_string(self.node().into())
+        Json::print_string(options, self.node().into())
     }
 
     /// As [`to_json`](Self::to_json), in pieces, like [`json::to_writer`](crate::json::to_writer).
     pub fn write_json(&self, mut writer: impl io::Write, options: &Options) -> Result<()> {
-        options.print_to(self.node().into(), &mut writer)
+        Json::print_to(options, self.node().into(), &mut writer)
     }
 
     /// As [`write_json`](Self::write_json), and says whether the text is known to be complete. If not,
@@ -82,9 +67,7 @@ impl Message<'_, '_> {
         mut writer: impl io::Write,
         options: &Options,
     ) -> Result<bool> {
-        let mut may_have_dropped = false;
-        options.print_noting(self.node().into(), &mut writer, &mut may_have_dropped)?;
-        Ok(!may_have_dropped)
+        options.print_to(self.node().into(), &mut writer, true)
     }
 
     /// As [`to_json`](Self::to_json), but builds the dictionary form.

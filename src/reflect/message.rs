@@ -3,12 +3,11 @@
 use core::fmt;
 
 use super::holder::Holder;
-use super::index::Index;
 use super::{Error, Field, MessageType, Value};
-use crate::dynamic::{Met, Node, check};
 use crate::index::Slot;
 use crate::schema::{self, Label};
 use crate::source::Source;
+use crate::table::{Index, Node, Occurring, check};
 use crate::{Limits, raw};
 
 /// A view of one message, from [`MessageType::parse`]. It borrows the schema for `'s` and the
@@ -120,12 +119,9 @@ impl<'s, 'a> Message<'s, 'a> {
     pub fn fields(
         &self,
     ) -> impl Iterator<Item = Result<(Field<'s>, Value<'s, 'a>), Error>> + Clone {
-        let (slots, met) = self.index.parts();
         Fields {
             holder: &self.holder,
-            slots,
-            met,
-            position: usize::MAX,
+            occurring: self.index.fields(&self.holder.node),
         }
     }
 
@@ -188,10 +184,7 @@ impl<'s, 'a> Message<'s, 'a> {
 #[derive(Clone)]
 struct Fields<'m, 's, 'a> {
     holder: &'m Holder<'s, 'a>,
-    slots: &'m [Slot],
-    met: Met,
-    /// That of the field that was looked at last.
-    position: usize,
+    occurring: Occurring<'m, 's, 'a>,
 }
 
 impl<'s, 'a> Iterator for Fields<'_, 's, 'a> {
@@ -199,23 +192,12 @@ impl<'s, 'a> Iterator for Fields<'_, 's, 'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
-        let owner = self.holder.ty();
-        loop {
-            let position = self.met.take(self.position);
-            let entry = owner.table.fields.get(position)?;
-            self.position = position;
-            // A field that was met is there, unless another member of its oneof has replaced it.
-            let slot = match Met::is_exact(position) && !entry.slot.is_oneof() {
-                true => Some(entry.slot.get(self.slots)),
-                false => Node::slot(self.slots, entry),
-            };
-            if let Some(slot) = slot {
-                return Some(match self.holder.read(entry, slot) {
-                    Ok(value) => Ok((Field { owner, position }, value)),
-                    Err(error) => Err(error),
-                });
-            }
-        }
+        let (owner, held) = (self.holder.ty(), self.occurring.next()?);
+        let position = held.position;
+        Some(match self.holder.read(held.field, held.slot) {
+            Ok(value) => Ok((Field { owner, position }, value)),
+            Err(error) => Err(error),
+        })
     }
 }
 

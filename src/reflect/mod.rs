@@ -32,6 +32,9 @@
 //! # Ok::<(), wireview::reflect::Error>(())
 //! ```
 
+#[doc(hidden)]
+#[path = "internal.rs"]
+pub mod __internal;
 mod collection;
 mod derived;
 mod diff;
@@ -41,7 +44,6 @@ mod error;
 mod field;
 mod file;
 mod holder;
-mod index;
 #[cfg(feature = "json")]
 mod json;
 mod load;
@@ -55,6 +57,8 @@ mod service;
 #[cfg(feature = "text")]
 mod text;
 mod value;
+mod visit;
+mod visitor;
 
 pub use collection::{List, ListIter, Map, MapIter};
 pub use diff::{DiffValue, Difference};
@@ -69,3 +73,5 @@ pub use query::{Query, Record, Records};
 pub use schema::{MessageType, Schema};
 pub use service::{Method, Service};
 pub use value::Value;
+pub use visit::Unread;
+pub use visitor::{Numbers, Visitor};

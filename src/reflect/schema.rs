@@ -5,11 +5,14 @@ use core::{fmt, ptr};
 
 use super::load::{self, Details};
 use super::{Error, Field, Message};
-use crate::Limits;
-use crate::convert::has_well_known_fields;
 use crate::descriptor;
 use crate::schema::arena::OwnedRegistry;
 use crate::schema::{MessageRef, Registry, Table};
+use crate::source::Source;
+use crate::table::Node;
+use crate::well_known::tables::has_well_known_fields;
+use crate::wire::Raw;
+use crate::{Limits, raw};
 
 /// The types of a descriptor set. It keeps nothing of the bytes that it was loaded from.
 ///
@@ -33,24 +36,16 @@ impl Schema {
     /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to.
     pub fn load(descriptor_set: &[u8]) -> Result<Self, Error> {
         let model = descriptor::Pool::resolve(descriptor_set).map_err(Error::schema)?;
-        Ok(Self::__of_model(model))
+        Ok(Self::of_model(model))
     }
 
-    /// The compiler reads the values of options by a model that no descriptor holds yet.
-    #[doc(hidden)]
-    pub fn __of_model(model: descriptor::Pool) -> Self {
+    pub(super) fn of_model(model: descriptor::Pool) -> Self {
         let (registry, details) = load::tables(&model);
         Self {
             registry,
             details,
             model,
         }
-    }
-
-    /// That model. It is no API.
-    #[doc(hidden)]
-    pub fn __model(&self) -> &descriptor::Pool {
-        &self.model
     }
 
     /// The message with this full name, such as `shop.Order`, by a logarithmic search.
@@ -61,7 +56,8 @@ impl Schema {
     /// The type that the URL in an `Any` names: a message of the schema, or else a well-known type.
     pub fn message_at_url(&self, type_url: &str) -> Option<MessageType<'_>> {
         let name = type_url.rsplit('/').next()?;
-        (self.message(name)).or_else(|| crate::convert::well_known(name).map(MessageType::derived))
+        (self.message(name))
+            .or_else(|| crate::well_known::tables::named(name).map(MessageType::derived))
     }
 
     /// Every message in the order of their names, nested ones included and map entries left out.
@@ -136,10 +132,33 @@ impl<'s> MessageType<'s> {
         })
     }
 
-    /// Whether its fields lie in the items of a MessageSet. It is for the command, and no API.
-    #[doc(hidden)]
-    pub fn __is_message_set(self) -> bool {
-        self.table().layout == crate::schema::Layout::MessageSet
+    /// The field that an occurrence in a message of this type belongs to, and the occurrence as that sees it.
+    /// The two differ only for an item of a MessageSet, which is opened. `None` for an unknown number, or a
+    /// wire type that the field does not take.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let mut occurrences = wireview::raw::fields(b"\x08\x07\x0a\x00");
+    /// assert_eq!(user_type.field_of(occurrences.next().unwrap()?).unwrap().0.name(), "id");
+    /// assert!(user_type.field_of(occurrences.next().unwrap()?).is_none());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn field_of(self, occurrence: raw::Field<'_>) -> Option<(Field<'s>, raw::Field<'_>)> {
+        let source = Source::contiguous(occurrence.buffer, Raw::ZERO, occurrence.depth);
+        let (node, record) = (Node::new(self.handle(), source), occurrence.record);
+        let (position, record) = node
+            .claim_item(record.tag, record.value)
+            .or_else(|| node.claim(record))?;
+        Some((
+            Field {
+                owner: self,
+                position,
+            },
+            raw::Field {
+                record,
+                ..occurrence
+            },
+        ))
     }
 
     /// The field with this number, by a logarithmic search at worst.

@@ -4,7 +4,8 @@ use alloc::{string::String, vec::Vec};
 use std::io;
 
 use super::{Message, MessageType};
-use crate::text::{Options, Result};
+use crate::format::Convert;
+use crate::text::{Options, Result, Text};
 
 impl MessageType<'_> {
     /// Converts text format to the wire bytes of a message of this type. It costs and fails as
@@ -19,7 +20,7 @@ impl MessageType<'_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn text_to_wire(self, text: &str, options: &Options) -> Result<Vec<u8>> {
-        options.parse(self.handle(), text)
+        Text::to_wire(options, self.handle(), text)
     }
 }
 
@@ -36,11 +37,11 @@ impl Message<'_, '_> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn to_text(&self, options: &Options) -> Result<String> {
-        options.print_string(self.node().into())
+        Text::print_string(options, self.node().into())
     }
 
     /// As [`to_text`](Self::to_text), in pieces, like [`text::to_writer`](crate::text::to_writer).
     pub fn write_text(&self, mut writer: impl io::Write, options: &Options) -> Result<()> {
-        options.print_to(self.node().into(), &mut writer)
+        Text::print_to(options, self.node().into(), &mut writer)
     }
 }

@@ -4,8 +4,8 @@ use alloc::{string::String, vec::Vec};
 use core::str;
 
 use super::{List, Map, Message};
-use crate::dynamic;
 use crate::schema::Type;
+use crate::table;
 
 /// What a field of a [`Message`] holds.
 #[derive(Clone, Debug)]
@@ -41,36 +41,36 @@ pub enum Value<'s, 'a> {
 
 impl<'s, 'a> Value<'s, 'a> {
     /// The same value as the tables know it, unless it is a message, a list or a map.
-    pub(super) fn scalar(&self) -> Option<dynamic::Value<'s, 'a>> {
+    pub(super) fn scalar(&self) -> Option<table::Value<'s, 'a>> {
         Some(match *self {
-            Self::I32(number) => dynamic::Value::I32(number),
-            Self::I64(number) => dynamic::Value::I64(number),
-            Self::U32(number) => dynamic::Value::U32(number),
-            Self::U64(number) => dynamic::Value::U64(number),
-            Self::F32(number) => dynamic::Value::F32(number),
-            Self::F64(number) => dynamic::Value::F64(number),
-            Self::Bool(truth) => dynamic::Value::Bool(truth),
-            Self::Enum(number) => dynamic::Value::Enum(number),
-            Self::String(text) => dynamic::Value::Str(text),
-            Self::Bytes(bytes) => dynamic::Value::Bytes(bytes),
+            Self::I32(number) => table::Value::I32(number),
+            Self::I64(number) => table::Value::I64(number),
+            Self::U32(number) => table::Value::U32(number),
+            Self::U64(number) => table::Value::U64(number),
+            Self::F32(number) => table::Value::F32(number),
+            Self::F64(number) => table::Value::F64(number),
+            Self::Bool(truth) => table::Value::Bool(truth),
+            Self::Enum(number) => table::Value::Enum(number),
+            Self::String(text) => table::Value::Str(text),
+            Self::Bytes(bytes) => table::Value::Bytes(bytes),
             Self::Message(_) | Self::List(_) | Self::Map(_) => return None,
         })
     }
 
     /// The way back from [`Value::scalar`], for a field of the type `ty`.
-    pub(super) fn of_scalar(value: dynamic::Value<'s, 'a>, ty: Type) -> Option<Self> {
+    pub(super) fn of_scalar(value: table::Value<'s, 'a>, ty: Type) -> Option<Self> {
         Some(match value {
-            dynamic::Value::I32(number) => Self::I32(number),
-            dynamic::Value::I64(number) => Self::I64(number),
-            dynamic::Value::U32(number) => Self::U32(number),
-            dynamic::Value::U64(number) => Self::U64(number),
-            dynamic::Value::F32(number) => Self::F32(number),
-            dynamic::Value::F64(number) => Self::F64(number),
-            dynamic::Value::Bool(truth) => Self::Bool(truth),
-            dynamic::Value::Enum(number) => Self::Enum(number),
-            dynamic::Value::Str(text) => Self::String(text),
-            dynamic::Value::Bytes(bytes) => Self::from_bytes(bytes, ty),
-            dynamic::Value::Message(_) => return None,
+            table::Value::I32(number) => Self::I32(number),
+            table::Value::I64(number) => Self::I64(number),
+            table::Value::U32(number) => Self::U32(number),
+            table::Value::U64(number) => Self::U64(number),
+            table::Value::F32(number) => Self::F32(number),
+            table::Value::F64(number) => Self::F64(number),
+            table::Value::Bool(truth) => Self::Bool(truth),
+            table::Value::Enum(number) => Self::Enum(number),
+            table::Value::Str(text) => Self::String(text),
+            table::Value::Bytes(bytes) => Self::from_bytes(bytes, ty),
+            table::Value::Message(_) => return None,
         })
     }
 

@@ -72,6 +72,13 @@ impl Shortcut {
         tag as u64 * 4 + way as u64
     }
 
+    /// Whether it is for this tag, whichever way it goes.
+    #[cfg(any(feature = "json", feature = "reflect"))]
+    #[inline(always)]
+    pub(crate) const fn is_for(self, tag: u32) -> bool {
+        self.0 >> 14 == tag && tag != 0
+    }
+
     /// Whether it is for this tag, and goes this way.
     #[inline(always)]
     pub(crate) const fn leads(self, tag: u32, way: Way) -> bool {

@@ -202,7 +202,7 @@ pub struct Table<'s> {
     #[cfg(feature = "json")]
     pub(crate) memo: Option<&'s super::arena::Memo>,
     /// How many slots an index takes.
-    #[cfg_attr(not(feature = "_registry"), allow(dead_code))]
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     pub(crate) slots: u32,
     /// How many fields are required.
     pub(crate) required: u32,

@@ -18,9 +18,9 @@
 //!
 //! Many scattered messages below one large anchor would take quadratic time, and no view of a fixed size
 //! can prevent that. So whoever opens one at level 1 first finds out what reading all of it would cost
-//! (`dynamic::scattered`), and refuses it if that is out of proportion.
+//! (`table::scattered`), and refuses it if that is out of proportion.
 //!
-//! Code with a heap has no such limits: it notes all the fragments in one pass (`dynamic::gather`).
+//! Code with a heap has no such limits: it notes all the fragments in one pass (`table::gather`).
 
 mod fragments;
 mod open;

@@ -4,9 +4,11 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use std::io;
 
-use super::error::Result;
-use super::options::Options;
-use crate::convert::{Printable, decode, table_of};
+use super::error::{Error, Result};
+use super::options::{Options, Text};
+use super::{parse, print};
+use crate::format::{Convert, Format, Printable};
+use crate::schema::MessageRef;
 use crate::{Decode, Encode, Message};
 
 /// Prints a view, a `Shared` or an owned message, as `protoc --decode` does but with each `Any` of a
@@ -73,30 +75,22 @@ pub fn from_str<M: Message + Decode>(text: &str) -> Result<M> {
     Options::new().from_str(text)
 }
 
-impl Options {
-    /// [`to_string`] with these options.
-    pub fn to_string<M: Message + Encode>(&self, message: &M) -> Result<String> {
-        Printable::of(message, self.limits, |message| self.print_string(message))
+impl Format for Text {}
+
+impl Convert for Text {
+    fn print_string(options: &Options, message: Printable<'_, '_>) -> Result<String> {
+        String::from_utf8(print::print(options, message, None)?).map_err(Error::data)
     }
 
-    /// [`to_writer`] with these options.
-    pub fn to_writer<M: Message + Encode>(
-        &self,
-        mut writer: impl io::Write,
-        message: &M,
+    fn print_to(
+        options: &Options,
+        message: Printable<'_, '_>,
+        writer: &mut dyn io::Write,
     ) -> Result<()> {
-        Printable::of(message, self.limits, |message| {
-            self.print_to(message, &mut writer)
-        })
+        print::print(options, message, Some(writer)).map(drop)
     }
 
-    /// [`to_wire`] with these options.
-    pub fn to_wire<M: Message>(&self, text: &str) -> Result<Vec<u8>> {
-        self.parse(table_of::<M>().into(), text)
-    }
-
-    /// [`from_str`] with these options.
-    pub fn from_str<M: Message + Decode>(&self, text: &str) -> Result<M> {
-        Ok(decode(&self.to_wire::<M>(text)?, text.len(), self.limits)?)
+    fn to_wire(options: &Options, message_type: MessageRef<'_>, text: &str) -> Result<Vec<u8>> {
+        parse::parse(options, message_type, text)
     }
 }

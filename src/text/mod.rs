@@ -29,14 +29,7 @@ mod print;
 
 pub use error::{Error, ErrorKind, Result};
 pub use functions::{from_str, to_string, to_wire, to_writer};
-pub use options::Options;
-
-/// What the `.proto` compiler shares with text format. Not public API.
-#[doc(hidden)]
-pub mod __literal {
-    pub use super::parse::number::{Number, scan};
-    pub use crate::convert::escape::{Escapes, unescape};
-}
+pub use options::{Options, Text};
 
 /// Runs the examples of the manual.
 #[cfg(doctest)]

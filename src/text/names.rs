@@ -1,8 +1,8 @@
 //! Where text format does not call a field by its name.
 
-use crate::convert::has_well_known_fields;
 use crate::encode::writer::Target;
 use crate::schema::{Layout, MessageRef, Type};
+use crate::well_known::tables::has_well_known_fields;
 
 #[inline]
 pub(super) fn is_any(message_type: MessageRef<'_>) -> bool {

@@ -3,7 +3,7 @@
 use core::hash::{Hash, Hasher};
 
 use super::traits::{View, node};
-use crate::dynamic::{compare, hash};
+use crate::table::{compare, hash};
 
 /// Makes a view, a `Shared` or a `reflect::Message` equal to those that hold the same values,
 /// however they were encoded, and hashes it to match.

@@ -1,7 +1,7 @@
 //! The fast path of `validate`: the generated pass, with steps that check each value and store none.
 //!
 //! It says whether a message is *known to be well formed*. `true` is final, while `false` only sends
-//! the message to `dynamic::check`, which decides. That happens for split messages and padded tags too.
+//! the message to `table::check`, which decides. That happens for split messages and padded tags too.
 
 use super::codec::Codec;
 use super::traits::{View, scan};

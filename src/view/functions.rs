@@ -3,9 +3,9 @@
 use core::fmt::Debug;
 
 use super::traits::{Message, View, node, open};
-use crate::dynamic::{FieldPath, Node, check};
 use crate::schema::Table;
 use crate::source::Source;
+use crate::table::{FieldPath, Node, check};
 use crate::{Error, Result};
 
 /// Reads the message of one view as another type, in one pass.

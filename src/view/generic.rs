@@ -1,4 +1,4 @@
-//! The traits that the signatures of lists, maps and accessors mention.
+//! The traits that the signatures of lists, maps, accessors and visitors mention.
 //!
 //! Code that is generic over lists usually needs only [`Element`], and over maps also [`MapEncoding`].
 //! These traits are only for bounds. Do not implement them by hand: they have hidden items, and may
@@ -35,3 +35,4 @@ pub use super::field::{Required, ViewField};
 pub use super::list::{FixedWidth, ItemOf};
 pub use super::oneof::Oneof;
 pub use crate::schema::{MapEncoding, MessageEncoding};
+pub use crate::visit::{VisitField, VisitOneof};

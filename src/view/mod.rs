@@ -31,4 +31,6 @@ pub use shared::Shared;
 #[cfg(feature = "alloc")]
 pub(crate) use traits::node;
 pub(crate) use traits::open;
+#[cfg(feature = "_registry")]
+pub(crate) use traits::table_of;
 pub use traits::{Message, View, ViewOf};

@@ -2,10 +2,10 @@
 
 use core::fmt::Debug;
 
-use crate::dynamic::{Node, Unknowns, check};
 use crate::index::{self, Pass, Slot, SlotId, Slots};
 use crate::schema::Table;
 use crate::source::Source;
+use crate::table::{Node, Unknowns, check};
 use crate::wire::{Cursor, Span};
 use crate::{Encode, Limits, Result};
 
@@ -38,11 +38,6 @@ use crate::{Encode, Limits, Result};
 )]
 pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// The struct that this view was derived from.
-    // The docs show this without its bound on a hidden item, as they do `Message::View`.
-    #[cfg(doc)]
-    type Message: Message;
-    /// The struct that this view was derived from.
-    #[cfg(not(doc))]
     type Message: Message<__Index = Self::__Index>;
 
     #[doc(hidden)]
@@ -161,10 +156,6 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
 )]
 pub trait Message {
     /// Its view.
-    #[cfg(doc)]
-    type View<'a>: View<'a>;
-    /// Its view.
-    #[cfg(not(doc))]
     type View<'a>: View<'a, __Index = Self::__Index>;
 
     #[doc(hidden)]
@@ -249,4 +240,9 @@ pub(crate) fn open<'a, V: View<'a>>(source: Source<'a>) -> Result<V> {
         index = Node::new(V::__TABLE, source).index_for_view()?;
     }
     Ok(V::__new(source, index))
+}
+
+#[cfg(feature = "_registry")]
+pub(crate) const fn table_of<M: Message>() -> &'static Table<'static> {
+    M::View::__TABLE
 }

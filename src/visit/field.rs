@@ -40,6 +40,7 @@ pub type VisitedOf<'a, T, E = Plain> = <T as VisitField<'a, E>>::Given;
 )]
 pub trait VisitOneof<'a, V: ?Sized> {
     /// The steps of its members, which share the `nth` bit of `seen`.
+    #[doc(hidden)]
     fn step(visiting: &mut Visiting<'a>, seen: &mut [u64], nth: u32, visitor: &mut V) -> bool;
 }
 

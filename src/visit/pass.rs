@@ -4,10 +4,10 @@
 
 use super::value::Give;
 use super::{Unread, fault};
-use crate::dynamic::Node;
 use crate::index::Pass;
 use crate::schema::Table;
 use crate::source::Source;
+use crate::table::Node;
 use crate::view::View;
 use crate::view::codec::Codec;
 use crate::wire::packed::{self, Block};

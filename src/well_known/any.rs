@@ -3,8 +3,8 @@
 use alloc::string::String;
 use alloc::vec::Vec;
 
-use crate::dynamic::Node;
 use crate::index::Slot;
+use crate::table::Node;
 use crate::view::{name_of, node, open};
 use crate::wire::{self, LEN};
 use crate::{Decode, Encode, Message, RedactedDebug, Result, View, Visit, full_name};

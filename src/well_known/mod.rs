@@ -22,6 +22,8 @@ mod any;
 mod calendar;
 mod scalars;
 mod structure;
+#[cfg(feature = "_registry")]
+pub(crate) mod tables;
 mod time;
 mod time_text;
 mod wrappers;

@@ -8,6 +8,8 @@
 //! * Whatever is out of line takes and returns plain values. A cursor whose address is never
 //!   taken lives in registers.
 
+#![allow(unsafe_code)]
+
 use super::span::{MAX_LEN, Raw, Span, bytes_at, rarely};
 use super::tags::{END_GROUP, I32, I64, LEN, START_GROUP, VARINT};
 use super::{prefetch, steps, varint};

@@ -3,6 +3,8 @@
 //! They tell ASCII from the rest, and where varints end. Bytes that start `96 01 05 ac 02` give a mask
 //! that ends in the bits `01001`.
 
+#![allow(unsafe_code)]
+
 /// How many bytes one mask covers.
 pub(crate) const WINDOW: usize = 32;
 

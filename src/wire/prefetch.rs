@@ -3,6 +3,8 @@
 //! Each length in a list says where the next one lies, so the processor cannot load ahead by itself,
 //! and waits for the cache at every element.
 
+#![allow(unsafe_code)]
+
 /// How far ahead to ask.
 const AHEAD: usize = 1024;
 

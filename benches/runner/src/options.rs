@@ -24,7 +24,7 @@ pub struct Options {
     /// How many turns of at least 5 ms each case gets
     #[arg(short, long, default_value_t = 10, value_parser = clap::value_parser!(u32).range(1..))]
     pub rounds: u32,
-    /// Write the tables into docs/performance.md and the chart to docs/performance.svg
+    /// Write the summary and the chart into docs/, and all tables to benches/RESULTS.md
     #[arg(long, group = "mode", conflicts_with_all = ["payload", "workload", "contestant"])]
     pub write: bool,
     /// Compare the checksums on a part of each payload, and time nothing

@@ -16,15 +16,21 @@ use crate::options::Options;
 
 const BEGIN: &str = "<!-- begin benchmark results -->";
 const END: &str = "<!-- end benchmark results -->";
+const HEAD: &str = "# Results by payload
+
+`cargo bench -- --write` writes this page. [docs/performance.md](../docs/performance.md) has the method, the machine and the
+summary of the same run, and [README.md](README.md) the payloads.
+";
 
 pub fn publish(heats: &[Heat], options: &Options) -> Result<()> {
-    let text = conditions(options.rounds) + &tables::all(heats);
-    print!("{text}");
+    let conditions = conditions(options.rounds);
+    let (summary, details) = (tables::summary(heats), tables::details(heats));
+    print!("{conditions}{summary}{details}");
     if options.write {
         let page = repository().join("docs/performance.md");
         let old =
             fs::read_to_string(&page).with_context(|| format!("reading {}", page.display()))?;
-        let new = splice(&old, &text).with_context(|| {
+        let new = splice(&old, &(conditions + &summary)).with_context(|| {
             format!(
                 "{} needs the line {BEGIN} and, after it, {END}",
                 page.display()
@@ -32,6 +38,10 @@ pub fn publish(heats: &[Heat], options: &Options) -> Result<()> {
         })?;
         fs::write(&page, new)?;
         fs::write(page.with_extension("svg"), chart::draw(heats)?)?;
+        fs::write(
+            repository().join("benches/RESULTS.md"),
+            [HEAD, &details].concat(),
+        )?;
     }
     Ok(())
 }

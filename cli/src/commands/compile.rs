@@ -12,7 +12,7 @@ use crate::schema_files::with_includes;
 pub fn run(args: &Compile) -> Result {
     let files = [&args.files[..], &args.proto].concat();
     let (mut set, sources) = with_includes(&files, &args.includes, |folders| {
-        wireview_codegen::__descriptor_set_with_sources(&files, folders)
+        wireview_compiler::compile(&files, folders).map(|compiled| (compiled.set, compiled.files))
     })?;
     if args.no_comments {
         set = without_comments(&set).map_err(Failure::setup)?;

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use wireview_codegen::Builder;
+use wireview_codegen::{__internal, Builder};
 
 use crate::args::Generate;
 use crate::failure::{Failure, Result};
@@ -19,14 +19,14 @@ pub fn run(args: &Generate) -> Result {
         (set, sources) = descriptor_sets(&args.schema.descriptor_set)?;
         builder.descriptor_set(set);
     }
-    if builder.__has_file_per_package() {
+    if __internal::has_file_per_package(&builder) {
         aim_at_folder(args, &sources, &mut builder)?;
         return with_includes(&files, &args.schema.includes, |folders| {
             builder.clone().includes(folders).compile()
         });
     }
     let (code, protos) = with_includes(&files, &args.schema.includes, |folders| {
-        builder.clone().includes(folders).__generate_with_sources()
+        __internal::generate_with_sources(builder.clone().includes(folders))
     })?;
     sources.extend(protos);
     output::check_name(args.output.path.as_deref(), Content::Other, None)?;

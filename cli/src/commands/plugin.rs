@@ -110,7 +110,7 @@ fn generate(request: Request) -> Result<Vec<File>> {
     builder
         .descriptor_set(set)
         .files(&request.files_to_generate);
-    let files = builder.__generate_for_plugin()?.into_iter();
+    let files = wireview_codegen::__internal::generate_for_plugin(&builder)?.into_iter();
     Ok(files
         .map(|(name, content)| File { name, content })
         .collect())

@@ -32,6 +32,8 @@ pub struct Record<'a> {
     pub value: Value<'a>,
     /// From the tag to the end of the value, or of the end-group tag.
     pub range: Range<usize>,
+    /// As the library has it, with offsets from the start of its message.
+    occurrence: raw::Field<'a>,
 }
 
 /// A field number, and the field that the schema has for it.
@@ -140,6 +142,7 @@ impl<'a> Scope<'a> {
                 key: self.key(field.number()),
                 value: field.value(),
                 range: self.start + field.range().start..self.start + field.range().end,
+                occurrence: field,
             })
     }
 
@@ -188,23 +191,14 @@ impl<'a> Scope<'a> {
         }
     }
 
-    /// The extension in `record` and where its message lies, if that is an item of a MessageSet:
-    /// a group 1, with the extension's number in field 2 and the message in field 3.
+    /// The extension in `record` and where its message lies, if that is an item of a MessageSet.
     pub fn item(self, record: &Record<'a>) -> Option<(Field<'a>, Range<usize>)> {
-        let is_item = record.key.number == 1 && matches!(record.value, Value::Group(_));
-        let ty = self.ty.filter(|ty| is_item && ty.__is_message_set())?;
-        let item = self.below(self.payload(record), None)?;
-        // As in the library, the first of each with the right wire type counts.
-        let number = item
-            .records()
-            .find_map(|part| match (part.key.number, part.value) {
-                (2, Value::Varint(number)) => Some(number as u32),
-                _ => None,
-            })?;
-        let is_message =
-            |part: &Record<'_>| matches!((part.key.number, part.value), (3, Value::Len(_)));
-        let message = item.records().find(is_message)?;
-        Some((ty.field_by_number(number)?, item.payload(&message)))
+        matches!(record.value, Value::Group(_)).then_some(())?;
+        let (field, opened) = self.ty?.field_of(record.occurrence)?;
+        let (Value::Len(message), end) = (opened.value(), self.start + opened.range().end) else {
+            return None;
+        };
+        Some((field, end - message.len()..end))
     }
 
     /// The type that an `Any` names, if this is one and `key` is that of its value.

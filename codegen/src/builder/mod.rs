@@ -4,6 +4,8 @@
 
 mod run;
 
+pub use run::__internal;
+
 use std::path::{Path, PathBuf};
 
 use crate::options::{Options, Selector, Target};

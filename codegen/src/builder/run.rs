@@ -3,7 +3,7 @@
 use std::env;
 use std::path::PathBuf;
 
-use wireview::descriptor::Pool;
+use wireview::reflect::__internal::descriptor::Pool;
 
 use super::Builder;
 use crate::emit::{self, File};
@@ -19,7 +19,7 @@ impl Builder {
     ///
     /// If a schema is missing or invalid, or an option does not fit it.
     pub fn generate(&self) -> Result<String, Error> {
-        self.__generate_with_sources().map(|(code, _)| code)
+        __internal::generate_with_sources(self).map(|(code, _)| code)
     }
 
     /// Writes the code, except to a file that holds it already. In a build script, also has Cargo
@@ -38,31 +38,6 @@ impl Builder {
         let files = self.with_plan(&input, false, |plan| emit::files(plan, self.main_file()))?;
         input.tell_cargo();
         write::all(&folder, &files, &input.files)
-    }
-
-    /// The code, and the files that it was made from. The command needs them to spare them.
-    #[doc(hidden)]
-    pub fn __generate_with_sources(&self) -> Result<(String, Vec<PathBuf>), Error> {
-        let input = self.input()?;
-        Ok((self.with_plan(&input, false, emit::one_file)?, input.files))
-    }
-
-    /// The name and the text of each file that the plugin answers with.
-    ///
-    /// With a file for each package and none named to hold them together, this is taken for one of
-    /// several runs.
-    #[doc(hidden)]
-    pub fn __generate_for_plugin(&self) -> Result<Vec<(String, String)>, Error> {
-        let is_share = self.options.file_per_package && self.file_name.is_none();
-        let emit = |plan: &Plan<'_>| emit::files(plan, self.main_file());
-        let files = self.with_plan(&self.input()?, is_share, emit)?.into_iter();
-        Ok(files.map(|File { name, text }| (name, text)).collect())
-    }
-
-    /// Whether the code takes several files, so that the command cannot print it.
-    #[doc(hidden)]
-    pub fn __has_file_per_package(&self) -> bool {
-        self.options.file_per_package
     }
 
     fn main_file(&self) -> &str {
@@ -89,5 +64,37 @@ impl Builder {
             self.options.check_paths(&pool)?;
         }
         emit(&Plan::new(&pool, input, &self.options, is_share)?)
+    }
+}
+
+/// All that the command uses beyond the public API.
+pub mod __internal {
+    use super::{Builder, Error, File, PathBuf, Plan, emit};
+
+    /// The code, and the files that it was made from, which the command must spare.
+    pub fn generate_with_sources(builder: &Builder) -> Result<(String, Vec<PathBuf>), Error> {
+        let input = builder.input()?;
+        Ok((
+            builder.with_plan(&input, false, emit::one_file)?,
+            input.files,
+        ))
+    }
+
+    /// The name and the text of each file that the plugin answers with.
+    ///
+    /// With a file for each package and none named to hold them together, this is taken for one of
+    /// several runs.
+    pub fn generate_for_plugin(builder: &Builder) -> Result<Vec<(String, String)>, Error> {
+        let is_share = builder.options.file_per_package && builder.file_name.is_none();
+        let emit = |plan: &Plan<'_>| emit::files(plan, builder.main_file());
+        let files = builder
+            .with_plan(&builder.input()?, is_share, emit)?
+            .into_iter();
+        Ok(files.map(|File { name, text }| (name, text)).collect())
+    }
+
+    /// Whether the code takes several files, so that the command cannot print it.
+    pub fn has_file_per_package(builder: &Builder) -> bool {
+        builder.options.file_per_package
     }
 }

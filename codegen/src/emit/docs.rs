@@ -6,9 +6,9 @@
 
 use std::collections::HashMap;
 
-use wireview::descriptor::Item;
+use wireview::reflect::__internal::descriptor::Item;
 
-use crate::error::is_bidi_control;
+use wireview::reflect::__internal::is_bidi_control;
 
 /// Markdown takes this much indentation for a code block.
 const CODE_INDENT: usize = 4;

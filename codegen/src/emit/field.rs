@@ -1,6 +1,8 @@
 //! The Rust type and the attributes of one field, oneof member or extension.
 
-use wireview::descriptor::{Cardinality, DefaultValue, Field, Scalar, Type, TypeId, json_name};
+use wireview::reflect::__internal::descriptor::{
+    Cardinality, DefaultValue, Field, Scalar, Type, TypeId, json_name,
+};
 
 use super::syntax::{Attribute, Body, Node};
 use super::{Scope, docs, literal};

@@ -1,6 +1,6 @@
 //! Rust spellings of values.
 
-use wireview::descriptor::{DefaultValue, Type, TypeId};
+use wireview::reflect::__internal::descriptor::{DefaultValue, Type, TypeId};
 
 use super::Scope;
 

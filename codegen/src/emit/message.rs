@@ -1,6 +1,6 @@
 //! The structs of messages and extensions, and the enums of oneofs.
 
-use wireview::descriptor::{Cardinality, Extension, Message, short_name};
+use wireview::reflect::__internal::descriptor::{Cardinality, Extension, Message, short_name};
 
 use super::field::{Member, lifetime};
 use super::syntax::{Attribute, Body, Node};

@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
 
-use wireview::descriptor::TypeId;
+use wireview::reflect::__internal::descriptor::TypeId;
 
 use super::syntax::{Body, Node};
 use crate::plan::{Decl, Plan, ROOT};

@@ -1,7 +1,7 @@
 //! tonic clients and servers. tonic-build writes them, given the names and types from here.
 
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
-use wireview::descriptor::{self, TypeId, short_name};
+use wireview::reflect::__internal::descriptor::{self, TypeId, short_name};
 
 use super::syntax::{Body, Node};
 use super::{Scope, docs};

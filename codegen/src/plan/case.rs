@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use heck::{ToSnakeCase, ToUpperCamelCase};
-use wireview::descriptor::{Enum, short_name};
+use wireview::reflect::__internal::descriptor::{Enum, short_name};
 
 /// Keywords that can be raw identifiers.
 const KEYWORDS: &str = "abstract as async await become box break const continue do dyn else enum \

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use wireview::descriptor::{Pool, short_name};
+use wireview::reflect::__internal::descriptor::{Pool, short_name};
 
 use super::case::{Names, snake, unraw, upper_camel};
 use super::share::{self, Share};

@@ -11,7 +11,7 @@ mod share;
 
 use std::collections::BTreeMap;
 
-use wireview::descriptor::{Extension, Pool};
+use wireview::reflect::__internal::descriptor::{Extension, Pool};
 
 #[cfg(feature = "tonic-0_14")]
 pub(crate) use case::snake;

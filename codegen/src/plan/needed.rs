@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use wireview::descriptor::{Pool, Type};
+use wireview::reflect::__internal::descriptor::{Pool, Type};
 
 use super::Selection;
 

@@ -1,6 +1,6 @@
 //! Which messages need a `Debug` that hides something.
 
-use wireview::descriptor::{Field, Pool, Type};
+use wireview::reflect::__internal::descriptor::{Field, Pool, Type};
 
 /// For each message, whether a secret can lie among its unknown fields, where extensions are kept.
 ///

@@ -2,10 +2,11 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wireview::descriptor::{Field, Pool, Type, short_name};
+use wireview::reflect::__internal::descriptor::{Field, Pool, Type, short_name};
 
+use crate::Error;
 use crate::options::{Options, is_within};
-use crate::{Error, source::is_googles};
+use wireview_compiler::__internal::is_googles;
 
 /// What `wireview::well_known` has.
 const WELL_KNOWN: &str = "Any BoolValue BytesValue DoubleValue Duration Empty FieldMask FloatValue \

@@ -2,7 +2,7 @@
 //!
 //! No walk here recurses: a schema may chain any number of messages.
 
-use wireview::descriptor::{Cardinality, Field, Pool, Type};
+use wireview::reflect::__internal::descriptor::{Cardinality, Field, Pool, Type};
 
 pub(crate) struct Shapes {
     /// Equal for messages that hold each other through singular fields.

@@ -8,7 +8,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use wireview::descriptor::{Pool, TypeId, short_name};
+use wireview::reflect::__internal::descriptor::{Pool, TypeId, short_name};
 
 use super::Selection;
 use super::case::upper_camel;

@@ -55,7 +55,7 @@ fn a_file_of_the_users_is_not_replaced_by_a_package() {
 }
 
 fn plugin_files(builder: &mut Builder) -> Result<Vec<String>, String> {
-    let files = builder.file_per_package(true).__generate_for_plugin();
+    let files = wireview_codegen::__internal::generate_for_plugin(builder.file_per_package(true));
     let files = files.map_err(|error| error.to_string())?;
     Ok(files.into_iter().map(|(name, _)| name).collect())
 }

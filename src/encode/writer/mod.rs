@@ -5,10 +5,10 @@
 
 use alloc::vec::Vec;
 
-use crate::dynamic::{Node, Value};
 use crate::encode::{Sink, Stop, VecSink, item};
 use crate::schema::integer::integer_bits;
 use crate::schema::{Field, Label, Layout, MessageRef, Type};
+use crate::table::{Node, Value};
 use crate::wire::{self, END_GROUP, MAX_LEN, START_GROUP};
 use crate::{Error, ErrorKind};
 

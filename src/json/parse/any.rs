@@ -4,15 +4,17 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::mem;
 
-use super::input::{Input, Token};
+use super::input::Input;
 use super::object::{Site, not_once, unknown_key};
 use super::parser::{Aim, Parser, levels, skip_value};
 use super::reader::Reader;
+use super::token::Token;
 use crate::encode::writer::{Target, Writer};
 use crate::json::error::Result;
 use crate::json::plan::Plan;
 use crate::json::special::{OPAQUE_KEY, resolve};
 use crate::schema::MessageRef;
+use crate::table::rewrite::{self, Entries};
 
 impl Parser<'_> {
     #[inline(never)]
@@ -26,7 +28,7 @@ impl Parser<'_> {
         input.open_object()?;
         match input.key(true)? {
             None => Ok(()),
-            Some("@type") if !self.options.opaque_any => {
+            Some("@type") if !self.options.own.opaque_any => {
                 let type_url = type_url(input)?;
                 self.packed(input, writer, any, &type_url, Site::AfterType)
             }
@@ -47,10 +49,11 @@ impl Parser<'_> {
         let (mut ahead, mut is_first) = (Reader::new(reader.text, reader.pos), true);
         let (mut found, mut is_opaque) = (None, false);
         while let Some(key) = ahead.key(mem::take(&mut is_first))? {
-            is_opaque |= self.options.opaque_any && key == OPAQUE_KEY;
+            is_opaque |= self.options.own.opaque_any && key == OPAQUE_KEY;
             if key != "@type" {
                 skip_value(&mut ahead, writer)?;
-            } else if found.replace(type_url(&mut ahead)?).is_some() || !self.options.opaque_any {
+            } else if found.replace(type_url(&mut ahead)?).is_some() || !self.options.own.opaque_any
+            {
                 break;
             }
         }
@@ -99,7 +102,7 @@ impl Parser<'_> {
                 false => self.members(input, writer, &message_type, plan, site),
             })?;
         if !mem::replace(&mut self.is_in_order, was_in_order) {
-            payload = super::order::sorted(message_type, &payload, writer.depth())?;
+            payload = rewrite::sorted(message_type, &payload, writer.depth(), Entries::ByKey)?;
         }
         writer.bytes(Target::at(any, 0), type_url.as_bytes())?;
         Ok(writer.bytes(Target::at(any, 1), &payload)?)

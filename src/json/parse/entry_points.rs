@@ -7,15 +7,14 @@ use serde::de::DeserializeSeed;
 
 use super::deserializer::{Arrived, Seed};
 use super::input::skip;
-use super::order;
 use super::parser::{Parser, Stacks, levels};
 use super::quick::SLACK;
 use super::reader::Reader;
-use crate::convert::decode;
 use crate::json::error::{Error, ErrorKind, Result};
 use crate::json::options::Options;
 use crate::json::spare::{self, Buffers, KEPT, Spare};
 use crate::schema::MessageRef;
+use crate::table::rewrite::{self, Entries};
 use crate::{Decode, Message};
 
 /// Up to this length, copying a text costs less than reading its end with care.
@@ -41,8 +40,8 @@ impl Buffers for Room {
         padded.clear();
         stacks.seen.clear();
         stacks.chosen.clear();
-        stacks.keys.clear();
-        stacks.key_bytes.clear();
+        stacks.keys.all.clear();
+        stacks.keys.bytes.clear();
         wire.capacity() + padded.capacity() + stacks.size()
     }
 }
@@ -61,10 +60,11 @@ impl Written<'_> {
     /// The bytes, with fields in number order and maps in key order.
     pub(in crate::json) fn into_wire(self) -> Result<Vec<u8>> {
         Ok(match self.wire.capacity() {
-            _ if !self.is_in_order => order::sorted(
+            _ if !self.is_in_order => rewrite::sorted(
                 self.message_type,
                 self.wire,
                 self.options.limits.max_depth(),
+                Entries::ByKey,
             )?,
             ..=KEPT => self.wire.clone(),
             _ => core::mem::take(self.wire),
@@ -75,20 +75,15 @@ impl Written<'_> {
     /// a struct keeps as bytes.
     #[inline]
     pub(in crate::json) fn decode<M: Message + Decode>(self, input_len: usize) -> Result<M> {
-        let limits = self.options.limits;
-        match self.options.registered.has_extensions() {
-            true => Ok(decode(&self.into_wire()?, input_len, limits)?),
-            false => Ok(decode(self.wire, input_len.max(self.wire.len()), limits)?),
+        let options = self.options;
+        match options.registered.has_extensions() {
+            true => options.decode(&self.into_wire()?, input_len),
+            false => options.decode(self.wire, input_len.max(self.wire.len())),
         }
     }
 }
 
 impl Options {
-    /// The wire bytes of a message that is given as text.
-    pub(crate) fn parse_str(&self, message_type: MessageRef<'_>, json: &str) -> Result<Vec<u8>> {
-        self.read_text(message_type, json, |written| written.into_wire())
-    }
-
     /// The wire bytes of a message that is given in the dictionary form.
     #[cfg(feature = "reflect")]
     pub(crate) fn parse_value(
@@ -142,7 +137,8 @@ impl Options {
         deserializer: D,
         takes_wire: bool,
     ) -> Result<M, D::Error> {
-        use super::input::{Input, Token};
+        use super::input::Input;
+        use super::token::Token;
 
         let mut message = None;
         let read = &mut |input: &mut Arrived<'_>| {
@@ -154,7 +150,7 @@ impl Options {
                 self.write_arrived(input, message_type, room)
             };
             message = Some(self.with_room(
-                crate::convert::table_of::<M>().into(),
+                crate::view::table_of::<M>().into(),
                 |written| written.decode(0),
                 write,
             )?);

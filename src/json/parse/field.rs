@@ -1,15 +1,16 @@
 //! Writing one field: a value or a list.
 
-use super::input::{Input, Token};
+use super::input::Input;
 use super::parser::{Aim, Parser};
 use super::scalar;
-use crate::convert::hex;
+use super::token::Token;
 use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
 use crate::json::special::Special;
 use crate::schema::integer::integer_bits;
 use crate::schema::{Label, Type};
+use crate::spelling::hex;
 
 impl Parser<'_> {
     /// Writes all that a field holds, and says whether that has set it.
@@ -92,7 +93,7 @@ impl Parser<'_> {
             (Type::Bytes, Token::Bytes(bytes)) => writer.bytes(target, bytes)?,
             (Type::Bytes, Token::Str(text)) => {
                 let bytes = &mut self.stacks.bytes;
-                match aim.member.is_otlp_id && self.options.otlp {
+                match aim.member.is_otlp_id && self.options.own.otlp {
                     true => hex::decode(text, bytes)
                         .ok_or_else(|| token.instead_of("an id in pairs of hex digits"))?,
                     false => scalar::base64(text, bytes).ok_or_else(|| refuse(target, token))?,

@@ -1,27 +1,12 @@
 //! What the parser reads from.
 
 use alloc::string::String;
-use core::fmt;
 
 use super::reader::Reader;
+use super::token::Token;
 use crate::json::error::{Error, Result};
-use crate::json::print::{Output, Piece, Text, double};
+use crate::json::print::{Piece, Text, double};
 use crate::quoted::Quoted;
-
-/// A scalar, or the start of an array or an object.
-#[derive(Clone, Copy)]
-pub(super) enum Token<'t> {
-    Null,
-    Bool(bool),
-    Signed(i64),
-    Unsigned(u64),
-    Double(f64),
-    Str(&'t str),
-    /// Only formats other than JSON have these.
-    Bytes(&'t [u8]),
-    Array,
-    Object,
-}
 
 /// One JSON value. Its token is read first, and then the contents of an array or an object.
 ///
@@ -92,33 +77,105 @@ pub(super) trait Input {
     }
 }
 
-impl Token<'_> {
-    pub(super) fn expect(self, wanted: Token<'_>) -> Result<()> {
-        match core::mem::discriminant(&self) == core::mem::discriminant(&wanted) {
-            true => Ok(()),
-            false => Err(self.instead_of(wanted)),
+impl Input for Reader<'_> {
+    type Inner<'i> = Self;
+
+    #[inline(never)]
+    fn token(&mut self) -> Result<Token<'_>> {
+        match self.peek() {
+            b'"' => self.string().map(Token::Str),
+            b'-' | b'0'..=b'9' => self.number(),
+            b'{' => self.literal("{", Token::Object),
+            b'[' => self.literal("[", Token::Array),
+            b't' => self.literal("true", Token::Bool(true)),
+            b'f' => self.literal("false", Token::Bool(false)),
+            _ => self.literal("null", Token::Null),
         }
     }
 
-    /// The error for finding this where another value was expected.
-    #[cold]
-    pub(super) fn instead_of(self, expected: impl fmt::Display) -> Error {
-        Error::data(format_args!("expected {expected}, found {self}"))
+    #[inline(always)]
+    fn is_null(&mut self) -> bool {
+        self.peek() == b'n'
     }
-}
 
-impl fmt::Display for Token<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Null => f.write_str("null"),
-            Self::Bool(truth) => truth.fmt(f),
-            Self::Signed(number) => number.fmt(f),
-            Self::Unsigned(number) => number.fmt(f),
-            Self::Double(number) => write!(f, "{number:?}"),
-            Self::Str(text) => Quoted(text).fmt(f),
-            Self::Bytes(_) => f.write_str("bytes"),
-            Self::Array => f.write_str("an array"),
-            Self::Object => f.write_str("an object"),
+    #[inline]
+    fn key(&mut self, is_first: bool) -> Result<Option<&str>> {
+        if is_first || !self.eat(b',') {
+            if self.eat(b'}') {
+                return Ok(None);
+            } else if !is_first {
+                return Err(self.fault("expected `,` or `}`"));
+            }
+        }
+        self.quoted_key().map(Some)
+    }
+
+    #[inline(always)]
+    fn value(&mut self, mut read: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        read(self)
+    }
+
+    #[inline(always)]
+    fn element(
+        &mut self,
+        is_first: bool,
+        mut read: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<bool> {
+        if is_first || !self.eat(b',') {
+            if self.eat(b']') {
+                return Ok(false);
+            } else if !is_first {
+                return Err(self.fault("expected `,` or `]`"));
+            }
+        }
+        read(self).map(|()| true)
+    }
+
+    fn again(
+        &mut self,
+        start: usize,
+        _: usize,
+        read: impl FnOnce(&mut Reader<'_>) -> Result<()>,
+    ) -> Result<()> {
+        self.pos = start;
+        read(self)
+    }
+
+    fn position(&self) -> usize {
+        self.pos
+    }
+
+    #[inline(always)]
+    fn with_reader<T>(&mut self, read: impl FnOnce(&mut Reader<'_>) -> T) -> Option<T> {
+        Some(read(self))
+    }
+
+    #[inline(always)]
+    fn eat_integer(&mut self, bits: impl FnOnce(i128) -> Option<u64>) -> Option<u64> {
+        let (number, end) = self.plain_integer()?;
+        bits(number).inspect(|_| self.pos = end)
+    }
+
+    #[inline(always)]
+    fn eat_string(&mut self) -> Option<&[u8]> {
+        let (start, end) = self.plain_string()?;
+        self.pos = end + 1;
+        self.text.as_bytes().get(start..end)
+    }
+
+    #[inline(always)]
+    fn open_object(&mut self) -> Result<()> {
+        match self.eat(b'{') {
+            true => Ok(()),
+            false => self.token()?.expect(Token::Object),
+        }
+    }
+
+    #[inline(always)]
+    fn open_array(&mut self) -> Result<()> {
+        match self.eat(b'[') {
+            true => Ok(()),
+            false => self.token()?.expect(Token::Array),
         }
     }
 }

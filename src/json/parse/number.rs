@@ -1,8 +1,8 @@
 //! Reading the numbers of JSON text.
 
-use super::input::Token;
 use super::reader::Reader;
 use super::scalar::quoted_integer;
+use super::token::Token;
 use crate::json::error::Result;
 use crate::json::escape::EACH;
 

@@ -5,8 +5,8 @@ use alloc::vec::Vec;
 use super::input::Input;
 use super::parser::{Aim, Parser, skip_value};
 use super::quick::{Known, Quick};
-use crate::convert::require_names;
 use crate::encode::writer::Writer;
+use crate::format::require_names;
 use crate::json::error::{Error, Result};
 use crate::json::plan::{Plan, Spelling};
 use crate::quoted::Quoted;
@@ -82,7 +82,7 @@ impl Parser<'_> {
         mut site: Site,
     ) -> Result<()> {
         let message_type = *message_type;
-        require_names(message_type)?;
+        require_names(message_type, "JSON")?;
         let (mut seen, chosen) = (
             Seen::new(&mut self.stacks.seen, plan),
             self.stacks.chosen.len(),

@@ -3,7 +3,7 @@
 use alloc::vec::Vec;
 
 use super::input::{Input, skip};
-use super::map::SeenKey;
+use super::keys::Keys;
 use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::options::Options;
@@ -17,10 +17,7 @@ pub(super) struct Stacks {
     pub(super) seen: Vec<u64>,
     /// The position of each member of a oneof that is set, and whether its key was its JSON name.
     pub(super) chosen: Vec<(usize, bool)>,
-    /// The keys of maps.
-    pub(super) keys: Vec<SeenKey>,
-    /// Those of the `keys` that are strings, end to end.
-    pub(super) key_bytes: Vec<u8>,
+    pub(super) keys: Keys,
     /// Decoded base64 or hex.
     pub(super) bytes: Vec<u8>,
 }
@@ -31,8 +28,8 @@ impl Stacks {
     pub(super) fn size(&self) -> usize {
         8 * self.seen.capacity()
             + 16 * self.chosen.capacity()
-            + size_of::<SeenKey>() * self.keys.capacity()
-            + self.key_bytes.capacity()
+            + 16 * self.keys.all.capacity()
+            + self.keys.bytes.capacity()
             + self.bytes.capacity()
     }
 }

@@ -3,7 +3,7 @@
 use alloc::string::String;
 use core::fmt::Display;
 
-use super::input::{Input, Token};
+use super::token::Token;
 use crate::json::error::{Error, ErrorKind, Result};
 
 pub(super) struct Reader<'t> {
@@ -75,7 +75,7 @@ impl<'t> Reader<'t> {
     }
 
     #[inline(always)]
-    fn eat(&mut self, byte: u8) -> bool {
+    pub(super) fn eat(&mut self, byte: u8) -> bool {
         let is_next = self.byte(self.pos) == byte || self.peek() == byte;
         self.pos += usize::from(is_next);
         is_next
@@ -96,21 +96,22 @@ impl<'t> Reader<'t> {
     /// An error of syntax at the current position.
     #[cold]
     pub(super) fn fault(&self, problem: impl Display) -> Error {
-        let before = &self.text.as_bytes()[..self.pos.min(self.text.len())];
-        let line = 1 + memchr::memchr_iter(b'\n', before).count();
-        let column = before.len() - memchr::memrchr(b'\n', before).map_or(0, |at| at + 1) + 1;
-        let end = if before.len() == self.text.len() {
+        let end = if self.pos >= self.text.len() {
             ", found the end"
         } else {
             ""
         };
-        Error::new(
-            ErrorKind::Syntax,
-            format_args!("{problem}{end} at line {line} column {column}"),
-        )
+        let error = Error::new(ErrorKind::Syntax, format_args!("{problem}{end}"));
+        error
+            .at_byte(self.pos.min(self.text.len()))
+            .in_text(self.text, false)
     }
 
-    fn literal(&mut self, spelling: &str, token: Token<'static>) -> Result<Token<'static>> {
+    pub(super) fn literal(
+        &mut self,
+        spelling: &str,
+        token: Token<'static>,
+    ) -> Result<Token<'static>> {
         if !self.text.as_bytes()[self.pos..].starts_with(spelling.as_bytes()) {
             return Err(self.fault("expected value"));
         }
@@ -127,108 +128,5 @@ fn last_word(text: &[u8], pos: usize) -> u64 {
         _ => rest
             .iter()
             .rfold(0, |word, &byte| word << 8 | u64::from(byte)),
-    }
-}
-
-impl Input for Reader<'_> {
-    type Inner<'i> = Self;
-
-    #[inline(never)]
-    fn token(&mut self) -> Result<Token<'_>> {
-        match self.peek() {
-            b'"' => self.string().map(Token::Str),
-            b'-' | b'0'..=b'9' => self.number(),
-            b'{' => self.literal("{", Token::Object),
-            b'[' => self.literal("[", Token::Array),
-            b't' => self.literal("true", Token::Bool(true)),
-            b'f' => self.literal("false", Token::Bool(false)),
-            _ => self.literal("null", Token::Null),
-        }
-    }
-
-    #[inline(always)]
-    fn is_null(&mut self) -> bool {
-        self.peek() == b'n'
-    }
-
-    #[inline]
-    fn key(&mut self, is_first: bool) -> Result<Option<&str>> {
-        if is_first || !self.eat(b',') {
-            if self.eat(b'}') {
-                return Ok(None);
-            } else if !is_first {
-                return Err(self.fault("expected `,` or `}`"));
-            }
-        }
-        self.quoted_key().map(Some)
-    }
-
-    #[inline(always)]
-    fn value(&mut self, mut read: impl FnMut(&mut Self) -> Result<()>) -> Result<()> {
-        read(self)
-    }
-
-    #[inline(always)]
-    fn element(
-        &mut self,
-        is_first: bool,
-        mut read: impl FnMut(&mut Self) -> Result<()>,
-    ) -> Result<bool> {
-        if is_first || !self.eat(b',') {
-            if self.eat(b']') {
-                return Ok(false);
-            } else if !is_first {
-                return Err(self.fault("expected `,` or `]`"));
-            }
-        }
-        read(self).map(|()| true)
-    }
-
-    fn again(
-        &mut self,
-        start: usize,
-        _: usize,
-        read: impl FnOnce(&mut Reader<'_>) -> Result<()>,
-    ) -> Result<()> {
-        self.pos = start;
-        read(self)
-    }
-
-    fn position(&self) -> usize {
-        self.pos
-    }
-
-    #[inline(always)]
-    fn with_reader<T>(&mut self, read: impl FnOnce(&mut Reader<'_>) -> T) -> Option<T> {
-        Some(read(self))
-    }
-
-    #[inline(always)]
-    fn eat_integer(&mut self, bits: impl FnOnce(i128) -> Option<u64>) -> Option<u64> {
-        let (number, end) = self.plain_integer()?;
-        bits(number).inspect(|_| self.pos = end)
-    }
-
-    #[inline(always)]
-    fn eat_string(&mut self) -> Option<&[u8]> {
-        let (start, end) = self.plain_string()?;
-        self.pos = end + 1;
-        self.text.as_bytes().get(start..end)
-    }
-
-    #[inline(always)]
-    fn open_object(&mut self) -> Result<()> {
-        match self.eat(b'{') {
-            true => Ok(()),
-            false => self.token()?.expect(Token::Object),
-        }
-    }
-
-    #[inline(always)]
-    fn open_array(&mut self) -> Result<()> {
-        match self.eat(b'[') {
-            true => Ok(()),
-            false => self.token()?.expect(Token::Array),
-        }
     }
 }

@@ -6,7 +6,7 @@ use alloc::vec::Vec;
 use base64::engine::{DecodePaddingMode, GeneralPurpose, GeneralPurposeConfig};
 use base64::{Engine, alphabet};
 
-use super::input::Token;
+use super::token::Token;
 use crate::schema::Type;
 use crate::schema::integer::{describe_integer, integer_bits};
 

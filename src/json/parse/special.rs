@@ -2,14 +2,15 @@
 
 use core::str::FromStr;
 
-use super::input::{Input, Token};
+use super::input::Input;
 use super::parser::{Aim, Parser};
-use crate::convert::field_mask;
+use super::token::Token;
 use crate::encode::writer::{Target, Writer};
 use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
 use crate::json::special::Special;
 use crate::schema::{Label, MessageRef};
+use crate::spelling::field_mask;
 use crate::well_known::{Duration, ParseTimeError, Timestamp};
 
 const FIELD_MASK: &str = "paths in lowerCamelCase like \"user.displayName,photo\"";

@@ -6,14 +6,8 @@ use alloc::vec::Vec;
 use alloc::{format, vec};
 
 use crate::json::escape::is_plain;
+use crate::json::options::Spelling;
 use crate::schema::Field;
-
-/// Which of a field's two names is its key.
-#[derive(Clone, Copy)]
-pub(in crate::json) enum Spelling {
-    Json,
-    Proto,
-}
 
 /// A key, also in the form in which it stands in compact text.
 pub(in crate::json) struct Name {

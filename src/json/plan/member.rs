@@ -1,11 +1,12 @@
 //! What JSON needs to know about one field.
 
-use super::keys::{Name, Spelling};
-use crate::convert::hex;
+use super::keys::Name;
 use crate::index::SlotId;
+use crate::json::options::Spelling;
 use crate::json::special::is_null_enum;
-use crate::schema::{Field, Label, MessageRef, Type};
-use crate::wire::{self, Raw};
+use crate::schema::{Field, MessageRef};
+use crate::spelling::hex;
+use crate::wire;
 
 /// A field as a member of an object.
 pub(in crate::json) struct Member {
@@ -14,8 +15,6 @@ pub(in crate::json) struct Member {
     pub(in crate::json) tag: u32,
     /// A bit for its oneof, or zero. Oneofs 64 apart have the same.
     pub(in crate::json) oneof: u64,
-    /// For a field without presence, the bits of which one must be set for it to count. Else zero.
-    significant: u64,
     pub(in crate::json) is_null_enum: bool,
     /// Whether OTLP's dialect has its bytes in hex.
     pub(in crate::json) is_otlp_id: bool,
@@ -23,12 +22,6 @@ pub(in crate::json) struct Member {
 
 impl Member {
     pub(super) fn new(message_type: MessageRef<'_>, field: &Field<'_>, key: &str) -> Self {
-        let significant = match field.ty {
-            _ if field.label != Label::Implicit || field.ty.is_message() => 0,
-            Type::String | Type::Text | Type::Bytes => Raw::payload(0, u32::MAX).bits(),
-            ty if ty.packing().lane_size() == 4 => u32::MAX.into(),
-            _ => u64::MAX,
-        };
         Self {
             names: [key, field.names.field].map(Name::new),
             tag: wire::tag(field.number, field.ty.wire_type()),
@@ -36,7 +29,6 @@ impl Member {
                 SlotId::Oneof(nth) => 1 << (nth % 64),
                 SlotId::Field { .. } => 0,
             },
-            significant,
             is_null_enum: is_null_enum(message_type, field),
             is_otlp_id: hex::is_otlp_id(field),
         }
@@ -45,11 +37,5 @@ impl Member {
     #[inline(always)]
     pub(in crate::json) fn name(&self, spelling: Spelling) -> &Name {
         &self.names[spelling as usize]
-    }
-
-    /// Whether the field has no presence and `raw` is its zero, so that it counts as absent.
-    #[inline(always)]
-    pub(in crate::json) fn is_unset_by(&self, raw: Raw) -> bool {
-        raw.bits() & self.significant == 0 && self.significant != 0
     }
 }

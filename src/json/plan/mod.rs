@@ -6,17 +6,14 @@ mod member;
 mod pattern;
 
 use alloc::boxed::Box;
-use alloc::vec::Vec;
 
 use self::keys::Finder;
-pub(super) use self::keys::{Name, Spelling};
+pub(super) use self::keys::Name;
 pub(super) use self::member::Member;
 pub(super) use self::pattern::{Expected, Form, Pattern};
+pub(super) use super::options::Spelling;
 use super::special::Special;
 use crate::schema::{Layout, MessageRef};
-
-/// Field numbers below this are found by a table.
-const DIRECT: u32 = 512;
 
 pub(super) struct Plan {
     pub(super) special: Option<Special>,
@@ -30,8 +27,6 @@ pub(super) struct Plan {
     pub(super) members: Box<[Member]>,
     /// `None` for a well-known type, a MessageSet and a very wide message.
     pub(super) pattern: Option<Pattern>,
-    /// The position of the field with each low number, or `u16::MAX`.
-    positions: Box<[u16]>,
     finder: Finder,
 }
 
@@ -41,13 +36,6 @@ impl Plan {
         let special = Special::of(message_type);
         let keys = keys::distinct(fields);
         let members = fields.iter().zip(&keys);
-        let numbers = fields.iter().map(|field| field.number);
-        let end = numbers.filter(|&number| number < DIRECT).max().unwrap_or(0) + 1;
-        let position = |number| {
-            message_type
-                .position(number)
-                .map_or(u16::MAX, |at| at as u16)
-        };
         let members: Box<[_]> = members
             .map(|(field, key)| Member::new(message_type, field, key))
             .collect();
@@ -68,18 +56,7 @@ impl Plan {
             has_type_key: keys.contains(&"@type"),
             bit,
             members,
-            positions: Vec::from_iter((0..end).map(position)).into(),
             finder,
-        }
-    }
-
-    /// The position of the field with this number. It may lie past the last field if there is none.
-    #[inline(always)]
-    pub(super) fn position(&self, message_type: MessageRef<'_>, number: u32) -> usize {
-        match self.positions.get(number as usize) {
-            Some(&u16::MAX) => usize::MAX,
-            Some(&position) => position.into(),
-            None => message_type.position(number).unwrap_or(usize::MAX),
         }
     }
 

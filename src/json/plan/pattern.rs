@@ -4,10 +4,11 @@ use alloc::boxed::Box;
 use alloc::vec;
 use alloc::vec::Vec;
 
-use super::keys::{Name, Spelling};
+use super::keys::Name;
 use super::member::Member;
 use crate::encode::writer::Target;
 use crate::encode::writer::prepared::Header;
+use crate::json::options::Spelling;
 use crate::schema::{Label, MessageRef, Type};
 
 /// One bit for each field of a message.

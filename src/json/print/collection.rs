@@ -1,50 +1,16 @@
 //! Printing lists.
-//!
-//! A list or a map may occur on the wire and still be empty: a packed run can have no elements, and the
-//! undeclared numbers of a closed enum do not count.
 
 use super::output::{Output, Piece};
 use super::printer::{Index, Printer};
 use super::value::Subject;
-use crate::dynamic::Node;
 use crate::index::{ListWalk, Occurrences, Runs, Slot};
 use crate::json::error::Result;
 use crate::json::plan::Plan;
-use crate::schema::{Field, Label, Type};
+use crate::schema::Type;
+use crate::table::Node;
 use crate::wire::packed::{self, Packing};
 use crate::wire::varint::encode_zigzag;
-use crate::wire::{self, LEN, Raw};
-
-/// Whether the list or the map in `slot`, which is present, has anything to show, or a fault.
-#[inline]
-pub(super) fn has_elements(node: &Node<'_, '_>, field: &Field<'_>, slot: Slot) -> bool {
-    let is_closed = |field: &Field<'_>| field.ty == Type::ClosedEnum;
-    let is_certain = match (field.label, slot.list().only_run()) {
-        (Label::Map, _) => !node
-            .message_type
-            .message_of(field)
-            .fields()
-            .iter()
-            .any(is_closed),
-        (_, Some(run)) => run.len() != 0 && !is_closed(field),
-        _ => !slot.list().has_packed() && !is_closed(field),
-    };
-    is_certain || search_elements(node, field, slot)
-}
-
-#[inline(never)]
-fn search_elements(node: &Node<'_, '_>, field: &Field<'_>, slot: Slot) -> bool {
-    if field.label != Label::Map {
-        return node.elements(field, slot).next().is_some();
-    }
-    let mut entries = Occurrences::new(node.source, slot.list());
-    core::iter::from_fn(|| entries.next(wire::tag(field.number, LEN))).any(|raw| {
-        !matches!(
-            node.nested(field, raw.into()).and_then(Node::entry),
-            Ok(None)
-        )
-    })
-}
+use crate::wire::{self, Raw};
 
 impl<'a> Printer<'_, 'a> {
     /// A list of strings, bytes or messages.
@@ -162,7 +128,7 @@ impl<'a> Printer<'_, 'a> {
     #[inline(always)]
     fn number(&self, out: &mut impl Output, subject: Subject<'_>, bits: u64) -> Result<()> {
         out.nest(None, |out| {
-            self.scalar(out, subject, Raw::from_bits(bits));
+            self.scalar(out, subject, subject.field.ty, Raw::from_bits(bits));
             Ok(())
         })
     }

@@ -9,45 +9,41 @@ use serde::Serializer;
 
 use super::in_order::LONGEST;
 use super::indent::Indenter;
-use super::printer::{Drain, PIECE, Printer, Stacks};
+use super::printer::{Drain, PIECE, Printer};
 use super::serializer::{self, Place};
 use super::text::Text;
-use crate::convert::{Entry, Printable};
-use crate::dynamic::Node;
-use crate::index::Slot;
+use crate::format::Printable;
 use crate::json::error::{Error, Result};
 use crate::json::options::Options;
 use crate::json::spare::{self, Buffers, KEPT, Spare};
+use crate::table::{Entry, Node};
 
 #[derive(Default)]
 struct Room {
     text: Text,
-    stacks: Stacks,
+    entries: Vec<Entry>,
 }
 
 impl Buffers for Room {
     #[inline]
     fn reset(&mut self) -> usize {
-        let Stacks { slots, entries } = &mut self.stacks;
         self.text.rewind(0);
-        slots.clear();
-        entries.clear();
-        self.text.capacity()
-            + slots.capacity() * size_of::<Slot>()
-            + entries.capacity() * size_of::<Entry>()
+        self.entries.clear();
+        self.text.capacity() + self.entries.capacity() * size_of::<Entry>()
     }
 }
 
 std::thread_local!(static SPARE: Spare<Room> = const { Cell::new(None) });
 
 impl Options {
-    pub(crate) fn print_string(&self, message: Printable<'_, '_>) -> Result<String> {
+    #[allow(unsafe_code, reason = "it spares a second check of UTF-8")]
+    pub(in crate::json) fn print_string(&self, message: Printable<'_, '_>) -> Result<String> {
         let mut bytes = Vec::new();
         if self.indent > 0 {
-            self.print_to(message, &mut bytes)?;
+            self.print_to(message, &mut bytes, false)?;
         } else {
             spare::lend(&SPARE, |room| {
-                self.text(&message, room, None, &mut true)?;
+                self.text(&message, room, None, false)?;
                 bytes = match room.text.capacity() {
                     ..=KEPT => room.text.settled().into(),
                     _ => room.text.take_settled(),
@@ -62,23 +58,15 @@ impl Options {
         Ok(unsafe { String::from_utf8_unchecked(bytes) })
     }
 
+    /// If it `seeks_unknown` fields, it says whether the message is known to have none at any depth.
     pub(crate) fn print_to(
         &self,
         message: Printable<'_, '_>,
         writer: &mut dyn io::Write,
-    ) -> Result<()> {
-        self.print_noting(message, writer, &mut true)
-    }
-
-    /// Sets `may_have_dropped` unless the message has no unknown field at any depth.
-    pub(crate) fn print_noting(
-        &self,
-        message: Printable<'_, '_>,
-        writer: &mut dyn io::Write,
-        may_have_dropped: &mut bool,
-    ) -> Result<()> {
+        seeks_unknown: bool,
+    ) -> Result<bool> {
         self.draining(writer, |room, drain| {
-            self.text(&message, room, Some(drain), may_have_dropped)
+            self.text(&message, room, Some(drain), seeks_unknown)
         })
     }
 
@@ -105,7 +93,8 @@ impl Options {
     fn print_in(&self, message: &Printable<'_, '_>, place: &mut Place<'_>) -> Result<()> {
         spare::lend(&SPARE, |room| {
             message.checked(&self.registered, |node| {
-                Printer::new(self, node.source.buffer, &mut room.stacks).message(place, &node)
+                Printer::new(self, node.source.buffer, &mut room.entries, false)
+                    .message(place, &node)
             })
         })
     }
@@ -124,13 +113,13 @@ impl Options {
         ));
         let mut faults = Vec::new();
         self.draining(writer, |room, drain| {
-            if self.try_unvalidated(&message, room, &mut true) {
+            if self.try_unvalidated(&message, room, false).is_some() {
                 return Ok(());
             }
             let mut print = |node: Node<'_, '_>| {
-                let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
+                let mut printer = Printer::new(self, node.source.buffer, &mut room.entries, false);
                 printer.drain = Some(&mut *drain);
-                printer.keeps_going = true;
+                printer.state = super::printer::State::Salvaging;
                 printer
                     .message(&mut room.text, &node)
                     .map(|()| printer.faults)
@@ -149,11 +138,11 @@ impl Options {
 
     /// Lets `print` pass on pieces of compact text, and passes on what it leaves in the room.
     #[inline]
-    fn draining(
+    fn draining<T>(
         &self,
         writer: &mut dyn io::Write,
-        print: impl FnOnce(&mut Room, Drain<'_>) -> Result<()>,
-    ) -> Result<()> {
+        print: impl FnOnce(&mut Room, Drain<'_>) -> Result<T>,
+    ) -> Result<T> {
         let (mut indenter, mut lines) = (Indenter::new(self.indent), Vec::new());
         let mut drain = |mut text: &[u8]| {
             if self.indent == 0 {
@@ -167,55 +156,54 @@ impl Options {
             Ok(())
         };
         spare::lend(&SPARE, |room| {
-            print(room, &mut drain)?;
-            drain(room.text.settled())
+            let outcome = print(room, &mut drain)?;
+            drain(room.text.settled()).map(|()| outcome)
         })
     }
 
+    /// Gives what [`Options::print_to`] does.
     #[inline]
     fn text(
         &self,
         message: &Printable<'_, '_>,
         room: &mut Room,
         drain: Option<Drain<'_>>,
-        may_have_dropped: &mut bool,
-    ) -> Result<()> {
-        if self.try_unvalidated(message, room, may_have_dropped) {
-            return Ok(());
+        seeks_unknown: bool,
+    ) -> Result<bool> {
+        if let Some(is_complete) = self.try_unvalidated(message, room, seeks_unknown) {
+            return Ok(is_complete);
         }
         message.checked(&self.registered, |node| {
-            let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
+            let mut printer =
+                Printer::new(self, node.source.buffer, &mut room.entries, seeks_unknown);
             if let Some(drain) = drain {
                 printer.drain = Some(drain);
             }
-            printer.may_have_dropped = *may_have_dropped;
-            printer.message(&mut room.text, &node)?;
-            *may_have_dropped = printer.may_have_dropped;
-            Ok(())
+            printer
+                .message(&mut room.text, &node)
+                .map(|()| !printer.gaps.unknown)
         })
     }
 
-    /// Says whether it has printed a short message, which it validates only if printing has not
-    /// checked every byte.
+    /// Prints a short message, which it validates only if printing has not checked every byte.
     #[inline]
     fn try_unvalidated(
         &self,
         message: &Printable<'_, '_>,
         room: &mut Room,
-        may_have_dropped: &mut bool,
-    ) -> bool {
-        let print = |node: Node<'_, '_>| {
-            let mut printer = Printer::new(self, node.source.buffer, &mut room.stacks);
-            printer.may_have_dropped = *may_have_dropped;
-            let is_printed = printer.message(&mut room.text, &node).is_ok();
-            *may_have_dropped = printer.may_have_dropped;
-            is_printed && (!printer.may_have_skipped || message.validate(node).is_ok())
-        };
-        let is_printed = message.len().is_some_and(|len| len <= LONGEST)
-            && message.unchecked(&self.registered, print);
-        if !is_printed {
+        seeks_unknown: bool,
+    ) -> Option<bool> {
+        message.len().filter(|&len| len <= LONGEST)?;
+        let is_complete = message.unchecked(&self.registered, |node: Node<'_, '_>| {
+            let mut printer =
+                Printer::new(self, node.source.buffer, &mut room.entries, seeks_unknown);
+            printer.message(&mut room.text, &node).ok()?;
+            (!printer.gaps.unchecked || message.validate(node).is_ok())
+                .then_some(!printer.gaps.unknown)
+        });
+        if is_complete.is_none() {
             room.reset();
         }
-        is_printed
+        is_complete
     }
 }

@@ -6,28 +6,20 @@ use core::fmt;
 use super::output::{Output, Piece};
 use super::printer::{Index, Printer};
 use super::value::{Subject, not_utf8};
-use crate::convert::sort_entries;
-use crate::dynamic::Node;
-use crate::index::Slot;
 use crate::json::error::Result;
 use crate::json::plan::Plan;
 use crate::quoted::Quoted;
 use crate::schema::Type;
 use crate::source::Source;
+use crate::table::{Held, Node};
 use crate::wire::{Raw, utf8};
 
 impl<'a> Printer<'_, 'a> {
     #[inline(never)]
-    pub(super) fn map(
-        &mut self,
-        out: &mut impl Output,
-        node: &Node<'_, 'a>,
-        subject: Subject<'_>,
-        slot: Slot,
-    ) -> Result<()> {
-        let base = self.stacks.entries.len();
-        let printed = self.entries(out, node, subject, slot, base);
-        self.stacks.entries.truncate(base);
+    pub(super) fn map(&mut self, out: &mut impl Output, held: Held<'_, '_, 'a>) -> Result<()> {
+        let base = self.entries.len();
+        let printed = self.entries(out, held, base);
+        self.entries.truncate(base);
         printed
     }
 
@@ -36,28 +28,25 @@ impl<'a> Printer<'_, 'a> {
     fn entries(
         &mut self,
         out: &mut impl Output,
-        node: &Node<'_, 'a>,
-        subject: Subject<'_>,
-        slot: Slot,
+        held: Held<'_, '_, 'a>,
         base: usize,
     ) -> Result<()> {
-        match sort_entries(*node, subject.field, slot, &mut self.stacks.entries) {
+        match held.sort_entries(self.entries) {
             Ok(true) => {}
-            Ok(false) => (self.may_have_skipped, self.may_have_dropped) = (true, true),
+            Ok(false) => (self.gaps.unchecked, self.gaps.unknown) = (true, true),
             Err(error) => self.tolerate(error)?,
         }
         let (end, entry_type) = (
-            self.stacks.entries.len(),
-            subject.owner.message_of(subject.field),
+            self.entries.len(),
+            held.node.message_type.message_of(held.field),
         );
         let value = Subject::at(entry_type, Plan::of(entry_type), 1);
         out.put(Piece::OpenObject(end - base));
         for at in base..end {
-            let (entry, Some(value)) = (self.stacks.entries[at], value) else {
+            let (entry, Some(value)) = (self.entries[at], value) else {
                 break;
             };
-            let source =
-                Source::contiguous(self.buffer, entry.slot().raw(), node.source.depth() - 1);
+            let source = Source::contiguous(self.buffer, entry.place, held.node.source.depth() - 1);
             let (inner, key_field) = (Node::new(entry_type, source), &entry_type.fields()[0]);
             let mended;
             let key = match key_of(key_field.ty, entry.key, self.buffer) {

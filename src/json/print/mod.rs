@@ -1,8 +1,7 @@
 //! From wire bytes to JSON.
 //!
 //! One `Printer` walks the message and hands pieces to an `Output`: text, or a serde serializer.
-//! It indexes each level and prints the fields in number order (`message`). The indexes of the open
-//! levels share one stack, so a message costs no allocation of its own.
+//! It indexes each level and prints the fields in number order (`message`).
 //!
 //! Writers mostly put fields in number order already. So for text, a short message is first printed
 //! in one pass as its fields come (`in_order`), and that text is taken back if they do not.
@@ -15,6 +14,7 @@ mod indent;
 mod map;
 mod message;
 mod output;
+mod piece;
 mod printer;
 mod serializer;
 mod special;
@@ -22,6 +22,6 @@ mod string;
 mod text;
 mod value;
 
-pub(super) use output::{Output, Piece};
+pub(super) use piece::Piece;
 pub(super) use text::Text;
 pub(super) use value::double;

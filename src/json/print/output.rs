@@ -1,34 +1,9 @@
 //! What the printer writes to.
 
+pub(in crate::json) use super::piece::Piece;
 use super::text::Text;
 use crate::json::Result;
-use crate::json::plan::Name;
 use crate::wire::{Span, utf8};
-
-/// A scalar, a key, or one end of an object or an array.
-#[derive(Clone, Copy)]
-pub(in crate::json) enum Piece<'p> {
-    Null,
-    Bool(bool),
-    Signed(i64),
-    /// A number as a string, which is how 64 bits survive JavaScript.
-    QuotedSigned(i64),
-    QuotedUnsigned(u64),
-    /// A finite number, in the fewest digits that give it back as an `f32`.
-    Float(f32),
-    /// A finite number.
-    Double(f64),
-    Str(&'p str),
-    Base64(&'p [u8]),
-    Hex(&'p [u8]),
-    /// The key of a field.
-    Name(&'p Name),
-    /// With the number of members, if the output [needs](Output::NEEDS_LENGTHS) that.
-    OpenObject(usize),
-    CloseObject,
-    OpenArray(usize),
-    CloseArray,
-}
 
 /// The place for one JSON value. It takes a scalar, or an opening piece, contents and a closing one.
 pub(in crate::json) trait Output {
@@ -56,5 +31,38 @@ pub(in crate::json) trait Output {
     #[inline(always)]
     fn as_text(&mut self) -> Option<&mut Text> {
         None
+    }
+}
+
+impl Output for Text {
+    type Inner<'i> = Self;
+
+    const NEEDS_LENGTHS: bool = false;
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn put(&mut self, piece: Piece<'_>) {
+        Self::put(self, piece);
+    }
+
+    #[inline(always)]
+    fn nest(
+        &mut self,
+        key: Option<Piece<'_>>,
+        mut print: impl FnMut(&mut Self) -> Result<()>,
+    ) -> Result<()> {
+        if let Some(key) = key {
+            self.key(key);
+        }
+        print(self)
+    }
+
+    #[inline(always)]
+    fn put_text(&mut self, buffer: &[u8], span: Span) -> Option<()> {
+        self.string_at(buffer, span)
+    }
+
+    #[inline(always)]
+    fn as_text(&mut self) -> Option<&mut Text> {
+        Some(self)
     }
 }

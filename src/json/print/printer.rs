@@ -1,15 +1,14 @@
-//! The state of one printing: its stacks, its faults, and passing text on to a writer.
+//! The state of one printing: its faults, and passing text on to a writer.
 
 use alloc::vec::Vec;
 use core::fmt::Display;
 
 use super::output::Output;
 use super::text::Text;
-use crate::convert::Entry;
-use crate::index::Slot;
 use crate::json::error::{Error, Result};
 use crate::json::options::{Options, Selected};
 use crate::json::plan::Spelling;
+use crate::table::Entry;
 
 /// How much text gathers before it goes to the writer.
 pub(super) const PIECE: usize = 32 << 10;
@@ -17,14 +16,26 @@ pub(super) const PIECE: usize = 32 << 10;
 /// How many faults are listed for one message.
 const MOST_FAULTS: usize = 1000;
 
-/// Whoever adds to a stack takes that off again, also when it fails. Printing may go on after an
-/// error, and the oneofs of an index are found from the top of its stack.
-#[derive(Default)]
-pub(super) struct Stacks {
-    /// The indexes of the open messages.
-    pub(super) slots: Vec<Slot>,
-    /// The entries of the open maps.
-    pub(super) entries: Vec<Entry>,
+/// What the printer is doing, which decides what a fault does.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum State {
+    /// A fault ends printing.
+    Strict,
+    /// A fault is noted, and printing goes on.
+    Salvaging,
+    /// An attempt to print in one pass is open. Its text may yet be taken back, as it is at a fault.
+    Trying,
+    /// All the attempts that are open must give up.
+    Abandoning,
+}
+
+/// What printing has passed over.
+#[derive(Clone, Copy)]
+pub(super) struct Gaps {
+    /// Bytes that it has not checked, like a string that a later one replaced.
+    pub(super) unchecked: bool,
+    /// Unknown fields, or what may be some.
+    pub(super) unknown: bool,
 }
 
 /// Takes a piece of compact text.
@@ -34,49 +45,53 @@ pub(super) struct Printer<'p, 'a> {
     pub(super) options: &'p Options,
     pub(super) spelling: Spelling,
     pub(super) buffer: &'a [u8],
-    pub(super) stacks: &'p mut Stacks,
+    /// The entries of the open maps. Whoever adds to it takes that off again, also when it fails.
+    pub(super) entries: &'p mut Vec<Entry>,
     pub(super) drain: Option<Drain<'p>>,
-    /// Whether the text so far may yet be taken back.
-    pub(super) is_tentative: bool,
+    pub(super) state: State,
     /// The [bits](crate::json::plan::Plan::bit) of the types that are not tried in one pass any more.
     pub(super) disorderly: u64,
-    /// Whether all attempts to print in one pass that are still open must give up.
-    pub(super) is_abandoning: bool,
     /// Which fields of the message at hand a query has selected, unless it is all of them.
     pub(super) selected: Option<&'p Selected>,
-    /// Whether there may be bytes that printing has not checked, like a string that a later one replaced.
-    pub(super) may_have_skipped: bool,
-    /// Whether it may have left out an unknown field. It starts as true if nobody wants to know.
-    pub(super) may_have_dropped: bool,
-    /// Whether printing goes on past faults.
-    pub(super) keeps_going: bool,
+    pub(super) gaps: Gaps,
     pub(super) faults: Vec<Error>,
 }
 
 impl<'p, 'a> Printer<'p, 'a> {
+    /// Unless it `seeks_unknown` fields, which can take a further pass, it takes some for granted.
     #[inline]
-    pub(super) fn new(options: &'p Options, buffer: &'a [u8], stacks: &'p mut Stacks) -> Self {
+    pub(super) fn new(
+        options: &'p Options,
+        buffer: &'a [u8],
+        entries: &'p mut Vec<Entry>,
+        seeks_unknown: bool,
+    ) -> Self {
         Self {
             options,
             spelling: options.spelling(),
             buffer,
-            stacks,
+            entries,
             drain: None,
-            is_tentative: false,
-            disorderly: if options.defaults { u64::MAX } else { 0 },
-            is_abandoning: false,
-            selected: options.selected.as_deref(),
-            may_have_skipped: false,
-            may_have_dropped: true,
-            keeps_going: false,
+            state: State::Strict,
+            disorderly: if options.own.defaults { u64::MAX } else { 0 },
+            selected: options.own.selected.as_deref(),
+            gaps: Gaps {
+                unchecked: false,
+                unknown: !seeks_unknown,
+            },
             faults: Vec::new(),
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn is_in_attempt(&self) -> bool {
+        matches!(self.state, State::Trying | State::Abandoning)
     }
 
     /// Notes a fault if printing goes on past those, and otherwise gives it back.
     #[cold]
     pub(super) fn tolerate(&mut self, fault: impl Into<Error>) -> Result<()> {
-        if !self.keeps_going || self.is_tentative {
+        if self.state != State::Salvaging {
             return Err(fault.into());
         }
         match self.faults.len() {
@@ -116,7 +131,7 @@ impl<'p, 'a> Printer<'p, 'a> {
     #[inline(always)]
     pub(super) fn relieve(&mut self, out: &mut impl Output) -> Result<()> {
         match out.as_text() {
-            Some(text) if self.drain.is_some() && text.len() >= PIECE && !self.is_tentative => {
+            Some(text) if self.drain.is_some() && text.len() >= PIECE && !self.is_in_attempt() => {
                 self.pass_on(text)
             }
             _ => Ok(()),

@@ -5,19 +5,19 @@ use core::mem;
 
 use super::message::put_member;
 use super::output::{Output, Piece};
-use super::printer::Printer;
+use super::printer::{Printer, State};
 use super::value::{Subject, not_utf8};
-use crate::convert::field_mask;
-use crate::convert::validate;
-use crate::dynamic::Node;
-use crate::index::{Occurrences, Slot};
+use crate::format::validate;
+use crate::index::Slot;
 use crate::json::plan::{Plan, Spelling};
 use crate::json::special::{OPAQUE_KEY, Special, resolve};
-use crate::json::{Error, Result};
+use crate::json::{Error, Json, Result};
 use crate::quoted::Quoted;
 use crate::schema::Type;
+use crate::spelling::field_mask;
+use crate::table::Node;
 use crate::well_known::{Any, Duration, Timestamp};
-use crate::wire::{self, LEN, utf8};
+use crate::wire::utf8;
 
 /// Up to here a `f64` holds every integer.
 const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
@@ -32,39 +32,41 @@ impl<'a> Printer<'_, 'a> {
         special: Special,
     ) -> Result<()> {
         let fields = node.message_type.fields();
-        self.may_have_skipped |= !matches!(special, Special::Duration | Special::Timestamp);
-        self.indexed(node, |this, node, base, _| {
-            let index = &this.stacks.slots[base..];
-            let slot = |at| fields.get(at).and_then(|field| Node::slot(index, field));
-            let (first, second) = (
-                slot(0).unwrap_or(Slot::EMPTY),
-                slot(1).unwrap_or(Slot::EMPTY),
-            );
-            let (seconds, nanos) = (first.raw().bits() as i64, second.raw().bits() as i32);
-            let subject = |at| Subject::at(node.message_type, plan, at);
-            let printed = match special {
-                Special::Any => return this.any(out, node, first, second),
-                Special::Transparent => {
-                    return subject(0).map_or(Ok(()), |only| this.contents(out, node, only, first));
-                }
-                Special::Value => {
-                    let kind = (0..fields.len()).find_map(|at| Some((subject(at)?, slot(at)?)));
-                    return this.kind(out, node, kind);
-                }
-                Special::FieldMask => paths(node, first).map(|paths| out.put(Piece::Str(&paths))),
-                Special::Duration | Special::Timestamp => {
-                    let text = match special {
-                        Special::Duration => Duration { seconds, nanos }.text(),
-                        _ => Timestamp { seconds, nanos }.text(),
-                    };
-                    text.map(|text| out.put(Piece::Str(text.as_str())))
-                        .map_err(Error::data)
-                }
-            };
-            printed.or_else(|fault| {
-                this.tolerate(fault)?;
-                this.object(out, node, plan, None)
-            })
+        self.gaps.unchecked |= !matches!(special, Special::Duration | Special::Timestamp);
+        let (node, index) = &self.index(node)?;
+        self.gaps.unknown =
+            self.gaps.unknown || (index.may_have_unknown() && node.has_unknown_fields());
+        let slot = |at| fields.get(at).and_then(|field| index.slot(field));
+        let [first, second] = [0, 1].map(|at| slot(at).unwrap_or(Slot::EMPTY));
+        let (seconds, nanos) = (first.raw().bits() as i64, second.raw().bits() as i32);
+        let printed = match special {
+            Special::Any => return self.any(out, node, first, second),
+            Special::Transparent => {
+                return self.contents(out, node.held(0, first), &plan.members[0]);
+            }
+            Special::Value => {
+                let kind = index.fields(node).next();
+                let kind = kind.and_then(|held| {
+                    Some((
+                        Subject::at(node.message_type, plan, held.position)?,
+                        held.slot,
+                    ))
+                });
+                return self.kind(out, node, kind);
+            }
+            Special::FieldMask => paths(node, first).map(|paths| out.put(Piece::Str(&paths))),
+            Special::Duration | Special::Timestamp => {
+                let text = match special {
+                    Special::Duration => Duration { seconds, nanos }.text(),
+                    _ => Timestamp { seconds, nanos }.text(),
+                };
+                text.map(|text| out.put(Piece::Str(text.as_str())))
+                    .map_err(Error::data)
+            }
+        };
+        printed.or_else(|fault| {
+            self.tolerate(fault)?;
+            self.object(out, node, plan, None)
         })
     }
 
@@ -119,7 +121,7 @@ impl<'a> Printer<'_, 'a> {
                 Ok(inner) => return self.unpacked(out, &inner, &type_url),
                 Err(error) => self.tolerate(error)?,
             },
-            Err(_) if self.options.opaque_any => {}
+            Err(_) if self.options.own.opaque_any => {}
             Err(error) => self.tolerate(error)?,
         }
         out.put(Piece::OpenObject(2));
@@ -136,9 +138,9 @@ impl<'a> Printer<'_, 'a> {
         inner: &Node<'_, 'a>,
         type_url: &str,
     ) -> Result<()> {
-        let (verdict, known) = (validate(*inner), self.faults.len());
+        let (verdict, known) = (validate::<Json>(*inner), self.faults.len());
         let verdict = match verdict {
-            Err(fault) if !self.keeps_going => return Err(fault.into()),
+            Err(fault) if self.state != State::Salvaging => return Err(fault),
             verdict => verdict,
         };
         self.with_type(out, inner, type_url)?;
@@ -182,8 +184,8 @@ impl<'a> Printer<'_, 'a> {
 
 /// The paths of a `FieldMask`, joined into one string.
 fn paths(node: &Node<'_, '_>, slot: Slot) -> Result<String> {
-    let (mut joined, mut paths) = (String::new(), Occurrences::new(node.source, slot.list()));
-    while let Some(raw) = paths.next(wire::tag(1, LEN)) {
+    let mut joined = String::new();
+    for raw in node.held(0, slot).payloads() {
         let path = utf8::check(node.source.buffer, raw.span())
             .ok_or_else(|| not_utf8(node, &node.message_type.fields()[0], raw.span()))?;
         if !joined.is_empty() {

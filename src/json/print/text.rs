@@ -11,10 +11,8 @@ use base64::engine::general_purpose::STANDARD;
 use serde_json::ser::{CompactFormatter, Formatter};
 
 use super::digits;
-use super::output::{Output, Piece};
-use crate::json::Result;
+use super::piece::Piece;
 use crate::json::plan::Name;
-use crate::wire::Span;
 
 #[derive(Default)]
 pub(in crate::json) struct Text {
@@ -202,15 +200,10 @@ impl Text {
             len + 3
         });
     }
-}
 
-impl Output for Text {
-    type Inner<'i> = Self;
-
-    const NEEDS_LENGTHS: bool = false;
-
+    /// Adds a value, or one end of an object or an array.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn put(&mut self, piece: Piece<'_>) {
+    pub(in crate::json) fn put(&mut self, piece: Piece<'_>) {
         match piece {
             Piece::Null => self.push(*b"null,"),
             Piece::Bool(truth) => self.fill(|room| {
@@ -233,27 +226,5 @@ impl Output for Text {
             Piece::OpenArray(_) => self.push([b'[']),
             Piece::CloseArray => self.close(b']'),
         }
-    }
-
-    #[inline(always)]
-    fn nest(
-        &mut self,
-        key: Option<Piece<'_>>,
-        mut print: impl FnMut(&mut Self) -> Result<()>,
-    ) -> Result<()> {
-        if let Some(key) = key {
-            self.key(key);
-        }
-        print(self)
-    }
-
-    #[inline(always)]
-    fn put_text(&mut self, buffer: &[u8], span: Span) -> Option<()> {
-        self.string_at(buffer, span)
-    }
-
-    #[inline(always)]
-    fn as_text(&mut self) -> Option<&mut Text> {
-        Some(self)
     }
 }

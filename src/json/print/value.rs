@@ -4,11 +4,11 @@ use alloc::string::String;
 
 use super::output::{Output, Piece};
 use super::printer::Printer;
-use crate::dynamic::Node;
 use crate::index::Slot;
 use crate::json::error::{Error, Result};
 use crate::json::plan::{Member, Plan};
 use crate::schema::{Field, MessageRef, Type};
+use crate::table::Node;
 use crate::wire::varint::decode_zigzag;
 use crate::wire::{Raw, Span, utf8};
 
@@ -42,7 +42,7 @@ impl<'a> Printer<'_, 'a> {
         slot: Slot,
     ) -> Result<()> {
         if !subject.field.ty.is_message() {
-            return match self.scalar(out, subject, slot.raw()) {
+            return match self.scalar(out, subject, subject.field.ty, slot.raw()) {
                 Some(()) => Ok(()),
                 None => self.broken_text(out, node, subject.field, slot.raw().span()),
             };
@@ -55,16 +55,17 @@ impl<'a> Printer<'_, 'a> {
         Ok(())
     }
 
-    /// A value that is no message. It fails, having printed nothing, for a string that is not UTF-8.
+    /// A value of the field's type `ty` that is no message. It fails, having printed nothing, for a string that is not UTF-8.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn scalar(
         &self,
         out: &mut impl Output,
         subject: Subject<'_>,
+        ty: Type,
         raw: Raw,
     ) -> Option<()> {
         let bits = raw.bits();
-        match subject.field.ty {
+        match ty {
             Type::String | Type::Text => out.put_text(self.buffer, raw.span())?,
             Type::Int32 | Type::Sfixed32 => out.put(Piece::Signed((bits as i32).into())),
             Type::Uint32 | Type::Fixed32 => out.put(Piece::Signed((bits as u32).into())),
@@ -76,7 +77,7 @@ impl<'a> Printer<'_, 'a> {
             Type::Float => float(out, f32::from_bits(bits as u32)),
             Type::Double => double(out, f64::from_bits(bits)),
             Type::OpenEnum | Type::ClosedEnum => self.enum_value(out, subject, bits as i32),
-            Type::Bytes if subject.member.is_otlp_id && self.options.otlp => {
+            Type::Bytes if subject.member.is_otlp_id && self.options.own.otlp => {
                 out.put(Piece::Hex(raw.span().of(self.buffer)))
             }
             Type::Bytes | Type::Message | Type::Group => {
@@ -90,7 +91,7 @@ impl<'a> Printer<'_, 'a> {
     fn enum_value(&self, out: &mut impl Output, subject: Subject<'_>, number: i32) {
         match subject.owner.enum_of(subject.field).json_name_of(number) {
             _ if subject.member.is_null_enum => out.put(Piece::Null),
-            Some(name) if !(self.options.enum_numbers || self.options.otlp) => {
+            Some(name) if !(self.options.own.enum_numbers || self.options.own.otlp) => {
                 out.put(Piece::Str(name))
             }
             _ => out.put(Piece::Signed(number.into())),

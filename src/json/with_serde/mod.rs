@@ -8,7 +8,7 @@ use core::cell::Cell;
 use serde::{Deserializer, Serializer};
 
 use super::options::Options;
-use crate::convert::Printable;
+use crate::format::Printable;
 use crate::{Decode, Encode, Message, View};
 
 /// Gives a view, a `Shared` or an owned message to any serializer, in the shape of ProtoJSON.

@@ -5,12 +5,12 @@ use alloc::vec::Vec;
 
 use super::room::{NODE, Room};
 use super::values::Values;
-use crate::dynamic::Node;
 use crate::encode::writer::{Target, Writer};
-use crate::reflect::index::Index;
-use crate::schema::{Label, MessageRef};
+use crate::schema::MessageRef;
 use crate::source::Source;
-use crate::wire::{Span, VARINT};
+use crate::table::Index;
+use crate::table::Node;
+use crate::table::rewrite::splice;
 use crate::{Limits, Result};
 
 /// Its methods take its type, with a registry that lets `required` fields be absent.
@@ -20,9 +20,6 @@ pub(super) struct Draft {
     base: Vec<u8>,
     /// By position. The members of a oneof are opened together.
     opened: BTreeMap<usize, Values>,
-    /// The numbers that a closed enum does not declare are unknown fields. So they outlive a change to
-    /// their field, and come last.
-    undeclared: Vec<u8>,
 }
 
 impl From<&[u8]> for Draft {
@@ -46,7 +43,7 @@ impl Draft {
     /// About how much memory it takes.
     pub(super) fn weight(&self) -> usize {
         let opened = self.opened.values().map(|values| NODE + values.weight());
-        self.base.len() + self.undeclared.len() + opened.sum::<usize>()
+        self.base.len() + opened.sum::<usize>()
     }
 
     fn node<'s>(&self, ty: MessageRef<'s>) -> Result<Node<'s, '_>> {
@@ -63,56 +60,28 @@ impl Draft {
         room: &mut Room,
     ) -> Result<&mut Values> {
         if !self.opened.contains_key(&position) {
-            let positions = Vec::from_iter(rivals(ty, position).chain([position]));
-            let (node, before) = (self.node(ty)?, self.base.len() + self.undeclared.len());
+            let mut positions = Vec::from_iter(rivals(ty, position).chain([position]));
+            positions.sort_unstable();
+            let (node, before) = (self.node(ty)?, self.base.len());
             let index = Index::of(&node)?;
             let open = |&at: &usize| match index.slot(&ty.fields()[at]) {
-                Some(slot) => Ok((at, Values::of(node, Target::at(ty, at), slot)?)),
+                Some(slot) => Ok((at, Values::of(&node.held(at, slot))?)),
                 None => Ok((at, Values::default())),
             };
             let opened = positions.iter().map(open).collect::<Result<Vec<_>>>()?;
-            let is_opened = |at: usize| {
-                at == position
-                    || (ty.fields()[position].slot.is_oneof()
-                        && ty.fields()[at].slot == ty.fields()[position].slot)
-            };
-            let undeclared = undeclared_numbers(node, is_opened)?;
-            self.remove(ty, is_opened)?;
-            self.undeclared.extend(undeclared);
+            let rest = |out: &mut Writer<'_, '_>| splice(&node, &positions, |_, _| Ok(()), out);
+            self.base = Writer::collect(u16::MAX, rest)?;
+            self.base.shrink_to_fit();
             // The bytes have only moved, and so are not refused.
             room.give_back(before);
             let weight: usize = opened
                 .iter()
                 .map(|(_, values)| NODE + values.weight())
                 .sum();
-            room.0 = (room.0).saturating_sub(self.base.len() + self.undeclared.len() + weight);
+            room.0 = (room.0).saturating_sub(self.base.len() + weight);
             self.opened.extend(opened);
         }
         Ok(self.opened.entry(position).or_default())
-    }
-
-    /// Takes the occurrences of some fields out of `base`.
-    fn remove(&mut self, ty: MessageRef<'_>, is_opened: impl Fn(usize) -> bool) -> Result<()> {
-        let (mut start, mut kept) = (0, 0);
-        while start < self.base.len() {
-            let node = self.node(ty)?;
-            let Some(record) =
-                node.record(&mut node.source.cursor(Span::new(start, self.base.len())))?
-            else {
-                break;
-            };
-            if node
-                .claim(record)
-                .is_none_or(|claimed| !is_opened(claimed.0))
-            {
-                self.base.copy_within(start..record.extent.end, kept);
-                kept += record.extent.end - start;
-            }
-            start = record.extent.end;
-        }
-        self.base.truncate(kept);
-        self.base.shrink_to_fit();
-        Ok(())
     }
 
     /// Clears the other members of the oneof of a field that is open.
@@ -126,57 +95,17 @@ impl Draft {
         }
     }
 
-    /// Copies `base`, and puts each opened field before the first with a higher number.
+    /// Copies `base`, and puts the opened fields into it.
     pub(super) fn write(&self, ty: MessageRef<'_>, writer: &mut Writer<'_, '_>) -> Result<()> {
-        let node = self.node(ty)?;
-        let (mut cursor, mut copied) = (node.source.cursor(Span::new(0, self.base.len())), 0);
-        for (&position, values) in &self.opened {
-            let number = ty.fields()[position].number;
-            loop {
-                let mut ahead = cursor;
-                match node.record(&mut ahead)? {
-                    Some(record)
-                        if node
-                            .claim(record)
-                            .map_or(record, |claimed| claimed.1)
-                            .number()
-                            < number =>
-                    {
-                        cursor = ahead
-                    }
-                    _ => break,
-                }
-            }
-            writer.encoded(&self.base[copied..cursor.pos()])?;
-            copied = cursor.pos();
-            values.write(Target::at(ty, position), writer)?;
-        }
-        writer.encoded(&self.base[copied..])?;
-        Ok(writer.encoded(&self.undeclared)?)
+        let write =
+            |at, writer: &mut Writer<'_, '_>| self.opened[&at].write(Target::at(ty, at), writer);
+        splice(
+            &self.node(ty)?,
+            &Vec::from_iter(self.opened.keys().copied()),
+            write,
+            writer,
+        )
     }
-}
-
-/// The numbers in some fields of `node` that their closed enums do not declare, as fields.
-fn undeclared_numbers(node: Node<'_, '_>, is_opened: impl Fn(usize) -> bool) -> Result<Vec<u8>> {
-    let mut fields = Vec::new();
-    for unknown in node.unknown_fields() {
-        let record = unknown?.record;
-        let Some((position, _)) = node.claim(record).filter(|claimed| is_opened(claimed.0)) else {
-            continue;
-        };
-        // One from a packed run has no tag of its own.
-        let mut field = node.message_type.fields()[position];
-        (field.packed, field.label) = (false, Label::Optional);
-        let target = Target {
-            message_type: node.message_type,
-            field: &field,
-        };
-        Writer::append(&mut fields, 0, |writer| match record.wire_type() {
-            VARINT => writer.number(target, record.value.bits()),
-            _ => writer.encoded(record.extent.of(node.source.buffer)),
-        })?;
-    }
-    Ok(fields)
 }
 
 /// The positions of the other members of a field's oneof.

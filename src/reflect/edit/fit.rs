@@ -5,13 +5,13 @@ use alloc::{format, string::String, vec::Vec};
 use super::room::Room;
 use super::values::{Item, Values};
 use crate::Limits;
-use crate::dynamic;
 use crate::encode::writer::Target;
 use crate::quoted::Quoted;
 use crate::reflect::path::{MapKey, Pick};
 use crate::reflect::{Error, Field, Kind, Message, MessageType, Value};
 use crate::schema::integer::{describe_integer, integer_bits};
 use crate::schema::{Label, Type};
+use crate::table;
 
 /// All that a list or a map is to hold. With `takes_one`, any other value is the only element of a list.
 pub(super) fn collection(
@@ -59,7 +59,7 @@ pub(super) fn item(field: Field<'_>, value: &Value<'_, '_>, limits: Limits) -> R
     let (ty, scalar) = (field.entry().ty, value.scalar());
     let integer = scalar
         .filter(|_| !matches!(value, Value::Bool(_)))
-        .and_then(dynamic::Value::integer);
+        .and_then(table::Value::integer);
     let float = match *value {
         Value::F32(number) => Some(number.into()),
         Value::F64(number) => Some(number),
@@ -126,7 +126,7 @@ fn message(
     message.validate()?;
     Ok(Item::of(
         Type::Message,
-        dynamic::Value::Message(message.node()),
+        table::Value::Message(message.node()),
     ))
 }
 

@@ -15,9 +15,9 @@ use self::room::{NODE, Room};
 use super::path::{self, Pick, Scanner, Step};
 use super::{Error, Message, MessageType, Value};
 use crate::Limits;
-use crate::dynamic::check;
 use crate::encode::writer::Writer;
 use crate::schema::{Label, MessageRef};
+use crate::table::check;
 
 /// A message that is being built or changed. It owns its data.
 ///

@@ -11,11 +11,10 @@ use core::{iter, mem};
 use super::draft::Draft;
 use super::room::{NODE, Room};
 use crate::Result;
-use crate::dynamic::{Node, Value};
 use crate::encode::writer::{Target, Writer, bits_of};
-use crate::index::Slot;
-use crate::reflect::path::{Children, MapKey, Pick};
+use crate::reflect::path::{MapKey, Pick};
 use crate::schema::{Label, Type};
+use crate::table::{self, Value};
 use crate::wire::varint;
 
 /// One value that is not stored.
@@ -143,9 +142,9 @@ fn read_keyed<'v>(stored: &mut &'v [u8], target: Target<'_>, nth: usize) -> (Key
 }
 
 impl Values {
-    /// A copy of the field in `slot`, which must be valid.
-    pub(super) fn of<'s>(node: Node<'s, '_>, target: Target<'s>, slot: Slot) -> Result<Self> {
-        let (field, mut values, room) = (target.field, Self::default(), &mut Room(usize::MAX));
+    /// A copy of the field that is held, which must be valid.
+    pub(super) fn of(held: &table::Held<'_, '_, '_>) -> Result<Self> {
+        let (target, mut values, room) = (held.target(), Self::default(), &mut Room(usize::MAX));
         let mut push = |key: Option<Key<'_>>, value: Value<'_, '_>| {
             let joined;
             let held = match value {
@@ -163,20 +162,12 @@ impl Values {
             };
             values.store(target, key, held, room)
         };
-        match field.label {
-            Label::Map => {
-                let mut entries = Children::all(node, field, slot)?;
-                while let Some(Value::Message(entry)) = entries.next_element().transpose()? {
-                    entry
-                        .entry()?
-                        .map_or(Ok(()), |(key, value)| push(Some(MapKey::of(key)), value))?;
-                }
+        held.each_value(|one| match one {
+            Value::Message(entry) if held.field.label == Label::Map => {
+                (entry.entry()?).map_or(Ok(()), |(key, value)| push(Some(MapKey::of(key)), value))
             }
-            Label::Repeated => node
-                .elements(field, slot)
-                .try_for_each(|element| push(None, element?))?,
-            _ => push(None, node.value(field, slot)?)?,
-        }
+            other => push(None, other),
+        })?;
         Ok(values)
     }
 

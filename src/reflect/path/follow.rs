@@ -4,10 +4,9 @@ use alloc::vec::{self, Vec};
 
 use super::{MapKey, Pick, Step};
 use crate::Result;
-use crate::convert::{Entry, sort_entries};
-use crate::dynamic::{Node, Value};
 use crate::index::{Occurrences, Slot};
 use crate::schema::{Field, Label, MessageRef};
+use crate::table::{Entry, Node, Value};
 use crate::wire::{self, LEN, Raw};
 
 /// The values that a step leads to, unless they are the numbers of a list.
@@ -34,7 +33,7 @@ impl Left<'_> {
         match self {
             Self::InOrder(all) => all.next_payload(tag).map(Slot::from),
             Self::One(slot) => slot.take(),
-            Self::Sorted(all) => all.next().map(Entry::slot),
+            Self::Sorted(all) => all.next().map(|entry| entry.place.into()),
         }
     }
 }
@@ -52,20 +51,7 @@ impl<'s, 'a> Children<'s, 'a> {
     /// `slot` is that of the step's field, which is present in `node`.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(in crate::reflect) fn new(node: Node<'s, 'a>, step: &Step<'s>, slot: Slot) -> Result<Self> {
-        Self::picked(node, step.entry, &step.pick, slot)
-    }
-
-    /// All the values of a field. Of a map, they come in key order.
-    pub(in crate::reflect) fn all(
-        node: Node<'s, 'a>,
-        field: &'s Field<'s>,
-        slot: Slot,
-    ) -> Result<Self> {
-        Self::picked(node, field, &Pick::Every, slot)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn picked(node: Node<'s, 'a>, field: &'s Field<'s>, pick: &Pick, slot: Slot) -> Result<Self> {
+        let (field, pick) = (step.entry, &step.pick);
         let all = || Occurrences::new(node.source, slot.list());
         let left = match (pick, field.label) {
             (Pick::Key(key), _) => Left::One(find_entry(node, field, slot, key)?.map(Slot::from)),
@@ -78,7 +64,7 @@ impl<'s, 'a> Children<'s, 'a> {
                 )
             }
             (_, Label::Repeated) => Left::InOrder(all()),
-            (_, Label::Map) => last_of_each_key(node, field, slot)?,
+            (_, Label::Map) => last_of_each_key(node, step, slot)?,
             _ => Left::One(Some(slot)),
         };
         let inner = node.message_type.message_of(field);
@@ -160,15 +146,16 @@ fn find_entry(
 
 /// The entries that count, in key order. Those that are in order already need no memory.
 #[inline(never)]
-fn last_of_each_key<'a>(node: Node<'_, 'a>, field: &Field<'_>, slot: Slot) -> Result<Left<'a>> {
+fn last_of_each_key<'a>(node: Node<'_, 'a>, step: &Step<'_>, slot: Slot) -> Result<Left<'a>> {
     let (mut previous, mut is_in_order) = (None, true);
-    each_key(node, field, slot, |key, _| {
+    each_key(node, step.entry, slot, |key, _| {
         is_in_order &= core::mem::replace(&mut previous, key) < key;
     })?;
     if is_in_order {
         return Ok(Left::InOrder(Occurrences::new(node.source, slot.list())));
     }
     let mut entries = Vec::new();
-    sort_entries(node, field, slot, &mut entries)?;
+    node.held(step.field.position, slot)
+        .sort_entries(&mut entries)?;
     Ok(Left::Sorted(entries.into_iter()))
 }

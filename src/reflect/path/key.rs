@@ -3,11 +3,11 @@
 use alloc::boxed::Box;
 
 use super::{Literal, Scanner};
-use crate::dynamic::Value;
 use crate::encode::writer::{Target, Writer};
 use crate::reflect::{Error, Field};
 use crate::schema::Type;
 use crate::schema::integer::{describe_integer, integer_bits};
+use crate::table::Value;
 
 /// `B` holds the bytes of a string.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

@@ -6,11 +6,11 @@ use core::cmp::Ordering;
 use memchr::memmem;
 
 use crate::Result;
-use crate::convert::field_mask;
-use crate::dynamic::{Node, Value};
 use crate::index::Slot;
-use crate::reflect::index::Index;
 use crate::schema::{Field, Type};
+use crate::spelling::field_mask;
+use crate::table::Index;
+use crate::table::{Node, Value};
 use crate::wire::utf8;
 
 /// Which outcomes of comparing a value with a literal are a match: one bit each for less, equal,
@@ -179,7 +179,7 @@ impl Operand {
             Self::Wrapped(inner) => inner.order_of(read(0)?)?,
             Self::Paths(inner) => {
                 let (mut text, slot) = (String::new(), index.slot(&fields[0]));
-                for path in node.payloads(&fields[0], slot.unwrap_or(Slot::EMPTY)) {
+                for path in node.held(0, slot.unwrap_or(Slot::EMPTY)).payloads() {
                     let path = String::from_utf8_lossy(path.span().of(node.source.buffer));
                     text.extend((!text.is_empty()).then_some(','));
                     if field_mask::print(&path, &mut text).is_none() {

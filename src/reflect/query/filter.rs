@@ -8,12 +8,12 @@ use memchr::memmem::Finder;
 use super::check::Check;
 use super::reader::{Reader, only_slot};
 use crate::Result;
-use crate::dynamic::{Node, Value};
 use crate::index::Slot;
-use crate::reflect::index::Index;
 use crate::reflect::path::{Children, Step};
 use crate::reflect::{Field, Kind};
 use crate::schema::Label;
+use crate::table::Index;
+use crate::table::{Node, Value};
 
 #[derive(Clone, Debug)]
 pub(super) enum Filter<'s> {
@@ -155,7 +155,9 @@ impl<'s> Test<'s> {
                     self.holds(further, &child, Index::of(&child)?.slot(next.entry))?
                 }
                 (value, _, Some(check)) => check.accepts(value)?,
-                (value, _, None) => step.entry.label != Label::Implicit || !value.is_zero(),
+                (_, _, None) => {
+                    step.entry.label.is_list() || node.held(step.field.position, slot).is_set()
+                }
             };
             if holds {
                 return Ok(true);
@@ -177,7 +179,10 @@ impl<'s> Test<'s> {
         let Some(field) = list.message_type.fields().first() else {
             return Ok(false);
         };
-        for element in list.payloads(field, only_slot(&list, field)?.unwrap_or(Slot::EMPTY)) {
+        for element in list
+            .held(0, only_slot(&list, field)?.unwrap_or(Slot::EMPTY))
+            .payloads()
+        {
             let element = list.nested(field, element.into())?;
             if self.holds(steps, &element, only_slot(&element, steps[0].entry)?)? {
                 return Ok(true);

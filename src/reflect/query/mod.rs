@@ -167,10 +167,8 @@ impl<'s> Query<'s> {
         Records::new(self, buffer, limits, self.root.schema.registry())
     }
 
-    /// As [`run_with`](Self::run_with), but `required` fields may be absent. It is for the command,
-    /// and no API.
-    #[doc(hidden)]
-    pub fn __run_partial<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
+    /// As [`run_with`](Self::run_with), but `required` fields may be absent at any depth.
+    pub fn run_partial<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
         Records::new(self, buffer, limits, self.root.schema.registry.partial())
     }
 }
@@ -181,7 +179,7 @@ impl crate::json::Options {
     /// this, those that it leaves out of a record would be shown as zeros.
     #[must_use]
     pub fn with_selection(mut self, query: &Query<'_>) -> Self {
-        self.selected = query.selection.numbers().map(Into::into);
+        self.own.selected = query.selection.numbers().map(Into::into);
         self
     }
 }

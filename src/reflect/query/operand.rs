@@ -7,10 +7,10 @@ use core::str::FromStr;
 use base64::prelude::{BASE64_STANDARD, Engine};
 
 use super::check::{Operand, Operator};
-use crate::convert::hex;
 use crate::quoted::Quoted;
 use crate::reflect::path::{Literal, Scanner};
 use crate::reflect::{Error, Field, Kind, MessageType};
+use crate::spelling::hex;
 use crate::well_known::{Duration, ParseTimeError, Timestamp};
 
 /// The right side of a comparison, and its operator.

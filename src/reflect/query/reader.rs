@@ -1,10 +1,10 @@
 //! Finding the few fields of a message that a query names.
 
 use crate::Result;
-use crate::dynamic::Node;
 use crate::index::Slot;
-use crate::reflect::index::Index;
 use crate::schema::Field;
+use crate::table::Index;
+use crate::table::Node;
 
 /// Makes a pass for the first field that is asked for, which mostly is the only one, and an index
 /// for further ones.

@@ -6,12 +6,12 @@ use core::iter::FusedIterator;
 
 use super::Query;
 use super::reader::Reader;
-use crate::dynamic::Node;
 use crate::reflect::holder::Holder;
 use crate::reflect::path::{Children, Step};
 use crate::reflect::{Error, Message};
 use crate::schema::{MessageRef, Registry};
 use crate::source::Source;
+use crate::table::Node;
 use crate::{Limits, Result};
 
 /// The records of one message, from [`Query::run`].

@@ -3,15 +3,14 @@
 use alloc::vec::Vec;
 
 use crate::Result;
-use crate::dynamic::{Node, Value};
-use crate::encode::writer::{Target, Writer};
-use crate::index::Slot;
+use crate::encode::writer::Writer;
 #[cfg(feature = "json")]
 use crate::json::Selected;
-use crate::reflect::index::Index;
 use crate::reflect::path::{self, Children, Pick, Scanner, Step};
 use crate::reflect::{Error, MessageType};
-use crate::schema::Label;
+use crate::table::Index;
+use crate::table::Node;
+use crate::table::rewrite::{self, Entries, Inner};
 
 /// What to keep of a message, in number order. With no parts it is all of it.
 #[derive(Clone, Debug, Default)]
@@ -105,64 +104,42 @@ impl<'s> Selection<'s> {
     #[inline(never)]
     pub(super) fn collect(&self, node: Node<'_, '_>, index: &Index) -> Result<Vec<u8>> {
         Writer::collect(node.source.depth(), |writer| {
-            self.write(node, index, writer)
+            self.write(&node, index, writer)
         })
     }
 
-    fn write(&self, node: Node<'_, '_>, index: &Index, writer: &mut Writer<'_, '_>) -> Result<()> {
-        for (step, inner) in &self.0 {
-            let target = Target::at(node.message_type, step.field.position);
-            let Some(slot) = index.slot(target.field) else {
+    fn write(&self, node: &Node<'_, '_>, index: &Index, out: &mut Writer<'_, '_>) -> Result<()> {
+        for (step, part) in &self.0 {
+            let Some(held) = index
+                .slot(step.entry)
+                .map(|slot| node.held(step.field.position, slot))
+            else {
                 continue;
             };
-            if target.field.ty.is_number() && target.field.label.is_list() {
-                write_numbers(node, step, slot, writer)?;
-                continue;
-            }
-            let mut children = Children::new(node, step, slot)?;
-            while let Some(element) = children.next_element() {
-                inner.write_element(target, element?, writer)?;
+            let select = |node: &Node<'_, '_>, out: &mut Writer<'_, '_>| {
+                part.write(node, &Index::of(node)?, out)
+            };
+            let inner: Inner<'_> = if part.keeps_all() {
+                None
+            } else {
+                Some(&select)
+            };
+            match step.pick {
+                Pick::Whole => held.write(Entries::ByKey, inner, out)?,
+                Pick::Nth(wanted) if step.entry.ty.is_number() => {
+                    let mut positions = 0..;
+                    held.each_value(|number| match positions.next() == Some(wanted) {
+                        true => out.value(held.target(), number),
+                        false => Ok(()),
+                    })?;
+                }
+                _ => {
+                    if let Some(one) = Children::new(*node, step, held.slot)?.next_element() {
+                        rewrite::value(held.target(), one?, inner, out)?;
+                    }
+                }
             }
         }
         Ok(())
     }
-
-    /// Writes what it keeps of a value or, of a map, of an entry.
-    fn write_element(
-        &self,
-        target: Target<'_>,
-        element: Value<'_, '_>,
-        writer: &mut Writer<'_, '_>,
-    ) -> Result<()> {
-        match element {
-            Value::Message(node) if !self.keeps_all() => writer.message(target, |writer| {
-                if target.field.label != Label::Map {
-                    return self.write(node, &Index::of(&node)?, writer);
-                }
-                node.entry()?.map_or(Ok(()), |(key, value)| {
-                    writer.value(Target::at(node.message_type, 0), key)?;
-                    self.write_element(Target::at(node.message_type, 1), value, writer)
-                })
-            }),
-            whole => writer.value(target, whole),
-        }
-    }
-}
-
-/// Out of line, so that the room for decoded varints is not on the stack of every level.
-#[inline(never)]
-fn write_numbers(
-    node: Node<'_, '_>,
-    step: &Step<'_>,
-    slot: Slot,
-    writer: &mut Writer<'_, '_>,
-) -> Result<()> {
-    let target = Target::at(node.message_type, step.field.position);
-    for (nth, value) in (&mut node.elements(target.field, slot)).enumerate() {
-        let value = value?;
-        if step.pick.takes(nth) {
-            writer.value(target, value)?;
-        }
-    }
-    Ok(())
 }

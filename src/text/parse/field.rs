@@ -42,7 +42,7 @@ impl<'s> Parser<'s, '_> {
         let written = writer.message(target, |writer| {
             self.message(writer, target.inner(), Some(close))
         });
-        written.map_err(|error| error.at(start))
+        written.map_err(|error| error.at_byte(start))
     }
 
     /// Says whether the value was written, which an ignored value of an enum is not.
@@ -56,10 +56,10 @@ impl<'s> Parser<'s, '_> {
             let bytes = self.scanner.strings(&mut self.scratch)?.filter(is_fit);
             let bytes = bytes.ok_or_else(|| start.refuse(target))?.0;
             self.is_absent =
-                self.options.zero_is_absent && bytes.is_empty() && !target.keeps_zero();
+                self.options.own.zero_is_absent && bytes.is_empty() && !target.keeps_zero();
             writer.bytes(target, bytes)?;
         } else if let Some(bits) = self.scanner.bits(target)? {
-            self.is_absent = self.options.zero_is_absent && bits == 0 && !target.keeps_zero();
+            self.is_absent = self.options.own.zero_is_absent && bits == 0 && !target.keeps_zero();
             writer.number(target, bits)?;
         } else {
             self.scanner = start;

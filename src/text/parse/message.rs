@@ -5,13 +5,12 @@ use core::mem;
 
 use super::name::Named;
 use super::parser::Parser;
-use crate::Limits;
-use crate::convert::{flatten, require_names};
-use crate::dynamic::Node;
 use crate::encode::writer::{Overflow, Target, Writer};
+use crate::format::require_names;
 use crate::index::Slot;
 use crate::schema::{Field, Label, Layout, MessageRef};
-use crate::source::Source;
+use crate::table::Node;
+use crate::table::rewrite::{self, Entries};
 use crate::text::error::{Error, ErrorKind, Result};
 
 impl<'s> Parser<'s, '_> {
@@ -27,8 +26,12 @@ impl<'s> Parser<'s, '_> {
         if mem::replace(&mut self.is_ordered, around) {
             return Ok(bytes);
         }
-        let source = Source::root(&bytes, Limits::new().with_max_depth(depth))?;
-        Ok(flatten(Node::new(message_type, source))?)
+        Ok(rewrite::sorted(
+            message_type,
+            &bytes,
+            depth,
+            Entries::InWireOrder,
+        )?)
     }
 
     /// Reads fields up to the bracket `close`, or else to the end of the text.
@@ -38,7 +41,7 @@ impl<'s> Parser<'s, '_> {
         message_type: MessageRef<'s>,
         close: Option<u8>,
     ) -> Result<()> {
-        require_names(message_type)?;
+        require_names(message_type, "text")?;
         let (base, mut last) = (self.slots.len(), 0);
         self.slots.resize(base + message_type.slots(), Slot::EMPTY);
         while self.scanner.peek() != close {
@@ -48,12 +51,13 @@ impl<'s> Parser<'s, '_> {
                     self.is_ordered &= mem::replace(&mut last, position) <= position;
                     let target = Target::at(message_type, position);
                     if self.field(writer, target)? {
-                        self.mark(base, target).map_err(|error| error.at(start))?;
+                        self.mark(base, target)
+                            .map_err(|error| error.at_byte(start))?;
                     }
                 }
                 Named::Type(inner, url) => {
                     self.any(writer, base, (message_type, inner), &url)
-                        .map_err(|error| error.at(start))?;
+                        .map_err(|error| error.at_byte(start))?;
                 }
                 Named::Skipped => self.scanner.skip_values(writer.depth())?,
             }

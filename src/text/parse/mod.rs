@@ -6,7 +6,6 @@
 mod field;
 mod message;
 mod name;
-pub(super) mod number;
 mod octal;
 mod parser;
 mod scalar;
@@ -20,14 +19,16 @@ use super::error::Result;
 use super::options::Options;
 use crate::schema::MessageRef;
 
-impl Options {
-    /// The wire bytes of a message that is given as text.
-    pub(crate) fn parse(&self, message_type: MessageRef<'_>, text: &str) -> Result<Vec<u8>> {
-        let registry = message_type.registry.with(&self.registered);
-        let message_type = MessageRef::new(message_type.table, &registry);
-        let text = text.strip_prefix('\u{feff}').unwrap_or(text);
-        let mut parser = Parser::new(self, text);
-        let bytes = parser.whole(message_type, self.limits.max_depth(), None);
-        bytes.map_err(|error| error.at(parser.scanner.pos).in_text(text))
-    }
+/// The wire bytes of a message that is given as text.
+pub(super) fn parse(
+    options: &Options,
+    message_type: MessageRef<'_>,
+    text: &str,
+) -> Result<Vec<u8>> {
+    let registry = message_type.registry.with(&options.registered);
+    let message_type = MessageRef::new(message_type.table, &registry);
+    let text = text.strip_prefix('\u{feff}').unwrap_or(text);
+    let mut parser = Parser::new(options, text);
+    let bytes = parser.whole(message_type, options.limits.max_depth(), None);
+    bytes.map_err(|error| error.at_byte(parser.scanner.pos).in_text(text, true))
 }

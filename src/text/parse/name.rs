@@ -5,8 +5,8 @@ use core::fmt::Display;
 
 use super::parser::Parser;
 use super::scanner::Scanner;
-use crate::convert::find_type;
 use crate::encode::writer::Target;
+use crate::format::find_type;
 use crate::schema::MessageRef;
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names;
@@ -73,7 +73,7 @@ impl<'s, 't> Parser<'s, 't> {
         let (owner, is_lenient) = (message_type.name(), self.options.ignore_unknown);
         let refuse = |problem: &dyn Display| match is_lenient {
             true => Ok(Named::Skipped),
-            false => Err(Error::new(ErrorKind::Data, problem).at(start.pos)),
+            false => Err(Error::new(ErrorKind::Data, problem).at_byte(start.pos)),
         };
         if let Some(word) = word {
             let group = self.position(message_type, &word.to_ascii_lowercase());
@@ -104,7 +104,7 @@ impl<'s, 't> Parser<'s, 't> {
         };
         let inside = &name[1..name.len() - 1];
         if names::is_any(message_type) {
-            return expanded(message_type, inside).map_err(|error| error.at(start.pos));
+            return expanded(message_type, inside).map_err(|error| error.at_byte(start.pos));
         }
         let is_item = |&at: &usize| names::of_item(Target::at(message_type, at)) == Some(inside);
         let position = self.position(message_type, &name);

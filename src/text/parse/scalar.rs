@@ -2,11 +2,12 @@
 
 use alloc::format;
 
-use super::number::Number;
 use super::scanner::Scanner;
 use crate::encode::writer::Target;
 use crate::schema::Type;
 use crate::schema::integer::{describe_integer, integer_bits};
+use crate::spelling::float::narrow;
+use crate::spelling::number::Number;
 use crate::text::error::{Error, ErrorKind, Result};
 
 impl Scanner<'_> {
@@ -80,14 +81,5 @@ impl Scanner<'_> {
             ErrorKind::Data,
             format_args!("{wanted} for {}", field.names.field),
         )
-    }
-}
-
-/// As `as f32`, except that protoc rounds down halfway between the largest `float` and infinity.
-fn narrow(number: f64) -> f32 {
-    const HALFWAY: f64 = 3.4028235677973366e38;
-    match number.abs() == HALFWAY {
-        true => f32::MAX.copysign(number as f32),
-        false => number as f32,
     }
 }

@@ -4,10 +4,10 @@ use alloc::string::String;
 use alloc::vec::Vec;
 use core::fmt::Display;
 
-use super::number::{self, Number};
 use super::octal;
-use crate::convert::escape::{Escapes, unescape};
 use crate::quoted::Quoted;
+use crate::spelling::escape::{Escapes, unescape};
+use crate::spelling::number::{self, Number};
 use crate::text::error::{Error, ErrorKind, Result};
 use crate::text::names::is_url_byte;
 
@@ -202,13 +202,13 @@ impl<'t> Scanner<'t> {
                             ErrorKind::Syntax,
                             format_args!("expected {wanted}"),
                         )
-                        .at(pos));
+                        .at_byte(pos));
                     }
                 },
                 Some(&byte) if byte == quote => break,
                 None | Some(b'\n') => {
                     let problem = "expected this string to end on its line";
-                    return Err(Error::new(ErrorKind::Syntax, problem).at(self.pos));
+                    return Err(Error::new(ErrorKind::Syntax, problem).at_byte(self.pos));
                 }
                 Some(&byte) => out.push(byte),
             }
@@ -235,7 +235,7 @@ impl<'t> Scanner<'t> {
             Some(letter) if word.is_empty() => alloc::format!("`{}`", letter.escape_debug()),
             Some(_) => alloc::format!("`{word:.120}`"),
         };
-        Error::new(kind, format_args!("expected {wanted}, found {found}")).at(self.pos)
+        Error::new(kind, format_args!("expected {wanted}, found {found}")).at_byte(self.pos)
     }
 }
 

@@ -3,105 +3,67 @@
 use alloc::vec::Vec;
 
 use super::output::Output;
-use super::{float, unknown};
-use crate::convert::{Entry, find_type, require_names, sort_entries};
-use crate::dynamic::{Node, Value, check};
+use super::unknown;
 use crate::encode::writer::Target;
-use crate::index::{Occurrences, Slot};
+use crate::format::{find_type, require_names};
+use crate::index::Slot;
 use crate::schema::{Label, Type};
+use crate::spelling::float;
+use crate::table::{Entry, Held, Index, Node, Value, check};
 use crate::text::error::Result;
 use crate::text::names;
 use crate::well_known::Any;
-use crate::wire;
 
 pub(super) struct Printer<'w> {
     pub(super) out: Output<'w>,
     pub(super) shows_unknown: bool,
     pub(super) keeps_utf8: bool,
-    /// The indexes of the open messages.
-    pub(super) slots: Vec<Slot>,
     /// The entries of the open maps.
     pub(super) entries: Vec<Entry>,
 }
 
 impl Printer<'_> {
     /// The fields of a message, without its braces.
-    pub(super) fn message(&mut self, node: Node<'_, '_>) -> Result<()> {
-        let (message_type, base) = (node.message_type, self.slots.len());
-        require_names(message_type)?;
-        self.slots.resize(base + message_type.slots(), Slot::EMPTY);
-        let met = node.fill(&mut self.slots[base..])?;
-        let (mut left, mut may_have_unknown) = (
-            met.most(message_type.fields().len()),
-            met.may_have_unknown(),
-        );
-        if names::is_any(message_type) && self.expand(node, base)? {
-            left = 0;
-        }
-        // Counting down spares the fields after the last one that is there.
-        let mut fields = message_type.fields().iter();
-        while let Some(field) = fields.next().filter(|_| left > 0) {
-            if let Some(slot) = Node::slot(&self.slots[base..], field) {
-                left -= 1;
-                may_have_unknown |= field.label == Label::Map
-                    || (field.ty == Type::ClosedEnum && field.label != Label::Optional);
-                self.field(
-                    node,
-                    Target {
-                        message_type,
-                        field,
-                    },
-                    slot,
-                )?;
-            }
-        }
-        self.slots.truncate(base);
-        if self.shows_unknown && may_have_unknown {
-            self.unknown_fields(node)?;
-        }
-        Ok(())
-    }
-
-    #[inline]
-    fn field(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
-        let field = target.field;
-        match field.label {
-            Label::Map => self.map(node, target, slot),
-            Label::Repeated if field.ty.is_number() => self.numbers(node, target, slot),
-            Label::Repeated => {
-                let mut occurrences = Occurrences::new(node.source, slot.list());
-                while let Some(raw) =
-                    occurrences.next(wire::tag(field.number, field.ty.wire_type()))
-                {
-                    self.value(target, node.value(field, raw.into())?)?;
+    pub(super) fn message(&mut self, node: &Node<'_, '_>) -> Result<()> {
+        require_names(node.message_type, "text")?;
+        let index = Index::of(node)?;
+        let mut may_have_unknown = index.may_have_unknown();
+        if !(names::is_any(node.message_type) && self.expand(*node, &index)?) {
+            for held in index.fields(node) {
+                may_have_unknown |= held.may_hide_unknown();
+                match held.field.label {
+                    _ if !held.is_set() => {}
+                    Label::Map => self.map(held)?,
+                    Label::Repeated if held.field.ty.is_number() => self.numbers(held)?,
+                    _ => held.each_value(|value| self.value(held.target(), value))?,
                 }
-                Ok(())
             }
-            label => match node.value(field, slot)? {
-                value if label == Label::Implicit && value.is_zero() => Ok(()),
-                value => self.value(target, value),
-            },
         }
-    }
-
-    /// Out of line, so that the room for decoded varints is not on the stack of every level.
-    #[inline(never)]
-    fn numbers(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
-        let name = target.field.names.field;
-        let start = self.out.line_start(name);
-        for value in &mut node.elements(target.field, slot) {
-            self.out.start_line_as(&start, name)?;
-            self.scalar(target, value?)?;
+        if self.shows_unknown && may_have_unknown {
+            self.unknown_fields(*node)?;
         }
         Ok(())
     }
 
+    /// All the lines start alike.
     #[inline(never)]
-    fn map(&mut self, node: Node<'_, '_>, target: Target<'_>, slot: Slot) -> Result<()> {
-        let base = self.entries.len();
-        sort_entries(node, target.field, slot, &mut self.entries)?;
+    fn numbers(&mut self, held: Held<'_, '_, '_>) -> Result<()> {
+        let name = held.field.names.field;
+        let start = self.out.line_start(name);
+        held.each_value(|value| {
+            self.out.start_line_as(&start, name)?;
+            self.scalar(held.target(), value)
+        })
+    }
+
+    #[inline(never)]
+    fn map(&mut self, held: Held<'_, '_, '_>) -> Result<()> {
+        let (base, target) = (self.entries.len(), held.target());
+        held.sort_entries(&mut self.entries)?;
         for at in base..self.entries.len() {
-            let entry = node.nested(target.field, self.entries[at].slot())?;
+            let entry = held
+                .node
+                .nested(target.field, self.entries[at].place.into())?;
             let Some((key, value)) = entry.entry()? else {
                 continue;
             };
@@ -141,7 +103,7 @@ impl Printer<'_> {
     #[inline]
     fn nested(&mut self, node: Node<'_, '_>) -> Result<()> {
         self.out.open();
-        self.message(node)?;
+        self.message(&node)?;
         self.out.close()
     }
 
@@ -176,12 +138,12 @@ impl Printer<'_> {
         Ok(())
     }
 
-    /// Prints the message in an `Any` whose index starts at `base`, and says whether it could. If its
+    /// Prints the message in an `Any`, and says whether it could. If its
     /// type is not known or its bytes are malformed, the two fields of the `Any` show what there is.
     #[inline(never)]
-    fn expand(&mut self, any: Node<'_, '_>, base: usize) -> Result<bool> {
+    fn expand(&mut self, any: Node<'_, '_>, index: &Index) -> Result<bool> {
         let fields = any.message_type.fields();
-        let slot = |at: usize| fields[at].slot.get(&self.slots[base..]);
+        let slot = |at: usize| index.slot(&fields[at]).unwrap_or(Slot::EMPTY);
         let url =
             core::str::from_utf8(slot(0).raw().span().of(any.source.buffer)).unwrap_or_default();
         let inner = names::type_in(url)

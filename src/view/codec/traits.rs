@@ -2,11 +2,11 @@
 
 use core::convert::Infallible;
 
-use crate::dynamic::Node;
 use crate::encoding::Plain;
 use crate::index::Slot;
 use crate::schema::{FieldType, MessageRef, Table, Type};
 use crate::source::Source;
+use crate::table::Node;
 use crate::wire::{Cursor, Peeked, Raw};
 use crate::{Error, Result};
 

@@ -1,5 +1,7 @@
 //! Room for numbers that are decoded many at a time.
 
+#![allow(unsafe_code)]
+
 use core::mem::MaybeUninit;
 
 use super::kernel::{self, Lanes};

@@ -3,7 +3,11 @@
 //! Most strings are short and ASCII, and one mask of high bits proves that in line. Out of line,
 //! `ascii` takes the longer ones, and `text` all that are not ASCII.
 
+#![allow(unsafe_code)]
+
+#[deny(unsafe_code)]
 mod ascii;
+#[deny(unsafe_code)]
 mod stretch;
 pub(super) mod text;
 

@@ -19,6 +19,8 @@
 //! Nothing is refused here either. What the windows do not accept goes to the crate simdutf8, as does
 //! a string of 128 bytes or more.
 
+#![allow(unsafe_code)]
+
 #[cfg(all(target_arch = "x86_64", target_feature = "sse2"))]
 use crate::wire::cpu;
 use crate::wire::high_bits;

@@ -70,11 +70,9 @@ fn run_for_each_folder(folder: &Path) -> Result<(), Box<dyn Error>> {
     }
     for files in RUNS {
         let set = wireview_codegen::descriptor_set(files, &["proto", "vendor"])?;
-        for (name, text) in builder()
-            .descriptor_set(set)
-            .files(files)
-            .__generate_for_plugin()?
-        {
+        for (name, text) in wireview_codegen::__internal::generate_for_plugin(
+            builder().descriptor_set(set).files(files),
+        )? {
             let path = folder.join(&name);
             assert!(!path.exists(), "two runs write {name}");
             fs::create_dir_all(path.parent().unwrap_or(folder))?;

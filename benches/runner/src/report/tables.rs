@@ -5,12 +5,12 @@ use bench_suite::{Contestant, Role, Workload};
 use super::markdown::{section, times, whole};
 use crate::heat::Heat;
 
-/// The summary, a table for each workload, and the comparison of formats.
-pub fn all(heats: &[Heat]) -> String {
+/// A table for each workload, and the comparison of formats.
+pub fn details(heats: &[Heat]) -> String {
     let speeds = Workload::ALL
         .map(|workload| speeds(heats, workload))
         .concat();
-    [summary(heats), speeds, formats(heats)].concat()
+    speeds + &formats(heats)
 }
 
 /// The usual comparison.
@@ -32,7 +32,7 @@ pub fn mean(ratios: &[(&str, f64)]) -> f64 {
     (ratios.iter().map(|(_, ratio)| ratio.ln()).sum::<f64>() / ratios.len() as f64).exp()
 }
 
-fn summary(heats: &[Heat]) -> String {
+pub fn summary(heats: &[Heat]) -> String {
     let against_peers = Workload::ALL.map(|workload| (workload.title(), workload, TO_PEERS));
     let visitor = (
         "Read every field, by a visitor",
@@ -54,9 +54,15 @@ fn summary(heats: &[Heat]) -> String {
         Workload::Query,
         (Role::Subject, Role::Views),
     );
-    let rows = [visitor]
+    let loaded_visitor = (
+        "Read by a loaded schema, by a visitor",
+        Workload::ReadLoaded,
+        VISITOR_TO_PEERS,
+    );
+    let (reads, others) = against_peers.split_at(2);
+    let rows = [&[visitor], reads, &[loaded_visitor], others]
+        .concat()
         .into_iter()
-        .chain(against_peers)
         .chain([visitor_against_google, against_google, against_views])
         .filter_map(|(title, workload, role)| {
             let ratios = ratios(heats, workload, role);

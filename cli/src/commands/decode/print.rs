@@ -121,7 +121,7 @@ impl<'s> Printer<'s> {
         if !self.args.text {
             report.dropped().add(item, self.limits);
         }
-        for (index, record) in query.__run_partial(&bytes, self.limits).enumerate() {
+        for (index, record) in query.run_partial(&bytes, self.limits).enumerate() {
             let printed = record
                 .map_err(|error| (error.kind(), error.into()))
                 .and_then(|record| {
@@ -148,7 +148,7 @@ impl<'s> Printer<'s> {
         }
         let ty = record.whole()?.message_type();
         let errors = line(faults.item, report, |out| {
-            ty.__salvage_json(&record.to_bytes(), out, json)
+            wireview::reflect::__internal::salvage_json(ty, &record.to_bytes(), &mut { out }, json)
         })?;
         for error in errors {
             let wire = error.source().and_then(|source| source.downcast_ref());

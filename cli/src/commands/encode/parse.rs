@@ -1,7 +1,5 @@
 //! From the text of one message to its bytes.
 
-use std::fmt::Display;
-
 use wireview::reflect::MessageType;
 use wireview::{json, text};
 
@@ -57,34 +55,33 @@ impl<'s> Parser<'s> {
         if text.trim_ascii().is_empty() {
             return Err(Failure::data("the input is empty").hint("a message with no fields is {}"));
         }
-        (self.ty.json_to_wire(text, &self.json)).map_err(|error| match error.kind() {
-            json::ErrorKind::Syntax => self.locate(format_args!("invalid JSON: {error}")),
+        (self.ty.json_to_wire(text, &self.json)).map_err(|error| match error.column() {
+            // In JSON Lines each line is parsed alone, so its number in the error means nothing.
+            Some(column) if self.is_stream && error.line() == Some(1) => {
+                let (path, problem) = (error.path(), error.problem());
+                let colon = if path.is_empty() { "" } else { ": " };
+                Failure::data(format_args!(
+                    "invalid JSON: {path}{colon}{problem} at column {column}"
+                ))
+            }
+            _ if error.kind() == json::ErrorKind::Syntax => {
+                Failure::data(format_args!("invalid JSON: {error}"))
+            }
             _ => error.into(),
         })
     }
 
     fn text_format(&self, text: &str, first: u64) -> Result<Vec<u8>> {
         self.ty.text_to_wire(text, &self.text).map_err(|error| {
-            let Some(line) = error.line() else {
+            let Some((line, column)) = error.line().zip(error.column()) else {
                 return error.into();
             };
-            let in_input = format!("line {}", line as u64 + first - 1);
-            let message = error
-                .to_string()
-                .replacen(&format!("line {line}"), &in_input, 1);
+            let message = format!(
+                "line {}, column {column}: {}",
+                line as u64 + first - 1,
+                error.problem()
+            );
             Failure::from(error).reworded(message)
         })
-    }
-
-    /// In JSON Lines each line is parsed alone, so the line number in `problem` means nothing.
-    fn locate(&self, problem: impl Display) -> Failure {
-        match self.is_stream && !self.is_text_format {
-            true => Failure::data(
-                problem
-                    .to_string()
-                    .replace(" at line 1 column ", " at column "),
-            ),
-            false => Failure::data(problem),
-        }
     }
 }

@@ -7,13 +7,22 @@
 mod contents;
 mod seed;
 
-pub(super) use self::seed::Seed;
-use super::input::{Input, Token, copy, copy_members};
+use super::input::{Input, copy, copy_members};
 use super::reader::Reader;
+use super::token::Token;
 use crate::json::error::{Error, Result};
-use crate::json::print::{Output, Piece, Text};
+use crate::json::print::{Piece, Text};
 
 pub(super) type Read<'r> = &'r mut dyn FnMut(&mut Arrived<'_>) -> Result<()>;
+
+/// Hands one value to `read`. An error of `read` becomes one of the deserializer's type, and is also
+/// left in `fault`.
+pub(super) struct Seed<'s> {
+    pub(super) read: Read<'s>,
+    pub(super) fault: &'s mut Option<Error>,
+    /// Whether a signed zero was written `-0`. serde_json gives any other zero unsigned.
+    pub(super) is_serde_json: bool,
+}
 
 /// A value that the visitor has been given.
 pub(super) struct Arrived<'v> {

@@ -8,10 +8,11 @@ use serde::de::{
 };
 
 use super::contents::{Elements, KeySeed, Members, Nesting};
-use super::{Arrived, Contents, Read};
+use super::{Arrived, Contents, Read, Seed};
 use crate::json::error::{Error, ErrorKind, Result};
-use crate::json::parse::input::{Token, copy};
+use crate::json::parse::input::copy;
 use crate::json::parse::reader::Reader;
+use crate::json::parse::token::Token;
 use crate::json::print::Text;
 use crate::well_known::Timestamp;
 
@@ -22,15 +23,6 @@ const NUMBER_KEY: &str = "$serde_json::private::Number";
 const DATE_KEY: &str = "$__toml_private_datetime";
 /// The variant of the enum that ciborium makes of a CBOR tag and its value.
 const TAGGED: &str = "@@TAGGED@@";
-
-/// Hands one value to `read`. An error of `read` becomes one of the deserializer's type, and is also
-/// left in `fault`.
-pub(in crate::json::parse) struct Seed<'s> {
-    pub(in crate::json::parse) read: Read<'s>,
-    pub(in crate::json::parse) fault: &'s mut Option<Error>,
-    /// Whether a signed zero was written `-0`. serde_json gives any other zero unsigned.
-    pub(in crate::json::parse) is_serde_json: bool,
-}
 
 impl Seed<'_> {
     fn scalar<E: de::Error>(self, token: Token<'_>) -> Result<(), E> {

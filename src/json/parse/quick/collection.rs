@@ -142,7 +142,7 @@ impl<'t> Quick<'_, '_, 't, '_, '_> {
             return Some(None);
         };
         let (mut keys, key_type) = (
-            self.parser.open_map(),
+            self.parser.stacks.keys.open(),
             entry.message_type.fields().first()?.ty,
         );
         let (mut pos, mut byte) = next(self.reader, text, pos);
@@ -153,7 +153,12 @@ impl<'t> Quick<'_, '_, 't, '_, '_> {
                 Some((_, spelling)) => spelling,
                 None => self.reader.quoted_key().ok()?,
             };
-            let (_, number) = self.parser.note_key(&mut keys, key_type, spelling).ok()?;
+            let (_, number) = self
+                .parser
+                .stacks
+                .keys
+                .note(&mut keys, key_type, spelling)
+                .ok()?;
             let start = self.writer.open_after(&map.header).ok()?;
             match (number, short) {
                 (Some(bits), _) => self.writer.number_after(&key.header, bits),
@@ -172,7 +177,7 @@ impl<'t> Quick<'_, '_, 't, '_, '_> {
             };
             self.writer.close_after(&map.header, start).ok()?;
             self.parser
-                .has_memory(self.writer, self.parser.size_of_keys())
+                .has_memory(self.writer, self.parser.stacks.keys.size())
                 .then_some(())?;
             (pos, byte) = next(self.reader, text, pos);
             if byte == b',' {
@@ -181,10 +186,8 @@ impl<'t> Quick<'_, '_, 't, '_, '_> {
                 return None;
             }
         }
-        self.parser
-            .close_map(keys, key_type)
-            .ok()
-            .map(|()| Some(pos + 1))
+        self.parser.is_in_order &= self.parser.stacks.keys.close(keys, key_type).ok()?;
+        Some(Some(pos + 1))
     }
 }
 

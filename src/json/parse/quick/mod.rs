@@ -8,6 +8,7 @@ mod collection;
 mod scalar;
 #[cfg(test)]
 mod tests;
+mod value;
 
 use self::scalar::{WINDOW, window};
 use super::parser::{Aim, Parser};

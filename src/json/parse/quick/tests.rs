@@ -6,13 +6,13 @@ use std::vec::Vec;
 use fastrand::Rng;
 
 use super::SLACK;
-use crate::dynamic::Node;
 use crate::json::Options;
 use crate::json::parse::parser::{Parser, Stacks};
 use crate::json::parse::reader::Reader;
 use crate::json::samples::{self, Maker};
 use crate::schema::MessageRef;
 use crate::source::Source;
+use crate::table::Node;
 
 const ROUNDS: usize = 1000;
 

@@ -1,6 +1,6 @@
 //! Printing a message in one pass, with no index, while its fields come in number order.
 //!
-//! It knows no rule of merging, and no error. At a field that comes twice or out of order, at a second
+//! It is a user of the table's pass, `table::visit`, and so knows no rule of merging, and no error. At a field that comes twice or out of order, at a second
 //! member of a oneof, at a fault and at whatever else is unusual, it gives up. Its text is then taken
 //! back, and the index does the job.
 //!
@@ -9,21 +9,20 @@
 //! them gave up in turn, the innermost would be printed once for each level. So when a type gives up
 //! a second time, all open attempts are abandoned at once.
 
-mod list;
+mod members;
 #[cfg(test)]
 mod tests;
 
 use core::mem;
 
-use super::output::{Output, Piece};
-use super::printer::Printer;
+use super::piece::Piece;
+use super::printer::{Printer, State};
 use super::text::Text;
-use super::value::Subject;
-use crate::dynamic::Node;
-use crate::json::error::{Error, Result};
 use crate::json::plan::Plan;
-use crate::schema::{Label, MessageRef, Type};
+use crate::schema::MessageRef;
 use crate::source::Source;
+use crate::table::Node;
+use crate::table::visit::take;
 use crate::wire::{Cursor, END_GROUP, LEN, Raw, START_GROUP, Span};
 
 /// The longest message that is tried. Its text cannot go to a writer before it has ended.
@@ -42,7 +41,7 @@ impl<'a> Printer<'_, 'a> {
         let (Some(span), true) = (span, self.is_hopeful(plan)) else {
             return false;
         };
-        let was_tentative = mem::replace(&mut self.is_tentative, true);
+        let outer = self.begin_attempt();
         let is_printed = self
             .attempt(
                 out,
@@ -52,7 +51,7 @@ impl<'a> Printer<'_, 'a> {
                 Level::of_message(node.source.depth()),
             )
             .is_some();
-        self.is_tentative = was_tentative;
+        self.end_attempt(outer);
         is_printed
     }
 
@@ -67,10 +66,27 @@ impl<'a> Printer<'_, 'a> {
         cursor: &mut Cursor<'a>,
         tag: u32,
     ) -> bool {
-        let was_tentative = mem::replace(&mut self.is_tentative, true);
+        let outer = self.begin_attempt();
         let end = self.attempt_at(out, inner, plan, *cursor, tag);
-        self.is_tentative = was_tentative;
+        self.end_attempt(outer);
         end.map(|end| cursor.seek(end)).is_some()
+    }
+
+    /// Gives the state around the attempt.
+    #[inline(always)]
+    fn begin_attempt(&mut self) -> State {
+        match self.state {
+            State::Abandoning => State::Abandoning,
+            _ => mem::replace(&mut self.state, State::Trying),
+        }
+    }
+
+    /// Abandoning goes on until the outermost attempt has ended.
+    #[inline(always)]
+    fn end_attempt(&mut self, outer: State) {
+        if outer != State::Trying {
+            self.state = outer;
+        }
     }
 
     #[inline(always)]
@@ -98,7 +114,7 @@ impl<'a> Printer<'_, 'a> {
         let payload = if tag & 7 == LEN {
             take(&mut cursor, LEN).filter(|payload| payload.span().len() <= LONGEST)?
         } else {
-            level.end_tag = tag - START_GROUP + END_GROUP;
+            level.end_tag = Some(tag - START_GROUP + END_GROUP);
             Raw::from_span(Span::new(
                 cursor.pos(),
                 cursor.end().min(cursor.pos() + LONGEST),
@@ -117,97 +133,19 @@ impl<'a> Printer<'_, 'a> {
         level: Level,
     ) -> Option<usize> {
         let start = out.len();
-        let end = self.fields(out, *owner, plan, payload, level);
+        out.put(Piece::OpenObject(0));
+        let end = self.members_in_order(out, *owner, plan, payload, level);
+        out.put(Piece::CloseObject);
         if end.is_none() {
             out.rewind(start);
             // The type of an abandoned attempt is not to blame.
-            if !self.is_abandoning {
-                self.is_abandoning = self.disorderly & plan.bit != 0;
+            if self.state == State::Trying && self.disorderly & plan.bit != 0 {
+                self.state = State::Abandoning;
+            } else if self.state == State::Trying {
                 self.disorderly |= plan.bit;
             }
         }
         end
-    }
-
-    /// Ends the attempt around a message that has given up, if there is one. Nobody sees this error.
-    #[cold]
-    pub(super) fn abandon(&mut self) -> Result<()> {
-        self.is_abandoning = self.is_tentative;
-        match self.is_tentative {
-            true => Err(Error::data("the short cut has given up")),
-            false => Ok(()),
-        }
-    }
-
-    #[inline(always)]
-    fn fields(
-        &mut self,
-        out: &mut Text,
-        owner: MessageRef<'_>,
-        plan: &Plan,
-        payload: Raw,
-        Level { depth, end_tag }: Level,
-    ) -> Option<usize> {
-        let mut cursor = Cursor::new(self.buffer, payload.span(), depth);
-        let (mut lowest, mut oneofs, mut required) = (0, 0, 0);
-        out.put(Piece::OpenObject(0));
-        loop {
-            let start = cursor.pos();
-            let tag = match cursor.tag() {
-                None if end_tag == Level::NO_TAG && cursor.is_done() => break,
-                Some(tag) if tag == end_tag && tag != Level::NO_TAG => break,
-                tag => tag?,
-            };
-            let position = plan.position(owner, tag >> 3);
-            let Some(subject) = Subject::at(owner, plan, position) else {
-                self.may_have_dropped = true;
-                cursor.skip(tag)?;
-                continue;
-            };
-            let Subject { field, member, .. } = subject;
-            if position < lowest || oneofs & member.oneof != 0 {
-                return None;
-            }
-            (lowest, oneofs) = (position + 1, oneofs | member.oneof);
-            if field.label.is_list() {
-                self.may_have_dropped |= field.ty == Type::ClosedEnum;
-                out.key(Piece::Name(member.name(self.spelling)));
-                let node = Node::new(owner, Source::contiguous(self.buffer, payload, depth));
-                cursor.seek(self.list(out, &node, subject, Span::new(start, cursor.pos()), tag)?);
-                continue;
-            }
-            if tag != member.tag {
-                return None;
-            }
-            required += u32::from(field.label == Label::Required);
-            if field.ty.is_message() {
-                out.key(Piece::Name(member.name(self.spelling)));
-                let inner = owner.message_of(field);
-                self.child(out, &inner, Plan::of(inner), &mut cursor, tag)?;
-                continue;
-            }
-            let raw = cursor.value(tag)?;
-            if !member.is_unset_by(raw) {
-                owner.admits(field, raw.bits()).then_some(())?;
-                out.key(Piece::Name(member.name(self.spelling)));
-                self.checked_scalar(out, subject, raw, &cursor)?;
-            }
-        }
-        out.put(Piece::CloseObject);
-        (required >= owner.required()).then_some(cursor.pos())
-    }
-
-    /// A scalar that the cursor has just passed, if it ends within the message.
-    #[inline(always)]
-    fn checked_scalar(
-        &self,
-        out: &mut Text,
-        subject: Subject<'_>,
-        raw: Raw,
-        cursor: &Cursor<'a>,
-    ) -> Option<()> {
-        (cursor.pos() <= cursor.end()).then_some(())?;
-        self.scalar(out, subject, raw)
     }
 
     /// The message or the group after `tag`, in one pass or else by its index.
@@ -251,23 +189,15 @@ impl<'a> Printer<'_, 'a> {
 #[derive(Clone, Copy)]
 struct Level {
     depth: u16,
-    end_tag: u32,
+    end_tag: Option<u32>,
 }
 
 impl Level {
-    const NO_TAG: u32 = 0;
-
     #[inline(always)]
     fn of_message(depth: u16) -> Self {
         Self {
             depth,
-            end_tag: Self::NO_TAG,
+            end_tag: None,
         }
     }
-}
-
-/// The value after `tag`, if it ends within the message.
-#[inline(always)]
-fn take(cursor: &mut Cursor<'_>, tag: u32) -> Option<Raw> {
-    cursor.value(tag).filter(|_| cursor.pos() <= cursor.end())
 }

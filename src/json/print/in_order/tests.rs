@@ -5,13 +5,13 @@ use std::vec::Vec;
 
 use fastrand::Rng;
 
-use crate::dynamic::{Node, check};
 use crate::json::Options;
-use crate::json::print::printer::{Printer, Stacks};
+use crate::json::print::printer::{Printer, State};
 use crate::json::print::text::Text;
 use crate::json::samples::{self, Maker, delimited};
 use crate::schema::MessageRef;
 use crate::source::Source;
+use crate::table::{Node, check};
 use crate::wire::steps::take_steps;
 
 const ROUNDS: usize = 1000;
@@ -26,16 +26,20 @@ fn print(
     keeps_going: bool,
     has_short_cut: bool,
 ) -> (Outcome, bool) {
-    let (mut stacks, mut text) = (Stacks::default(), Text::default());
-    let mut printer = Printer::new(options, node.source.buffer, &mut stacks);
-    printer.keeps_going = keeps_going;
+    let (mut entries, mut text) = (Vec::new(), Text::default());
+    let mut printer = Printer::new(options, node.source.buffer, &mut entries, false);
+    printer.state = if keeps_going {
+        State::Salvaging
+    } else {
+        State::Strict
+    };
     printer.disorderly = if has_short_cut { 0 } else { u64::MAX };
     let printed = (printer.message(&mut text, &node))
         .map(|()| String::from_utf8(text.take_settled()).unwrap())
         .map_err(|error| error.to_string());
     let faults = printer.faults.iter().map(ToString::to_string).collect();
-    let is_checked = printed.is_ok() && !keeps_going && !printer.may_have_skipped;
-    assert!(stacks.slots.is_empty() && stacks.entries.is_empty());
+    let is_checked = printed.is_ok() && !keeps_going && !printer.gaps.unchecked;
+    assert!(entries.is_empty());
     ((printed, faults), is_checked)
 }
 

@@ -1,5 +1,7 @@
 //! The vector kernel's instructions on x86-64.
 
+#![allow(unsafe_code)]
+
 use core::arch::x86_64::*;
 
 use zerocopy::transmute;

@@ -3,6 +3,8 @@
 //! This file is compiled only if NEON is enabled for the whole program, which is all that the
 //! intrinsics need.
 
+#![allow(unsafe_code)]
+
 use core::arch::aarch64::*;
 
 use zerocopy::transmute;

@@ -1,5 +1,7 @@
 //! Where a kernel writes. This file alone decides how much of that memory is initialised.
 
+#![allow(unsafe_code)]
+
 use core::mem::MaybeUninit;
 
 /// How many bytes of lanes one call can give.

@@ -4,6 +4,8 @@
 //! that ends a varint moves on to another lane and clears the number, so no branch depends on the data.
 //! For `96 01`, it stores 22 and then 150 in the same lane.
 
+#![allow(unsafe_code)]
+
 use super::output::{Decoded, Lanes, Output};
 use crate::wire::packed::packing::Packing;
 

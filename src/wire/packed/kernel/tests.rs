@@ -1,5 +1,7 @@
 //! Each kernel against the byte loop, at every length and at every distance from the buffer's end.
 
+#![allow(unsafe_code)]
+
 use std::vec::Vec;
 
 use fastrand::Rng;

@@ -17,6 +17,8 @@
 //! Four bytes hold 28 bits. If some varint nearby is longer, the step gathers the next four bytes of
 //! every varint too, and if need be the two after those, and shifts them in.
 
+#![allow(unsafe_code)]
+
 use super::output::{Decoded, Lanes, Output};
 use super::portable;
 

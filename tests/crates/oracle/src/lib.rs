@@ -5,6 +5,7 @@
 //! are themselves tested against Google's answers to the wire cases.
 
 pub mod agree;
+pub mod copy;
 pub mod equality;
 pub mod generate;
 pub mod model;

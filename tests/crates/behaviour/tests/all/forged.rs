@@ -1,5 +1,7 @@
 //! Safe code that misuses the hidden items gets wrong answers, and nothing worse.
 
+use std::{hint::black_box, panic::catch_unwind, str};
+
 use fastrand::Rng;
 use wireview::__private::Slot;
 use wireview::View;
@@ -17,8 +19,9 @@ fn slot(bits: u64) -> Slot {
 /// Unoptimized builds check every `get_unchecked` and `from_raw_parts`, and abort if one is wrong.
 #[test]
 fn a_forged_index_reads_only_the_buffer_and_gives_only_utf8() {
-    let mut rng = Rng::with_seed(1);
-    for _ in 0..3000 {
+    const ROUNDS: usize = 3000;
+    let (mut rng, mut finished, mut strings) = (Rng::with_seed(1), 0, 0);
+    for _ in 0..ROUNDS {
         let byte = |_| {
             rng.choice([0x08, 0x22, 0x2a, 0x01, 0x05, 0x80, 0xe5, 0xff])
                 .unwrap()
@@ -33,17 +36,25 @@ fn a_forged_index_reads_only_the_buffer_and_gives_only_utf8() {
 
         let within =
             |part: &[u8]| part.is_empty() || part.as_ptr_range().end <= input.as_ptr_range().end;
-        // A panic is allowed too.
-        let Ok(words) = std::panic::catch_unwind(|| {
-            std::hint::black_box(forged.nums().map(|nums| nums.iter().take(300).max()).ok());
-            std::hint::black_box(forged.left().ok());
-            Vec::from_iter(forged.words().iter().take(300).flatten())
-        }) else {
-            continue;
-        };
-        for word in words {
-            assert!(within(word.as_bytes()) && std::str::from_utf8(word.as_bytes()).is_ok());
-        }
+        // A panic is allowed too. Each accessor has its own turn, so that one does not hide the others.
+        let _ =
+            catch_unwind(|| black_box(forged.nums().map(|nums| nums.iter().take(300).max()).ok()));
+        let _ = catch_unwind(|| black_box(forged.left().is_ok()));
         assert!(forged.blob().is_none_or(within));
+        if let Ok(words) =
+            catch_unwind(|| Vec::from_iter(forged.words().iter().take(300).flatten()))
+        {
+            assert!(
+                words
+                    .iter()
+                    .all(|word| within(word.as_bytes()) && str::from_utf8(word.as_bytes()).is_ok())
+            );
+            finished += 1;
+            strings += words.iter().filter(|word| !word.is_empty()).count();
+        }
     }
+    assert!(
+        finished > ROUNDS * 9 / 10 && strings > 20,
+        "{finished} {strings}"
+    );
 }

@@ -7,9 +7,9 @@ use crate::schema;
 fn salvage(bytes: &[u8]) -> (String, Vec<String>) {
     let (schema, mut text) = (schema(), Vec::new());
     let log = schema.message("legacy.Log").unwrap();
-    let faults = log
-        .__salvage_json(bytes, &mut text, &Options::new())
-        .unwrap();
+    let faults =
+        wireview::reflect::__internal::salvage_json(log, bytes, &mut text, &Options::new())
+            .unwrap();
     let paths = faults.iter().map(|fault| fault.path().into());
     (String::from_utf8(text).unwrap(), paths.collect())
 }
@@ -73,7 +73,8 @@ fn any_bytes_give_json_and_a_fault_just_when_printing_fails() {
             let at = random.usize(..bytes.len());
             bytes[at] ^= 1 << random.u8(..8);
         }
-        let faults = log.__salvage_json(&bytes, &mut out, &options).unwrap();
+        let faults =
+            wireview::reflect::__internal::salvage_json(log, &bytes, &mut out, &options).unwrap();
         serde_json::from_slice::<Value>(&out).unwrap();
         let strict = log
             .parse(&bytes)

@@ -23,7 +23,7 @@ pub fn check_edits(ty: MessageType<'_>, schema: &'static Schema, dice: &mut Gene
     let Some((input, mut expected)) = random_input(schema, dice) else {
         return false;
     };
-    let record = Query::new(ty).__run_partial(&input, Limits::new()).next();
+    let record = Query::new(ty).run_partial(&input, Limits::new()).next();
     let (mut editor, mut story) = (
         record.unwrap().unwrap().whole().unwrap().edit().unwrap(),
         Vec::new(),

@@ -61,7 +61,7 @@ pub fn check_query(
         .each(&texts[0])
         .and_then(|query| query.filter(&texts[1])?.select(&texts[2]));
     let query = query.unwrap_or_else(|error| panic!("{texts:?}: {error}"));
-    let found = Vec::from_iter(query.__run_partial(&input, Limits::new()).map(|record| {
+    let found = Vec::from_iter(query.run_partial(&input, Limits::new()).map(|record| {
         canonical(&read::decode(record_schema, &record.unwrap().to_bytes()).unwrap())
     }));
     let expected = Vec::from_iter(candidates.iter().filter(|message| matches(message)).map(

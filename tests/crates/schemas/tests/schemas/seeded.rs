@@ -1,10 +1,10 @@
 //! Seeded reading, printing, queries and edits on unusual encodings, against a naive decoder.
 
-use wireview::reflect::{Field, Kind, Mask, Message, MessageType, Schema, Value};
-use wireview::{json, text};
+use wireview::reflect::{Mask, Message, MessageType, Schema, Unread};
+use wireview::{ErrorKind, json, text};
 use wireview_test_oracle::agree::Witness;
 use wireview_test_oracle::generate::Generator;
-use wireview_test_oracle::{equality, paths, read, schema, shapes, write};
+use wireview_test_oracle::{copy, equality, paths, read, schema, shapes, write};
 use wireview_test_schemas::descriptor_set;
 
 /// Runs `check` for each type and seed. `WIREVIEW_ROUNDS` raises their number.
@@ -65,50 +65,6 @@ fn known_values(schema: &'static schema::Schema, bytes: &[u8]) -> Vec<u8> {
     equality::normal_form(message)
 }
 
-/// The values that reflection reads, written by the naive writer.
-fn rewrite(message: &Message<'_, '_>) -> Vec<u8> {
-    let fields = message.fields().map(Result::unwrap);
-    Vec::from_iter(fields.flat_map(|(field, value)| rewrite_field(field, value)))
-}
-
-fn rewrite_field(field: Field<'_>, value: Value<'_, '_>) -> Vec<u8> {
-    let (number, kind) = (field.number(), field.kind());
-    let zigzag = |number: i64| ((number << 1) ^ (number >> 63)) as u64;
-    let bits = match (value, kind) {
-        (Value::List(list), _) => {
-            let elements = list.iter().map(Result::unwrap);
-            assert_eq!(elements.clone().count(), list.len());
-            return Vec::from_iter(elements.flat_map(|element| rewrite_field(field, element)));
-        }
-        (Value::Map(map), Kind::Message(entry)) => {
-            let part = |nth, value| rewrite_field(entry.field_by_number(nth).unwrap(), value);
-            return Vec::from_iter(map.iter().map(Result::unwrap).flat_map(|(key, value)| {
-                write::len(number, &[part(1, key), part(2, value)].concat())
-            }));
-        }
-        (Value::Message(inner), Kind::Group(_)) => return write::group(number, &rewrite(&inner)),
-        (Value::Message(inner), _) => return write::len(number, &rewrite(&inner)),
-        (Value::String(text), _) => return write::len(number, text.as_bytes()),
-        (Value::Bytes(bytes), _) => return write::len(number, bytes),
-        (Value::I32(number), Kind::Sint32) => zigzag(number.into()),
-        (Value::I64(number), Kind::Sint64) => zigzag(number),
-        (Value::I32(number) | Value::Enum(number), _) => number as u64,
-        (Value::I64(number), _) => number as u64,
-        (Value::U32(number), _) => number.into(),
-        (Value::U64(number), _) => number,
-        (Value::F32(number), _) => number.to_bits().into(),
-        (Value::F64(number), _) => number.to_bits(),
-        (Value::Bool(truth), _) => truth.into(),
-        (other, _) => unreachable!("{other:?} in {field:?}"),
-    };
-    let wire_type = match kind {
-        Kind::Double | Kind::Fixed64 | Kind::Sfixed64 => 1,
-        Kind::Float | Kind::Fixed32 | Kind::Sfixed32 => 5,
-        _ => 0,
-    };
-    write::number(number, wire_type, bits)
-}
-
 /// The message after it has been printed and read back, as JSON and as text format.
 fn printed_and_read(message: &Message<'_, '_>) -> [(&'static str, Vec<u8>); 3] {
     let (ty, json) = (message.message_type(), json::Options::new());
@@ -141,7 +97,11 @@ fn every_reader_of_a_table_agrees_with_the_naive_decoder() {
 
         let mask = Mask::new(ty, ty.fields().map(|field| field.name())).unwrap();
         let copies = [
-            ("reflection", rewrite(&message)),
+            ("reflection", copy::by_values(&message)),
+            (
+                "a merging visitor",
+                copy::by_visitor(Unread::new(ty, &input).unwrap().merged(), 0).unwrap(),
+            ),
             ("a mask", mask.project(&message).unwrap()),
         ];
         let expected = known_values(schema, &input);
@@ -169,4 +129,106 @@ fn splits_beyond_the_limits_of_views_print_as_they_decode() {
             assert_eq!(known_values(schema, &bytes), expected, "{reader}");
         }
     });
+}
+
+#[test]
+fn a_visit_in_one_pass_gives_the_naive_decoders_values_or_fails() {
+    let (mut agreed, mut again, mut refused) = (0, 0, 0);
+    let count = rounds(|ty, schema, dice| {
+        let mut input = dice.input(schema);
+        match (dice.below(4), read::decode(schema, &input)) {
+            (0, _) => dice.mutate(&mut input),
+            // In its normal form nothing occurs again.
+            (1 | 2, Some(decoded)) => input = equality::normal_form(decoded),
+            _ => {}
+        }
+        let _witness = Witness(schema.name.as_ref(), &input);
+        let decoded = read::decode(schema, &input)
+            .filter(|decoded| decoded.is_complete_for_views() && decoded.fits_views());
+        let unread = Unread::new(ty, &input).unwrap();
+        match (copy::by_visitor(unread, 0), decoded) {
+            (Ok(bytes), Some(decoded)) => {
+                // The copy has the unknown fields too, if the visitor was told of them.
+                assert_eq!(
+                    equality::normal_form(read::decode(schema, &bytes).unwrap()),
+                    equality::normal_form(decoded)
+                );
+                agreed += 1;
+            }
+            (Ok(_), None) => panic!("the naive decoder refuses this"),
+            (Err(error), Some(_)) => {
+                assert_eq!(error.kind(), Some(ErrorKind::OccursAgain), "{error}");
+                again += 1;
+            }
+            (Err(_), None) => refused += 1,
+        }
+    });
+    assert!(
+        agreed > count / 4 && again > count / 50 && refused > count / 50,
+        "{agreed} {again} {refused}"
+    );
+}
+
+#[test]
+fn skipping_fields_changes_no_other_value() {
+    let mut compared = 0;
+    let count = rounds(|ty, schema, dice| {
+        let (input, every) = (dice.input(schema), 2 + dice.below(3) as u32);
+        let _witness = Witness(schema.name.as_ref(), &input);
+        let unread = Unread::new(ty, &input).unwrap();
+        let [Ok(one_pass), Ok(merged)] =
+            [unread, unread.merged()].map(|one| copy::by_visitor(one, every))
+        else {
+            return;
+        };
+        assert_eq!(
+            known_values(schema, &one_pass),
+            known_values(schema, &merged)
+        );
+        compared += 1;
+    });
+    assert!(compared > count / 10, "{compared} compared");
+}
+
+#[test]
+fn a_visit_tracks_every_field_and_oneof_of_a_wide_message() {
+    let fields = (1..=200).map(|n| {
+        format!(
+            "required int32 f{n} = {n}; oneof o{n} {{ bool a{n} = 1{n:03}; bool b{n} = 2{n:03}; }}"
+        )
+    });
+    let folder = tempfile::tempdir().unwrap();
+    let source = format!(
+        "syntax = 'proto2'; message Wide {{ {} }}",
+        String::from_iter(fields)
+    );
+    std::fs::write(folder.path().join("wide.proto"), source).unwrap();
+    let schema =
+        Schema::load(&wireview_codegen::descriptor_set(&["wide.proto"], &[folder.path()]).unwrap())
+            .unwrap();
+    let visit = |numbers: &mut dyn Iterator<Item = u32>| {
+        let input = Vec::from_iter(numbers.flat_map(|number| write::number(number, 0, 1)));
+        let outcome = copy::by_visitor(
+            Unread::new(schema.message("Wide").unwrap(), &input).unwrap(),
+            0,
+        );
+        outcome
+            .map(|copy| assert_eq!(copy, input))
+            .map_err(|error| (error.kind().unwrap(), error.path().unwrap().to_owned()))
+    };
+    assert_eq!(visit(&mut (1..=200).chain(1001..=1200).rev()), Ok(()));
+    for n in [1, 62, 63, 64, 65, 128, 200] {
+        assert_eq!(
+            visit(&mut (1..=200).chain([n])),
+            Err((ErrorKind::OccursAgain, format!("f{n}")))
+        );
+        assert_eq!(
+            visit(&mut (1..=200).chain([1000 + n, 2000 + n])),
+            Err((ErrorKind::OccursAgain, format!("b{n}")))
+        );
+        assert_eq!(
+            visit(&mut (1..=200).filter(|&other| other != n)),
+            Err((ErrorKind::MissingRequired, format!("f{n}")))
+        );
+    }
 }
