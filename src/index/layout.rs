@@ -58,15 +58,6 @@ impl SlotId {
         matches!(self, Self::Oneof(_))
     }
 
-    /// Its position in the index, if it is one of the first 63 fields. That is also the number of its
-    /// presence bit in slot 0.
-    pub(crate) const fn in_first_word(self) -> Option<u32> {
-        match self {
-            Self::Field { position } if position < 64 => Some(position),
-            _ => None,
-        }
-    }
-
     #[inline(always)]
     const fn position(self, index: &[Slot]) -> usize {
         match self {

@@ -103,6 +103,20 @@ impl<'a> Occurrences<'a> {
         self.rest.start = cursor.pos();
     }
 
+    /// A cursor before the next occurrence, or before some other fields that lie ahead of it.
+    #[cfg(feature = "reflect")]
+    #[inline(always)]
+    pub(crate) fn cursor(&self) -> Cursor<'a> {
+        self.source.cursor(self.rest)
+    }
+
+    /// Notes that such a cursor has passed one occurrence.
+    #[cfg(feature = "reflect")]
+    #[inline(always)]
+    pub(crate) fn pass(&mut self, cursor: Cursor<'a>) {
+        (self.left, self.rest.start) = (self.left.saturating_sub(1), cursor.pos());
+    }
+
     /// The next occurrence of a list of numbers: where its value lies and, unless that is a packed run,
     /// the number's bits.
     #[cfg_attr(not(debug_assertions), inline(always))]

@@ -60,14 +60,14 @@ impl Selection {
                 true => self.replaces_repeated,
                 false => self.replaces_messages || !field.ty.is_message(),
             };
-            let change = match (selected, new.slot(field)) {
+            let change = match (selected, new.slot(position)) {
                 (Selected::Whole, None) if replaces => Change::Clear,
                 (Selected::Whole, None) if field.label.is_list() => Change::Merge(Slot::EMPTY),
                 (_, None) => continue,
                 (Selected::Whole, Some(slot)) if replaces => Change::Set(slot),
                 (Selected::Whole, Some(slot)) => Change::Merge(slot),
                 (Selected::Parts(inner), Some(slot)) => {
-                    let old = old.slot(field).unwrap_or(Slot::EMPTY);
+                    let old = old.slot(position).unwrap_or(Slot::EMPTY);
                     let (old, new) = (destination.nested(field, old)?, source.nested(field, slot)?);
                     let within = self.changes(inner, old, new)?;
                     // Any change, even one that clears or appends nothing, makes the message present.
@@ -121,7 +121,7 @@ fn apply(
         Vec::from_iter((0..fields.len()).filter(|&at| change_of(at).is_some() || is_touched(at)));
     let write = |position: usize, out: &mut Writer<'_, '_>| {
         let old = old
-            .slot(&fields[position])
+            .slot(position)
             .map(|slot| destination.held(position, slot));
         match (change_of(position), old) {
             (None, Some(old)) if !oneofs_set.contains(&old.field.slot) => {

@@ -3,12 +3,12 @@
 use core::fmt;
 use core::iter::FusedIterator;
 
-use super::holder::{Holder, value};
+use super::holder::{Holder, not_utf8, value};
 use super::{Error, MessageType, Value};
 use crate::index::{Occurrences, Runs, Slot};
 use crate::schema::{Field, Type};
 use crate::table::{Elements, Node};
-use crate::wire::{self, LEN, Raw};
+use crate::wire::{self, LEN, Raw, utf8};
 
 /// The values of a repeated field, not yet read.
 ///
@@ -63,6 +63,7 @@ impl<'s, 'a> List<'s, 'a> {
 pub struct ListIter<'s, 'a> {
     root: MessageType<'s>,
     elements: Elements<'s, 'a>,
+    proved: utf8::Stretch<'a>,
 }
 
 impl<'s, 'a> IntoIterator for &List<'s, 'a> {
@@ -74,6 +75,7 @@ impl<'s, 'a> IntoIterator for &List<'s, 'a> {
         ListIter {
             root: self.holder.root,
             elements: self.holder.node.elements(self.field, self.slot),
+            proved: utf8::Stretch::new(self.holder.node.source.buffer),
         }
     }
 }
@@ -83,18 +85,58 @@ impl<'s, 'a> Iterator for ListIter<'s, 'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
-        let Self { root, elements } = self;
-        if let Some(lane) = elements.pop_integer() {
-            // With an item made in each arm, each can lead straight to its arm in the caller's `match`.
-            return match elements.ty() {
-                Type::Int32 | Type::Sint32 => Some(Ok(Value::I32(lane as i32))),
-                Type::Uint32 => Some(Ok(Value::U32(lane as u32))),
-                Type::Uint64 => Some(Ok(Value::U64(lane))),
-                _ => Some(Ok(Value::I64(lane as i64))),
+        let Self {
+            root,
+            elements,
+            proved,
+        } = self;
+        // With an item made in each arm, each can lead straight to its arm in the caller's `match`.
+        macro_rules! number {
+            ($ty:ident) => {
+                if let Some(lane) = elements.pop(Type::$ty.packing()) {
+                    return Some(Ok(Value::of_lane(Type::$ty, lane)));
+                }
             };
         }
+        match elements.ty() {
+            Type::Int32 | Type::Sint32 | Type::Sfixed32 => number!(Int32),
+            Type::Int64 | Type::Sint64 | Type::Sfixed64 => number!(Int64),
+            Type::Uint32 | Type::Fixed32 => number!(Uint32),
+            Type::Uint64 | Type::Fixed64 => number!(Uint64),
+            Type::Float => number!(Float),
+            Type::Double => number!(Double),
+            Type::Message | Type::Group => {
+                let slot = elements.next_payload()?.into();
+                return Some(value(
+                    *root,
+                    &elements.node,
+                    elements.field,
+                    Type::Message,
+                    slot,
+                ));
+            }
+            ty @ (Type::String | Type::Text) => {
+                let span = elements.next_payload()?.span();
+                return Some(match proved.check(span) {
+                    Some(text) => Ok(Value::String(text)),
+                    None if ty == Type::Text => {
+                        Ok(Value::Bytes(span.of(elements.node.source.buffer)))
+                    }
+                    None => Err(not_utf8(*root, elements.node.source.buffer, span)),
+                });
+            }
+            Type::Bytes => {
+                return Some(Ok(Value::Bytes(
+                    elements
+                        .next_payload()?
+                        .span()
+                        .of(elements.node.source.buffer),
+                )));
+            }
+            Type::Bool | Type::OpenEnum | Type::ClosedEnum => {}
+        }
         Some(match elements.next_lane()? {
-            Ok(lane) => value::<true>(*root, &elements.node, elements.field, elements.ty(), lane),
+            Ok(lane) => Ok(Value::of_lane(elements.ty(), lane.raw().bits())),
             Err(error) => Err(Error::data(*root, elements.node.source.buffer, error)),
         })
     }
@@ -201,15 +243,13 @@ impl<'s, 'a> Iterator for MapIter<'s, 'a> {
         let (root, [key, held]) = (self.map.holder.root, self.entry.message_type.fields()) else {
             return None;
         };
-        Some(
-            match value::<false>(root, &self.entry, key, key.ty, self.slots[0]) {
-                Ok(key) => match value::<false>(root, &self.entry, held, held.ty, self.slots[1]) {
-                    Ok(held) => Ok((key, held)),
-                    Err(error) => Err(error),
-                },
+        Some(match value(root, &self.entry, key, key.ty, self.slots[0]) {
+            Ok(key) => match value(root, &self.entry, held, held.ty, self.slots[1]) {
+                Ok(held) => Ok((key, held)),
                 Err(error) => Err(error),
             },
-        )
+            Err(error) => Err(error),
+        })
     }
 }
 

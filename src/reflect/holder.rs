@@ -8,7 +8,7 @@ use crate::index::Slot;
 use crate::schema::{self, Label, Type};
 use crate::source::Source;
 use crate::table::{self, Node};
-use crate::wire::{utf8, varint::decode_zigzag};
+use crate::wire::{Span, utf8, varint::decode_zigzag};
 
 /// The bytes of a message with their type, and the type that paths in errors start from.
 #[derive(Clone, Copy)]
@@ -49,7 +49,7 @@ impl<'s, 'a> Holder<'s, 'a> {
         slot: Slot,
     ) -> Result<Value<'s, 'a>, Error> {
         if !field.label.is_list() {
-            return value::<false>(self.root, &self.node, field, field.ty, slot);
+            return value(self.root, &self.node, field, field.ty, slot);
         }
         let list = List {
             holder: *self,
@@ -78,9 +78,9 @@ impl<'s, 'a> Holder<'s, 'a> {
 }
 
 /// The value in a singular field's slot, or in one element's: [`Node::value`] in its public form.
-/// `ty` is the field's type. If `IS_LANE`, a number has its zigzag undone already.
+/// `ty` is the field's type.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn value<'s, 'a, const IS_LANE: bool>(
+pub(super) fn value<'s, 'a>(
     root: MessageType<'s>,
     node: &Node<'s, 'a>,
     field: &schema::Field<'_>,
@@ -89,21 +89,21 @@ pub(super) fn value<'s, 'a, const IS_LANE: bool>(
 ) -> Result<Value<'s, 'a>, Error> {
     let (bits, span, buffer) = (slot.raw().bits(), slot.raw().span(), node.source.buffer);
     Ok(match ty {
-        Type::Sint32 if !IS_LANE => Value::I32(decode_zigzag(u64::from(bits as u32)) as i32),
-        Type::Sint64 if !IS_LANE => Value::I64(decode_zigzag(bits)),
-        Type::Int32 | Type::Sint32 | Type::Sfixed32 => Value::I32(bits as i32),
-        Type::Int64 | Type::Sint64 | Type::Sfixed64 => Value::I64(bits as i64),
-        Type::Uint32 | Type::Fixed32 => Value::U32(bits as u32),
-        Type::Uint64 | Type::Fixed64 => Value::U64(bits),
-        Type::Float => Value::F32(f32::from_bits(bits as u32)),
-        Type::Double => Value::F64(f64::from_bits(bits)),
-        Type::Bool => Value::Bool(bits != 0),
-        Type::OpenEnum | Type::ClosedEnum => Value::Enum(bits as i32),
+        Type::Sint32 => Value::I32(decode_zigzag(u64::from(bits as u32)) as i32),
+        Type::Sint64 => Value::I64(decode_zigzag(bits)),
+        Type::Int32 | Type::Sfixed32 => Value::of_lane(Type::Int32, bits),
+        Type::Int64 | Type::Sfixed64 => Value::of_lane(Type::Int64, bits),
+        Type::Uint32 | Type::Fixed32 => Value::of_lane(Type::Uint32, bits),
+        Type::Uint64 | Type::Fixed64 => Value::of_lane(Type::Uint64, bits),
+        Type::Float => Value::of_lane(Type::Float, bits),
+        Type::Double => Value::of_lane(Type::Double, bits),
+        Type::Bool => Value::of_lane(Type::Bool, bits),
+        Type::OpenEnum | Type::ClosedEnum => Value::of_lane(Type::OpenEnum, bits),
         Type::Bytes => Value::Bytes(span.of(buffer)),
         Type::String | Type::Text => match utf8::check(buffer, span) {
             Some(text) => Value::String(text),
             None if ty == Type::Text => Value::Bytes(span.of(buffer)),
-            None => return Err(Error::data(root, buffer, utf8::error(buffer, span))),
+            None => return Err(not_utf8(root, buffer, span)),
         },
         Type::Message | Type::Group => {
             let node =
@@ -111,4 +111,9 @@ pub(super) fn value<'s, 'a, const IS_LANE: bool>(
             Value::Message(Message::index(Holder { root, node })?)
         }
     })
+}
+
+#[cold]
+pub(super) fn not_utf8(root: MessageType<'_>, buffer: &[u8], span: Span) -> Error {
+    Error::data(root, buffer, utf8::error(buffer, span))
 }

@@ -5,13 +5,13 @@ use core::fmt;
 use super::holder::Holder;
 use super::{Error, Field, MessageType, Value};
 use crate::index::Slot;
-use crate::schema::{self, Label};
+use crate::schema::Label;
 use crate::source::Source;
 use crate::table::{Index, Node, Occurring, check};
 use crate::{Limits, raw};
 
 /// A view of one message, from [`MessageType::parse`]. It borrows the schema for `'s` and the
-/// buffer for `'a`, and owns an index of about 8 bytes for each field of its type.
+/// buffer for `'a`, and owns an index of 600 bytes, or more for a type of over 63 fields.
 ///
 /// ```
 #[doc = include_str!("example.md")]
@@ -83,7 +83,7 @@ impl<'s, 'a> Message<'s, 'a> {
                 name.escape_debug()
             ))
         })?;
-        self.value_of(field.entry())
+        self.value_at(field.position)
     }
 
     /// As [`get`](Self::get), with no search. It fails too if the field belongs to another type.
@@ -101,13 +101,14 @@ impl<'s, 'a> Message<'s, 'a> {
         if field.owner != ty {
             self.expect_type(field.owner)?;
         }
-        self.value_of(&ty.table.fields[field.position])
+        self.value_at(field.position)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn value_of(&self, field: &'s schema::Field<'s>) -> Result<Option<Value<'s, 'a>>, Error> {
+    fn value_at(&self, position: usize) -> Result<Option<Value<'s, 'a>>, Error> {
+        let field = &self.holder.node.message_type.fields()[position];
         let absent = (field.label != Label::Optional).then_some(Slot::EMPTY);
-        match self.index.slot(field).or(absent) {
+        match self.index.slot(position).or(absent) {
             Some(slot) => Ok(Some(self.holder.read(field, slot)?)),
             None => Ok(None),
         }

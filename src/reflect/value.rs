@@ -58,6 +58,7 @@ impl<'s, 'a> Value<'s, 'a> {
     }
 
     /// The way back from [`Value::scalar`], for a field of the type `ty`.
+    #[inline(always)]
     pub(super) fn of_scalar(value: table::Value<'s, 'a>, ty: Type) -> Option<Self> {
         Some(match value {
             table::Value::I32(number) => Self::I32(number),
@@ -72,6 +73,12 @@ impl<'s, 'a> Value<'s, 'a> {
             table::Value::Bytes(bytes) => Self::from_bytes(bytes, ty),
             table::Value::Message(_) => return None,
         })
+    }
+
+    /// The number of this type in a lane of its packing.
+    #[inline(always)]
+    pub(super) fn of_lane(ty: Type, lane: u64) -> Self {
+        Self::of_scalar(table::Value::from_lane(ty, lane), ty).expect("a number is no message")
     }
 
     /// The value of a `bytes` field, or of a string that has not been checked.

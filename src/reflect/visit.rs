@@ -118,7 +118,9 @@ impl<'s, 'a> Unread<'s, 'a> {
                 .error
                 .unwrap_or_else(|| self.explain(Halt::Other).into()));
         }
-        match node.has_unknown_fields() {
+        match index.has_unknown()
+            || index.fields(node).any(|held| held.may_hide_unknown()) && node.has_unknown_fields()
+        {
             true => visitor.unknown(*self),
             false => Ok(()),
         }
@@ -201,7 +203,7 @@ impl<'c, 's, 'a, V: Visitor<'s, 'a> + ?Sized> Calls<'c, 's, 'a, V> {
         slot: Slot,
     ) -> Option<()> {
         let Holder { root, node } = &self.message.holder;
-        let value = self.note(value::<false>(*root, node, entry, ty, slot))?;
+        let value = self.note(value(*root, node, entry, ty, slot))?;
         let outcome = self.visitor.value(self.field(position), value);
         self.note(outcome)
     }
@@ -247,7 +249,7 @@ impl<'c, 's, 'a, V: Visitor<'s, 'a> + ?Sized> Calls<'c, 's, 'a, V> {
             self.has_unknown = true;
             return Some(());
         };
-        let key = self.note(value::<false>(*root, &entry, key, key.ty, key_slot))?;
+        let key = self.note(value(*root, &entry, key, key.ty, key_slot))?;
         let outcome = self.visitor.key(self.field(found.position), key);
         self.note(outcome)?;
         self.any_value(found.position, &entry, held, value_slot)

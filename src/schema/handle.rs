@@ -131,15 +131,8 @@ fn search(fields: &[Field<'_>], number: u32) -> Option<usize> {
     }
 }
 
-#[cfg(feature = "_registry")]
+#[cfg(feature = "reflect")]
 impl<'s> MessageRef<'s> {
-    /// How many slots an index takes.
-    #[inline]
-    pub(crate) fn slots(self) -> usize {
-        self.table.slots as usize
-    }
-
-    #[cfg(feature = "reflect")]
     pub(crate) fn json_name(self, position: usize) -> &'s str {
         self.fields()[position].json_name
     }

@@ -7,16 +7,16 @@ use crate::wire::{self, LEN};
 /// How an occurrence goes into its slot.
 #[derive(Clone, Copy)]
 pub(crate) enum Way {
-    /// It is stored as it is, if it is the field's first: a singular value, or a packed run.
+    /// It is stored as it is, if it is the first of its field or its oneof: a singular value, or a packed run.
     Store = 1,
     /// It is one element of a list.
     Count = 2,
-    /// The field must be looked at: it is in a oneof, or is a closed enum.
+    /// The field must be looked at: it is a closed enum.
     Consult = 3,
 }
 
-/// From the low end: the field's position in 6 bits, its slot in 6, its [`Way`] in 2, and the tag
-/// that a writer gives it. A zero fits no tag.
+/// From the low end: the field's position in 6 bits, that of the first member of its oneof or else its own in
+/// 6, its [`Way`] in 2, and the tag that a writer gives it. A zero fits no tag.
 #[derive(Clone, Copy)]
 pub(crate) struct Shortcut(u32);
 
@@ -31,11 +31,18 @@ impl Shortcuts {
         while position < fields.len() && position < 63 && fields[position].number < 1 << 15 {
             let field = &fields[position];
             let is_closed = matches!(field.ty, Type::ClosedEnum);
-            let (way, slot) = match field.slot.in_first_word() {
-                Some(slot) if field.label.is_list() && !field.packed => (Way::Count, slot),
-                Some(slot) if field.packed || !is_closed => (Way::Store, slot),
-                _ => (Way::Consult, 0),
+            let way = match field.label.is_list() {
+                true if !field.packed => Way::Count,
+                false if is_closed => Way::Consult,
+                _ => Way::Store,
             };
+            let mut first = position;
+            if let SlotId::Oneof(nth) = field.slot {
+                first = 0;
+                while !matches!(fields[first].slot, SlotId::Oneof(other) if other == nth) {
+                    first += 1;
+                }
+            }
             let wire_type = if field.packed {
                 LEN
             } else {
@@ -43,7 +50,8 @@ impl Shortcuts {
             };
             let key = Shortcut::key(wire::tag(field.number, wire_type), way) as u32;
             if all[place(field.number)].0 == 0 {
-                all[place(field.number)] = Shortcut((key << 12) | (slot << 6) | position as u32);
+                all[place(field.number)] =
+                    Shortcut((key << 12) | ((first as u32) << 6) | position as u32);
             }
             position += 1;
         }
@@ -90,10 +98,10 @@ impl Shortcut {
         self.0 as usize & 63
     }
 
+    /// A bit that the field shares only with the other members of its oneof.
+    #[cfg(feature = "alloc")]
     #[inline(always)]
-    pub(crate) const fn slot(self) -> SlotId {
-        SlotId::Field {
-            position: (self.0 >> 6) & 63,
-        }
+    pub(crate) const fn rivals(self) -> u64 {
+        1 << ((self.0 >> 6) & 63)
     }
 }

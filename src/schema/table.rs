@@ -202,11 +202,12 @@ pub struct Table<'s> {
     #[cfg(feature = "json")]
     pub(crate) memo: Option<&'s super::arena::Memo>,
     /// How many slots an index takes.
-    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
+    #[cfg_attr(not(feature = "_registry"), allow(dead_code))]
     pub(crate) slots: u32,
     /// How many fields are required.
     pub(crate) required: u32,
     /// A bit for the position of each. The top one stands for all from 63 on.
+    #[cfg_attr(not(feature = "alloc"), allow(dead_code))]
     pub(crate) required_positions: u64,
     pub(crate) layout: Layout,
     /// Whether the names are the schema's own, as JSON needs. prost's attributes lose them.

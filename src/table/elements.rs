@@ -56,23 +56,25 @@ impl Elements<'_, '_> {
         self.ty
     }
 
-    /// The next lane of a list of varint integers, if it has been decoded already. This is the usual
-    /// step of [`Elements::next_lane`], with a lane size that is a constant.
+    /// The next lane of a list of numbers, if it has been decoded already. This is the usual step of
+    /// [`Elements::next_lane`], for a caller that knows the packing as a constant.
     #[cfg(feature = "reflect")]
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(crate) fn pop_integer(&mut self) -> Option<u64> {
-        match self.ty {
-            Type::Int32 | Type::Sint32 | Type::Uint32 => self.numbers.pop_lane(Packing::Varint32),
-            Type::Int64 | Type::Sint64 | Type::Uint64 => self.numbers.pop_lane(Packing::Varint64),
-            _ => None,
-        }
+    pub(crate) fn pop(&mut self, packing: Packing) -> Option<u64> {
+        self.numbers.pop_lane(packing)
+    }
+
+    /// The next element of a list of anything else.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn next_payload(&mut self) -> Option<Raw> {
+        self.payloads.next_payload(self.tag)
     }
 
     /// The next element as a slot, in which a number has its zigzag undone.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn next_lane(&mut self) -> Option<Result<Slot>> {
         if !self.ty.is_number() {
-            return Some(Ok(self.payloads.next_payload(self.tag)?.into()));
+            return Some(Ok(self.next_payload()?.into()));
         }
         let lane = match self.numbers.pop_lane(self.packing) {
             Some(lane) if self.ty != Type::ClosedEnum => lane,
@@ -92,7 +94,11 @@ impl Elements<'_, '_> {
             self.node.source,
             mem::replace(&mut self.unchecked, Slot::EMPTY),
         );
-        if Runs::check(source, unchecked.list(), self.tag).is_err() {
+        let is_well_formed = match unchecked.list().only_run() {
+            Some(run) => run.len() == 0 || packed::is_well_formed(source.buffer, run, self.tag & 7),
+            None => Runs::check(source, unchecked.list(), self.tag).is_ok(),
+        };
+        if !is_well_formed {
             self.numbers = ListWalk::of_numbers(source, Slot::EMPTY.list(), self.tag);
             self.malformed = Some((
                 Runs::new(source, unchecked.list(), self.tag),

@@ -4,39 +4,24 @@
 //! it is borrowed from a stack that the thread keeps, and given back when it is dropped. A walk then
 //! needs one for each level of nesting, however many messages it meets.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::boxed::Box;
 use core::mem::ManuallyDrop;
 
 use super::fields::Held;
 use super::node::Node;
-use super::pass::Met;
+use super::pass::{NARROW, Slots};
 use crate::index::Slot;
-use crate::schema::Field;
 use crate::{Limits, Result};
-
-/// Every room has this many slots, since emptying a constant number takes no call.
-const LEAST_SLOTS: usize = 16;
 
 #[derive(Clone, Default)]
 struct Room {
-    slots: Vec<Slot>,
-    /// How many of them the index takes.
-    len: usize,
-    met: Met,
+    slots: Slots,
     /// Those that a message was parsed with, for its editor. A `Message` has no room for them itself.
+    #[cfg_attr(not(feature = "reflect"), allow(dead_code))]
     limits: Option<Limits>,
     /// While it is spare: the room below it on the stack, and how many lie there.
     #[cfg(feature = "std")]
     below: (Option<Box<Room>>, u32),
-}
-
-impl Room {
-    /// Empties as many slots as the index takes, after adding them if need be.
-    #[inline(never)]
-    fn empty(&mut self) {
-        self.slots.clear();
-        self.slots.resize(self.len.max(LEAST_SLOTS), Slot::EMPTY);
-    }
 }
 
 /// The slots of one message. It has a room until it is dropped.
@@ -62,13 +47,17 @@ impl Index {
 
     #[inline(never)]
     fn new(node: &Node<'_, '_>, needs_required: bool) -> Result<Self> {
-        let mut room = spare::take().unwrap_or_default();
-        (room.len, room.limits) = (node.message_type.table.slots as usize, None);
-        match room.slots.first_chunk_mut::<LEAST_SLOTS>() {
-            Some(slots) if room.len <= LEAST_SLOTS => *slots = [Slot::EMPTY; LEAST_SLOTS],
-            _ => room.empty(),
+        let mut room = spare::take().unwrap_or_else(new_room);
+        room.limits = None;
+        room.slots.clear();
+        let passed = node
+            .source
+            .span()
+            .and_then(|span| node.pass(span, &mut room.slots));
+        if passed.is_none() || node.message_type.table.required_positions & !room.slots.present != 0
+        {
+            settle(node, &mut room.slots, passed.is_some(), needs_required)?;
         }
-        room.met = node.fill::<true>(&mut room.slots[..room.len], needs_required)?;
         Ok(Self(ManuallyDrop::new(Some(room))))
     }
 
@@ -87,47 +76,74 @@ impl Index {
     }
 
     #[inline(always)]
-    fn parts(&self) -> (&[Slot], Met) {
-        match &*self.0 {
-            Some(room) => (&room.slots[..room.len], room.met),
-            None => (&[], Met::default()),
-        }
+    fn slots(&self) -> &Slots {
+        &self
+            .0
+            .as_ref()
+            .expect("it has a room until it is dropped")
+            .slots
     }
 
-    /// The slot of a field, if that is there.
+    /// The slot of the field at `position`, if that is there.
     #[inline(always)]
-    pub(crate) fn slot(&self, field: &Field<'_>) -> Option<Slot> {
-        Node::slot(self.parts().0, field)
+    pub(crate) fn slot(&self, position: usize) -> Option<Slot> {
+        self.slots().get(position)
     }
 
     /// If not, an unknown field can only hide in a list or a map.
-    #[cfg(any(feature = "json", feature = "text"))]
+    #[cfg(any(feature = "json", feature = "text", feature = "reflect"))]
     #[inline(always)]
-    pub(crate) fn may_have_unknown(&self) -> bool {
-        self.parts().1.may_have_unknown()
+    pub(crate) fn has_unknown(&self) -> bool {
+        self.slots().has_unknown
     }
 
     /// The fields that occur in `node`, whose index this is, in number order.
     #[inline(always)]
     pub(crate) fn fields<'n, 's, 'a>(&'n self, node: &'n Node<'s, 'a>) -> Occurring<'n, 's, 'a> {
-        let (slots, met) = self.parts();
+        let slots = self.slots();
         Occurring {
             node,
             slots,
-            met,
-            position: usize::MAX,
+            narrow: slots.present,
+            wide: 0,
         }
     }
+}
+
+#[cold]
+fn new_room() -> Box<Room> {
+    Box::default()
+}
+
+/// Deals with a message that is split or malformed, unless it `has_passed`, and with its required fields.
+#[cold]
+#[inline(never)]
+fn settle(
+    node: &Node<'_, '_>,
+    slots: &mut Slots,
+    has_passed: bool,
+    needs_required: bool,
+) -> Result<()> {
+    if !has_passed {
+        slots.clear();
+        node.merge_all(&mut (&mut *slots, node.message_type.fields()))?;
+        debug_assert!(
+            node.source.span().is_none(),
+            "both passes refuse the same messages"
+        );
+        slots.has_unknown = node.has_unknown_fields();
+    }
+    node.check_required(|_, position| !needs_required || slots.get(position).is_some())
 }
 
 /// The iterator of [`Index::fields`].
 #[derive(Clone)]
 pub(crate) struct Occurring<'n, 's, 'a> {
     node: &'n Node<'s, 'a>,
-    slots: &'n [Slot],
-    met: Met,
-    /// That of the field that was looked at last.
-    position: usize,
+    slots: &'n Slots,
+    /// The narrow fields that are still to come, and how many wide ones have been passed.
+    narrow: u64,
+    wide: usize,
 }
 
 impl<'n, 's, 'a> Iterator for Occurring<'n, 's, 'a> {
@@ -135,25 +151,26 @@ impl<'n, 's, 'a> Iterator for Occurring<'n, 's, 'a> {
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn next(&mut self) -> Option<Self::Item> {
-        loop {
-            let position = self.met.take(self.position);
-            let field = self.node.message_type.fields().get(position)?;
-            self.position = position;
-            // A field that was met is there, unless another member of its oneof has replaced it.
-            let slot = match Met::is_exact(position) && !field.slot.is_oneof() {
-                true => Some(field.slot.get(self.slots)),
-                false => Node::slot(self.slots, field),
-            };
-            if let Some(slot) = slot {
-                let node = self.node;
-                return Some(Held {
-                    node,
-                    field,
-                    position,
-                    slot,
-                });
+        let (position, slot) = if self.narrow != 0 {
+            let position = self.narrow.trailing_zeros() as usize;
+            self.narrow &= self.narrow - 1;
+            (position, self.slots.narrow[position])
+        } else {
+            loop {
+                let slot = *self.slots.wide.get(self.wide)?;
+                self.wide += 1;
+                if let Some(slot) = slot {
+                    break (NARROW + self.wide - 1, slot);
+                }
             }
-        }
+        };
+        let (node, field) = (self.node, self.node.message_type.fields().get(position)?);
+        Some(Held {
+            node,
+            field,
+            position,
+            slot,
+        })
     }
 }
 

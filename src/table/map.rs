@@ -12,7 +12,7 @@ use super::sorted::{BATCH, Sorted};
 use super::value::Value;
 use crate::Result;
 use crate::index::{self, Slot};
-use crate::schema::{Field, Type};
+use crate::schema::Type;
 use crate::wire::{self, Raw};
 
 /// Where an entry lies, and its two parts.
@@ -67,12 +67,16 @@ impl<'s, 'a> Node<'s, 'a> {
             return None;
         };
         let mut cursor = self.source.cursor(self.source.span()?);
-        let mut part = |field: &Field<'_>| {
-            let (tag, first) = cursor.tag_and_byte(cursor.peek()?)?;
-            (tag == wire::tag(field.number, field.ty.wire_type())).then_some(())?;
-            cursor.value_by_compares(tag, first)
-        };
-        let parts = [part(key)?, part(value)?];
+        #[cfg_attr(not(debug_assertions), inline(always))]
+        fn part(cursor: &mut wire::Cursor<'_>, tag: u32) -> Option<Raw> {
+            let peeked = cursor
+                .peek()
+                .filter(|peeked| u32::from(peeked.first) == tag)?;
+            cursor.seek(cursor.pos() + 1);
+            cursor.value_by_compares(tag, peeked.second)
+        }
+        let key = part(&mut cursor, wire::tag(1, key.ty.wire_type()))?;
+        let parts = [key, part(&mut cursor, wire::tag(2, value.ty.wire_type()))?];
         let is_plain = cursor.is_done() && self.message_type.admits(value, parts[1].bits());
         is_plain.then(|| parts.map(Slot::from))
     }

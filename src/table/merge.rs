@@ -16,7 +16,7 @@ pub(super) trait Places {
     fn claim(&mut self, position: usize, field: &Field<'_>, value: Raw) -> Option<&mut Slot>;
 }
 
-/// A whole index.
+/// The index of a view.
 impl Places for [Slot] {
     #[inline(always)]
     fn claim(&mut self, _: usize, field: &Field<'_>, _: Raw) -> Option<&mut Slot> {
@@ -30,6 +30,17 @@ impl Places for Option<Slot> {
     fn claim(&mut self, _: usize, _: &Field<'_>, _: Raw) -> Option<&mut Slot> {
         Some(self.get_or_insert(Slot::EMPTY))
     }
+}
+
+/// Of the `fields` that have a bit in `present`, those that are in the oneof of `field`.
+pub(super) fn members(present: u64, fields: &[Field<'_>], field: &Field<'_>) -> u64 {
+    let (mut left, mut members) = (present * u64::from(field.slot.is_oneof()), 0);
+    while left != 0 {
+        let at = left.trailing_zeros();
+        members |= u64::from(fields[at as usize].slot == field.slot) << at;
+        left &= left - 1;
+    }
+    members
 }
 
 impl Node<'_, '_> {
@@ -66,7 +77,7 @@ impl Node<'_, '_> {
     }
 
     /// Merges every occurrence, and fails at one that is malformed.
-    pub(super) fn merge_all(&self, places: &mut impl Places) -> Result<()> {
+    pub(super) fn merge_all(&self, places: &mut (impl Places + ?Sized)) -> Result<()> {
         for fragment in &mut self.source.fragments() {
             let mut cursor = self.source.cursor(fragment);
             while let Some(record) = self.record(&mut cursor)? {

@@ -28,6 +28,7 @@ mod map;
 mod merge;
 mod message_set;
 mod node;
+#[cfg(feature = "alloc")]
 mod pass;
 mod path;
 #[cfg(feature = "alloc")]

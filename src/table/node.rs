@@ -1,7 +1,7 @@
 //! A message and its table: passes over its fields, its index, and the messages below it.
 
 use crate::index::{self, Slot, Slots};
-use crate::schema::{Field, MessageRef, Table};
+use crate::schema::{Field, Label, MessageRef, Table};
 use crate::source::{Location, Source};
 use crate::wire::{self, Cursor, Raw, Record, Span};
 use crate::{Error, ErrorKind, Result, split};
@@ -99,6 +99,28 @@ impl<'s, 'a> Node<'s, 'a> {
             source.location,
             index.map_err(|error| self.name_field(error, tag >> 3))?,
         ))
+    }
+
+    /// Fills an empty index of a view as its generated pass would, merging fragments and checking that the
+    /// required fields are there.
+    pub(super) fn index(self, index: &mut [Slot]) -> Result<()> {
+        self.merge_all(index)?;
+        self.check_required(|field, _| Self::slot(index, field).is_some())
+    }
+
+    /// Fails at the first required field that is not present. `is_present` also gets the field's position.
+    pub(super) fn check_required(
+        &self,
+        is_present: impl Fn(&Field<'_>, usize) -> bool,
+    ) -> Result<()> {
+        let mut fields = self.message_type.fields().iter().enumerate();
+        let is_missing = |(at, field): (usize, &Field<'_>)| {
+            field.label == Label::Required && !is_present(field, at)
+        };
+        match (self.message_type.required() > 0).then(|| fields.position(is_missing)) {
+            Some(Some(position)) => Err(self.missing(position)),
+            _ => Ok(()),
+        }
     }
 
     /// A field's slot in an index that [`Node::index`] filled, if the field is there.

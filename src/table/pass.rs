@@ -1,116 +1,95 @@
-//! The index pass by a table.
+//! The fast passes that fill slots by a table: one for all fields, and a *probe* for one.
 //!
 //! A field's first value, and the elements of a list, go by the shortcuts of the table. All else
-//! goes through the merge step.
-//!
-//! Like a generated pass it only detects a fault, and leaves it to [`Node::each`] to say what and where.
+//! goes through the merge step. Like a generated pass they only detect a fault, and leave it to
+//! [`Node::each`] to say what and where.
 
+use alloc::vec::Vec;
+
+use super::merge::Places;
 use super::node::Node;
-use crate::Result;
-use crate::index::Slot;
-use crate::schema::{Field, Label, Way};
+use crate::index::{Slot, SlotId};
+use crate::schema::{Field, Way};
 use crate::wire::{Cursor, Raw, Span};
 
-/// Which fields a pass has met, by their position in the table. A member of a oneof may have been
-/// replaced since. The top bit stands for all the positions from 63 on, and for unknown fields.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Met(u64);
+/// How many fields have a bit in [`Slots::present`].
+pub(super) const NARROW: usize = 63;
 
-impl Met {
-    const OTHERS: Self = Self(1 << 63);
+/// The slots of a message by the positions of their fields. Those of absent fields hold anything.
+#[derive(Clone)]
+pub(super) struct Slots {
+    pub(super) narrow: [Slot; NARROW + 1],
+    pub(super) present: u64,
+    /// From position 63 on, as far as any is present.
+    pub(super) wide: Vec<Option<Slot>>,
+    /// If not, an unknown field can only be a number that a closed enum lacks, in a list or a map.
+    pub(super) has_unknown: bool,
+    /// For each oneof, the position of its member if that is a wide one. Any other is found among `present`.
+    members: Vec<Option<usize>>,
 }
 
-#[cfg(feature = "alloc")]
-impl Met {
-    /// If not, an unknown field can only be a number that a closed enum lacks, in a list or a map.
-    #[cfg(any(feature = "json", feature = "text"))]
+impl Default for Slots {
+    fn default() -> Self {
+        Self {
+            narrow: [Slot::EMPTY; NARROW + 1],
+            present: 0,
+            wide: Vec::new(),
+            has_unknown: false,
+            members: Vec::new(),
+        }
+    }
+}
+
+impl Slots {
     #[inline(always)]
-    pub(super) fn may_have_unknown(self) -> bool {
-        self.0 & Self::OTHERS.0 != 0
+    pub(super) fn clear(&mut self) {
+        (self.present, self.has_unknown) = (0, false);
+        self.wide.clear();
+        self.members.clear();
     }
 
-    /// Whether the position has a bit of its own.
     #[inline(always)]
-    pub(super) fn is_exact(position: usize) -> bool {
-        position < 63
+    pub(super) fn get(&self, position: usize) -> Option<Slot> {
+        match position.checked_sub(NARROW) {
+            None => (self.present & (1 << position) != 0).then_some(self.narrow[position]),
+            Some(at) => *self.wide.get(at)?,
+        }
     }
+}
 
-    /// The next position that may be in use, given the one before. It may lie past the last field.
-    #[inline(always)]
-    pub(super) fn take(&mut self, previous: usize) -> usize {
-        let position = self.0.trailing_zeros() as usize;
-        if Self::is_exact(position) {
-            self.0 &= self.0 - 1;
-            return position;
+impl Places for (&mut Slots, &[Field<'_>]) {
+    #[inline]
+    fn claim(&mut self, position: usize, field: &Field<'_>, _: Raw) -> Option<&mut Slot> {
+        let (slots, fields) = self;
+        let before = slots.get(position).unwrap_or(Slot::EMPTY);
+        if let SlotId::Oneof(nth) = field.slot {
+            slots.present &= !super::merge::members(slots.present, fields, field);
+            slots
+                .members
+                .resize(slots.members.len().max(nth as usize + 1), None);
+            let wide = core::mem::replace(
+                &mut slots.members[nth as usize],
+                position.checked_sub(NARROW),
+            );
+            wide.inspect(|&at| slots.wide[at] = None);
         }
-        match self.0 {
-            0 => usize::MAX,
-            _ => previous.wrapping_add(1).max(63),
-        }
+        let Some(at) = position.checked_sub(NARROW) else {
+            slots.present |= 1 << position;
+            slots.narrow[position] = before;
+            return Some(&mut slots.narrow[position]);
+        };
+        slots.wide.resize(slots.wide.len().max(at + 1), None);
+        Some(slots.wide[at].insert(before))
     }
 }
 
 impl Node<'_, '_> {
-    /// Fills an empty index as the generated pass would, merging fragments and checking that the
-    /// required fields are there.
-    #[inline]
-    pub(super) fn index(self, index: &mut [Slot]) -> Result<()> {
-        self.fill::<false>(index, true).map(drop)
-    }
-
-    /// As [`Node::index`], and tells which fields to look for. `INLINE` spares the call to the pass,
-    /// which shows on small messages, at the price of a copy of its code.
+    /// Fills empty slots from a message that is in one piece, unless it is malformed.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn fill<const INLINE: bool>(
-        &self,
-        index: &mut [Slot],
-        needs_required: bool,
-    ) -> Result<Met> {
-        let met = match self.source.span() {
-            Some(span) if INLINE => self.pass_inline(span, index, Met::default()),
-            Some(span) => self.pass(span, index, Met::default()),
-            None => self.pass_fragments(index),
-        };
-        let required = self.message_type.table.required_positions;
-        match met {
-            Some(met) if required & !(met.0 & (u64::MAX >> 1)) == 0 || !needs_required => Ok(met),
-            _ => self.verify(met, index),
-        }
-    }
-
-    #[cold]
-    #[inline(never)]
-    fn pass_fragments(&self, index: &mut [Slot]) -> Option<Met> {
-        (self.source.fragments()).try_fold(Met::default(), |met, fragment| {
-            self.pass(fragment, index, met)
-        })
-    }
-
-    /// Explains a pass that has failed, or else checks the required fields.
-    #[cold]
-    #[inline(never)]
-    fn verify(&self, met: Option<Met>, index: &[Slot]) -> Result<Met> {
-        if met.is_none() {
-            self.each(|_, _, _| Ok(()))?;
-            debug_assert!(false, "both passes refuse the same messages");
-        }
-        let absent =
-            |field: &Field| field.label == Label::Required && Self::slot(index, field).is_none();
-        match self.message_type.fields().iter().position(absent) {
-            Some(position) if self.message_type.required() > 0 => Err(self.missing(position)),
-            _ => Ok(met.unwrap_or_default()),
-        }
-    }
-
-    /// Adds one fragment to the index, unless it is malformed.
-    #[inline(never)]
-    fn pass(&self, fragment: Span, index: &mut [Slot], met: Met) -> Option<Met> {
-        self.pass_inline(fragment, index, met)
-    }
-
-    #[cfg_attr(not(debug_assertions), inline(always))]
-    fn pass_inline(&self, fragment: Span, index: &mut [Slot], mut met: Met) -> Option<Met> {
-        let (table, mut cursor) = (self.message_type.table, self.source.cursor(fragment));
+    pub(super) fn pass(&self, span: Span, slots: &mut Slots) -> Option<()> {
+        let (table, mut cursor) = (self.message_type.table, self.source.cursor(span));
+        // The fields and the oneofs that have occurred, and so have no shortcut any more.
+        let mut taken = 0;
         while let Some(peeked) = cursor.peek() {
             let start = cursor.pos();
             // The branches below wait for the shortcut, so that of a one-byte tag is loaded at once.
@@ -120,33 +99,75 @@ impl Node<'_, '_> {
                 shortcut = table.shortcuts.get(tag >> 3);
             }
             let value = cursor.value_by_compares(tag, first)?;
-            let (id, bit) = (shortcut.slot(), 1 << shortcut.position());
-            if shortcut.leads(tag, Way::Store) && met.0 & bit == 0 {
-                *id.claim(index, 0) = value.into();
-                met.0 |= bit;
-            } else if shortcut.leads(tag, Way::Count) {
-                let (count, slot) = (count_run(&mut cursor, tag)?, id.claim(index, 0));
-                *slot = slot.list().with_elements(start, count, true).into();
-                met.0 |= bit;
-            } else {
-                met.0 |= self.take(index, start, tag, value)?.0;
-            }
+            let position = shortcut.position();
+            slots.narrow[position] =
+                if shortcut.leads(tag, Way::Store) && taken & shortcut.rivals() == 0 {
+                    value.into()
+                } else if shortcut.leads(tag, Way::Count) {
+                    let before = if slots.present & (1 << position) == 0 {
+                        Slot::EMPTY
+                    } else {
+                        slots.narrow[position]
+                    };
+                    before
+                        .list()
+                        .with_elements(start, count_run(&mut cursor, tag)?, true)
+                        .into()
+                } else {
+                    taken |= self.take(slots, start, tag, value)?;
+                    continue;
+                };
+            taken |= shortcut.rivals();
+            slots.present |= 1 << position;
         }
-        cursor.is_done().then_some(met)
+        cursor.is_done().then_some(())
     }
 
-    /// The slot that [`Node::index`] would give one field, from a pass that only steps over the others.
+    /// Merges any occurrence, whose tag starts at `start`. Gives the shortcuts that it has used up.
+    #[inline(never)]
+    fn take(&self, slots: &mut Slots, start: usize, tag: u32, value: Raw) -> Option<u64> {
+        let fields = self.message_type.fields();
+        let Some(position) = self.merge(&mut (&mut *slots, fields), start, tag, value) else {
+            slots.has_unknown = true;
+            return (tag >= 8).then_some(0);
+        };
+        let mut narrow = fields.iter().take(NARROW);
+        Some(match fields[position].slot {
+            SlotId::Field { .. } => 1 << position.min(NARROW),
+            oneof => {
+                1 << narrow
+                    .position(|field| field.slot == oneof)
+                    .unwrap_or(NARROW)
+            }
+        })
+    }
+}
+
+#[cfg(feature = "reflect")]
+impl<'a> Node<'_, 'a> {
+    /// The slot that an index would have for one field, from a pass that only steps over the others.
     ///
     /// `None` if it takes the whole index to tell: for a member of a oneof, in a message that is split
     /// or has items, if the shortcuts do not show that the required fields are there, and for a fault.
-    #[cfg(feature = "reflect")]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn probe(&self, field: &Field) -> Option<Option<Slot>> {
+        let mut cursor = self.source.cursor(self.source.span()?);
+        let (slot, _) = self.probe_until(&mut cursor, None, field)?;
+        cursor.is_done().then_some(slot)
+    }
+
+    /// The same from the cursor on, up to the `end_tag` of a group. Also gives where the fields end.
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(crate) fn probe_until(
+        &self,
+        cursor: &mut Cursor<'a>,
+        end_tag: Option<u32>,
+        field: &Field,
+    ) -> Option<(Option<Slot>, usize)> {
         if field.slot.is_oneof() || self.is_message_set() {
             return None;
         }
-        let (mut cursor, number) = (self.source.cursor(self.source.span()?), field.number);
-        let (mut slot, table) = (None, self.message_type.table);
+        let (mut slot, table, number) = (None, self.message_type.table, field.number);
         let mut awaited = table.required_positions;
         while let Some(peeked) = cursor.peek() {
             let start = cursor.pos();
@@ -155,42 +176,37 @@ impl Node<'_, '_> {
                 let shortcut = table.shortcuts.get(tag >> 3);
                 awaited &= !(u64::from(shortcut.leads(tag, Way::Store)) << shortcut.position());
             }
-            if tag >> 3 != number {
+            if Some(tag) == end_tag {
+                return (awaited == 0).then_some((slot, start));
+            } else if tag >> 3 != number {
                 cursor.skip_from(tag, first)?;
                 continue;
             }
-            let value = cursor.value_by_compares(tag, first)?;
-            let shortcut = table.shortcuts.get(number);
-            if shortcut.leads(tag, Way::Store) && slot.is_none() {
+            let (value, shortcut) = (
+                cursor.value_by_compares(tag, first)?,
+                table.shortcuts.get(number),
+            );
+            if shortcut.leads(tag, Way::Store) && slot.is_none()
+                || shortcut.leads(tag, Way::Consult) && self.counts(field, value)
+            {
                 slot = Some(value.into());
             } else if shortcut.leads(tag, Way::Count) {
-                let (count, list) = (
-                    count_run(&mut cursor, tag)?,
-                    slot.unwrap_or(Slot::EMPTY).list(),
+                let list = slot.unwrap_or(Slot::EMPTY).list();
+                slot = Some(
+                    list.with_elements(start, count_run(cursor, tag)?, true)
+                        .into(),
                 );
-                slot = Some(list.with_elements(start, count, true).into());
             } else {
                 slot = self.take_one(slot, start, tag, value);
             }
         }
-        (cursor.is_done() && awaited == 0).then_some(slot)
+        (awaited == 0 && end_tag.is_none()).then_some((slot, cursor.pos()))
     }
 
-    /// Adds any occurrence to the slot of a probe.
-    #[cfg(feature = "reflect")]
     #[inline(never)]
     fn take_one(&self, mut slot: Option<Slot>, start: usize, tag: u32, value: Raw) -> Option<Slot> {
         self.merge(&mut slot, start, tag, value);
         slot
-    }
-
-    /// Adds any occurrence to the index, and notes its field. Its tag starts at `start`.
-    #[inline(never)]
-    fn take(&self, index: &mut [Slot], start: usize, tag: u32, value: Raw) -> Option<Met> {
-        match self.merge(index, start, tag, value) {
-            Some(position) => Some(Met(1 << position.min(63))),
-            None => (tag >= 8).then_some(Met::OTHERS),
-        }
     }
 }
 

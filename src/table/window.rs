@@ -3,7 +3,7 @@
 //! One pass indexes a window of neighbouring fields. Most messages fit one window, and windows in
 //! which no field is present cost nothing.
 
-use super::merge::Places;
+use super::merge::{Places, members};
 use super::node::Node;
 use crate::Result;
 use crate::index::Slot;
@@ -26,21 +26,17 @@ pub(crate) struct Window<'s> {
 impl Places for Window<'_> {
     #[inline]
     fn claim(&mut self, position: usize, field: &Field<'_>, _: Raw) -> Option<&mut Slot> {
+        let before = position
+            .checked_sub(self.from)
+            .and_then(|_| self.get(position));
         // A member of a oneof replaces the others, whether it lies in the window or not.
-        let mut others = self.present * u32::from(field.slot.is_oneof());
-        while others != 0 {
-            let at = others.trailing_zeros() as usize;
-            if self.from + at != position && self.fields[self.from + at].slot == field.slot {
-                self.present &= !(1 << at);
-            }
-            others &= others - 1;
-        }
+        self.present &= !(members(self.present.into(), &self.fields[self.from..], field) as u32);
         let at = position.checked_sub(self.from)?;
         if at >= WINDOW {
             self.next = self.next.min(position);
             return None;
         }
-        self.slots[at] = self.get(position).unwrap_or(Slot::EMPTY);
+        self.slots[at] = before.unwrap_or(Slot::EMPTY);
         self.present |= 1 << at;
         Some(&mut self.slots[at])
     }

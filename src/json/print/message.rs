@@ -57,7 +57,7 @@ impl<'a> Printer<'_, 'a> {
         if self.options.own.defaults {
             let with_default = |position: usize| {
                 let absent = node.held(position, Slot::EMPTY);
-                let (field, slot) = (absent.field, index.slot(absent.field));
+                let (field, slot) = (absent.field, index.slot(position));
                 // An absent extension never has a value to print.
                 let is_always_shown = (absent.lacks_presence() || field.label.is_list())
                     && !field.is_extension()
@@ -82,8 +82,8 @@ impl<'a> Printer<'_, 'a> {
             )?;
         }
         if !self.gaps.unknown {
-            self.gaps.unknown = (index.may_have_unknown() && node.has_unknown_fields())
-                || index.fields(&node).any(|held| held.may_hide_unknown());
+            self.gaps.unknown =
+                index.has_unknown() || index.fields(&node).any(|held| held.may_hide_unknown());
         }
         Ok(())
     }
@@ -175,7 +175,7 @@ impl<'a> Printer<'_, 'a> {
             Index::of_partial(node)?,
         );
         for (position, field) in node.message_type.fields().iter().enumerate() {
-            if field.label == Label::Required && index.slot(field).is_none() {
+            if field.label == Label::Required && index.slot(position).is_none() {
                 let name = members[position].name(self.spelling);
                 self.tolerate(Error::from(node.missing(position)).within(&name.text))?;
             }

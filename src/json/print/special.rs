@@ -31,13 +31,10 @@ impl<'a> Printer<'_, 'a> {
         plan: &Plan,
         special: Special,
     ) -> Result<()> {
-        let fields = node.message_type.fields();
         self.gaps.unchecked |= !matches!(special, Special::Duration | Special::Timestamp);
         let (node, index) = &self.index(node)?;
-        self.gaps.unknown =
-            self.gaps.unknown || (index.may_have_unknown() && node.has_unknown_fields());
-        let slot = |at| fields.get(at).and_then(|field| index.slot(field));
-        let [first, second] = [0, 1].map(|at| slot(at).unwrap_or(Slot::EMPTY));
+        self.gaps.unknown |= index.has_unknown();
+        let [first, second] = [0, 1].map(|at| index.slot(at).unwrap_or(Slot::EMPTY));
         let (seconds, nanos) = (first.raw().bits() as i64, second.raw().bits() as i32);
         let printed = match special {
             Special::Any => return self.any(out, node, first, second),

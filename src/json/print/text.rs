@@ -206,15 +206,25 @@ impl Text {
     pub(in crate::json) fn put(&mut self, piece: Piece<'_>) {
         match piece {
             Piece::Null => self.push(*b"null,"),
-            Piece::Bool(truth) => self.fill(|room| {
-                *room = if truth { *b"true,   " } else { *b"false,  " };
-                "false,".len() - usize::from(truth)
-            }),
-            Piece::Signed(number) => self.fill(|room| digits::bare(room, number)),
-            Piece::QuotedSigned(number) => {
-                self.fill(|room| digits::quoted(room, number < 0, number.unsigned_abs()))
-            }
-            Piece::QuotedUnsigned(number) => self.fill(|room| digits::quoted(room, false, number)),
+            Piece::Bool(truth) => self.fill(
+                #[inline(always)]
+                |room| {
+                    *room = if truth { *b"true,   " } else { *b"false,  " };
+                    "false,".len() - usize::from(truth)
+                },
+            ),
+            Piece::Signed(number) => self.fill(
+                #[inline(always)]
+                |room| digits::bare(room, number),
+            ),
+            Piece::QuotedSigned(number) => self.fill(
+                #[inline(always)]
+                |room| digits::quoted(room, number < 0, number.unsigned_abs()),
+            ),
+            Piece::QuotedUnsigned(number) => self.fill(
+                #[inline(always)]
+                |room| digits::quoted(room, false, number),
+            ),
             Piece::Float(number) => self.decimal(|room| CompactFormatter.write_f32(room, number)),
             Piece::Double(number) => self.decimal(|room| CompactFormatter.write_f64(room, number)),
             Piece::Str(text) => self.string(text),

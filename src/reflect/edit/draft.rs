@@ -64,7 +64,7 @@ impl Draft {
             positions.sort_unstable();
             let (node, before) = (self.node(ty)?, self.base.len());
             let index = Index::of(&node)?;
-            let open = |&at: &usize| match index.slot(&ty.fields()[at]) {
+            let open = |&at: &usize| match index.slot(at) {
                 Some(slot) => Ok((at, Values::of(&node.held(at, slot))?)),
                 None => Ok((at, Values::default())),
             };

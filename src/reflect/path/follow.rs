@@ -6,8 +6,9 @@ use super::{MapKey, Pick, Step};
 use crate::Result;
 use crate::index::{Occurrences, Slot};
 use crate::schema::{Field, Label, MessageRef};
+use crate::table::visit::{is_next, take};
 use crate::table::{Entry, Node, Value};
-use crate::wire::{self, LEN, Raw};
+use crate::wire::{self, LEN, Raw, Span};
 
 /// The values that a step leads to, unless they are the numbers of a list.
 #[derive(Clone)]
@@ -86,6 +87,47 @@ impl<'s, 'a> Children<'s, 'a> {
             Ok(entry) if self.field.label == Label::Map => Some(message_in(entry)),
             other => Some(other),
         }
+    }
+
+    /// Steps over the elements of a list of messages up to one that `passes`, given the slot of its `field`.
+    ///
+    /// This is the loop in which a query spends its time. It declines at an element that is not the very next
+    /// field or that a probe cannot read, and leaves that to [`Children::next_message`].
+    #[inline(never)]
+    pub(in crate::reflect) fn sift(
+        &mut self,
+        field: &Field<'_>,
+        passes: impl Fn(&Node<'s, 'a>, Option<Slot>) -> Result<bool>,
+    ) -> Option<Result<Node<'s, 'a>>> {
+        let (Left::InOrder(all), Label::Repeated) = (&mut self.left, self.field.label) else {
+            return None;
+        };
+        let (tag, source) = (
+            wire::tag(self.field.number, self.field.ty.wire_type()),
+            self.node.source,
+        );
+        let inside = |span| Some(Node::new(self.inner, source.child(Raw::from_span(span))?));
+        let mut cursor = all.cursor();
+        while is_next(&mut cursor, tag) {
+            let (node, slot) = if tag & 7 == LEN {
+                let node = inside(take(&mut cursor, LEN)?.span())?;
+                (node, node.probe(field)?)
+            } else {
+                // A group has no length, so the probe finds its end.
+                let (rest, end_tag) = (cursor.rest(), wire::tag(tag >> 3, wire::END_GROUP));
+                let group = inside(rest)?;
+                let mut within = group.source.cursor(rest);
+                let (slot, end) = group.probe_until(&mut within, Some(end_tag), field)?;
+                cursor.seek(within.pos());
+                (inside(Span { end, ..rest })?, slot)
+            };
+            all.pass(cursor);
+            match passes(&node, slot) {
+                Ok(false) => {}
+                outcome => return Some(outcome.map(|_| node)),
+            }
+        }
+        None
     }
 
     /// The next value, or of a map the next entry.

@@ -168,7 +168,7 @@ impl Operand {
     fn order_of_message(&self, node: Node<'_, '_>) -> Result<Option<Ordering>> {
         let (index, fields) = (Index::of(&node)?, node.message_type.fields());
         let read = |position: usize| {
-            let slot = index.slot(&fields[position]);
+            let slot = index.slot(position);
             node.value(&fields[position], slot.unwrap_or(Slot::EMPTY))
         };
         Ok(match self {
@@ -178,7 +178,7 @@ impl Operand {
             }
             Self::Wrapped(inner) => inner.order_of(read(0)?)?,
             Self::Paths(inner) => {
-                let (mut text, slot) = (String::new(), index.slot(&fields[0]));
+                let (mut text, slot) = (String::new(), index.slot(0));
                 for path in node.held(0, slot.unwrap_or(Slot::EMPTY)).payloads() {
                     let path = String::from_utf8_lossy(path.span().of(node.source.buffer));
                     text.extend((!text.is_empty()).then_some(','));
@@ -188,7 +188,7 @@ impl Operand {
                 }
                 inner.order_of_bytes(text.as_bytes())
             }
-            Self::Member(position, inner) if index.slot(&fields[*position]).is_some() => {
+            Self::Member(position, inner) if index.slot(*position).is_some() => {
                 inner.order_of(read(*position)?)?
             }
             _ => None,

@@ -37,12 +37,26 @@ pub(super) struct Test<'s> {
 }
 
 impl Filter<'_> {
+    /// The next of `children` that matches, if that can be found the quick way.
+    #[inline(always)]
+    pub(super) fn sift<'s, 'a>(
+        &self,
+        children: &mut Children<'s, 'a>,
+    ) -> Option<Result<Node<'s, 'a>>> {
+        let Self::Test(test) = self else { return None };
+        children.sift(
+            test.steps[0].entry,
+            #[inline(always)]
+            |node, slot| test.holds(&test.steps, node, slot),
+        )
+    }
+
     /// Reads no more than it needs to decide.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn matches(&self, node: &Node<'_, '_>, reader: &mut Reader) -> Result<bool> {
         match self {
             Self::Test(test) => {
-                let slot = reader.slot(node, test.steps[0].entry)?;
+                let slot = reader.slot(node, &test.steps[0])?;
                 test.holds(&test.steps, node, slot)
             }
             Self::All(parts) if parts.is_empty() => Ok(true),
@@ -131,10 +145,11 @@ impl<'s> Test<'s> {
         node: &Node<'_, '_>,
         slot: Slot,
     ) -> Result<bool> {
-        let (mut children, field) = (Children::new(*node, step, slot)?, further[0].entry);
+        let (mut children, position) =
+            (Children::new(*node, step, slot)?, further[0].field.position);
         while let Some(child) = children.next_message() {
             let child = child?;
-            if self.holds(further, &child, only_slot(&child, field)?)? {
+            if self.holds(further, &child, only_slot(&child, position)?)? {
                 return Ok(true);
             }
         }
@@ -151,9 +166,11 @@ impl<'s> Test<'s> {
     ) -> Result<bool> {
         for value in &mut Children::new(*node, step, slot)? {
             let holds = match (value?, further, &self.check) {
-                (Value::Message(child), [next, ..], _) => {
-                    self.holds(further, &child, Index::of(&child)?.slot(next.entry))?
-                }
+                (Value::Message(child), [next, ..], _) => self.holds(
+                    further,
+                    &child,
+                    Index::of(&child)?.slot(next.field.position),
+                )?,
                 (value, _, Some(check)) => check.accepts(value)?,
                 (_, _, None) => {
                     step.entry.label.is_list() || node.held(step.field.position, slot).is_set()
@@ -172,7 +189,7 @@ impl<'s> Test<'s> {
         let Some(list_field) = value.message_type.fields().last() else {
             return Ok(false);
         };
-        let Some(slot) = only_slot(value, list_field)? else {
+        let Some(slot) = only_slot(value, value.message_type.fields().len() - 1)? else {
             return Ok(false);
         };
         let list = value.nested(list_field, slot)?;
@@ -180,11 +197,15 @@ impl<'s> Test<'s> {
             return Ok(false);
         };
         for element in list
-            .held(0, only_slot(&list, field)?.unwrap_or(Slot::EMPTY))
+            .held(0, only_slot(&list, 0)?.unwrap_or(Slot::EMPTY))
             .payloads()
         {
             let element = list.nested(field, element.into())?;
-            if self.holds(steps, &element, only_slot(&element, steps[0].entry)?)? {
+            if self.holds(
+                steps,
+                &element,
+                only_slot(&element, steps[0].field.position)?,
+            )? {
                 return Ok(true);
             }
         }

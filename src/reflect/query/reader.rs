@@ -2,7 +2,7 @@
 
 use crate::Result;
 use crate::index::Slot;
-use crate::schema::Field;
+use crate::reflect::path::Step;
 use crate::table::Index;
 use crate::table::Node;
 
@@ -10,20 +10,20 @@ use crate::table::Node;
 /// for further ones.
 #[derive(Default)]
 pub(super) struct Reader {
-    has_made_pass: bool,
+    pub(super) has_made_pass: bool,
     index: Option<Index>,
 }
 
 impl Reader {
     /// The slot of a field, if it is there. `node` must be the same in each call.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn slot(&mut self, node: &Node<'_, '_>, field: &Field<'_>) -> Result<Option<Slot>> {
+    pub(super) fn slot(&mut self, node: &Node<'_, '_>, step: &Step<'_>) -> Result<Option<Slot>> {
         if !core::mem::replace(&mut self.has_made_pass, true) {
-            if let Some(slot) = node.probe(field) {
+            if let Some(slot) = node.probe(step.entry) {
                 return Ok(slot);
             }
         }
-        Ok(self.index(node)?.slot(field))
+        Ok(self.index(node)?.slot(step.field.position))
     }
 
     /// Fails as indexing the message would, unless that has been found out already.
@@ -46,9 +46,9 @@ impl Reader {
 
 /// As [`Reader::slot`], for the only field that is asked for.
 #[cfg_attr(not(debug_assertions), inline(always))]
-pub(super) fn only_slot(node: &Node<'_, '_>, field: &Field<'_>) -> Result<Option<Slot>> {
-    match node.probe(field) {
+pub(super) fn only_slot(node: &Node<'_, '_>, position: usize) -> Result<Option<Slot>> {
+    match node.probe(&node.message_type.fields()[position]) {
         Some(slot) => Ok(slot),
-        None => Ok(Index::of(&{ *node })?.slot(field)),
+        None => Ok(Index::of(&{ *node })?.slot(position)),
     }
 }

@@ -65,11 +65,23 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             Some(limits) => Some(Source::root(self.buffer, limits)?),
             None => None,
         };
+        // Where one message is rejected, more are likely to be.
+        let mut has_rejected = false;
         loop {
-            let steps = self.further.len() + 1;
+            let (steps, mut reader) = (self.further.len() + 1, Reader::default());
             let (level, node) = if let Some(last) = self.further.last_mut().or(self.first.as_mut())
             {
-                let Some(node) = last.next_message() else {
+                let sifted = if has_rejected {
+                    query.filters[steps].sift(last)
+                } else {
+                    None
+                };
+                reader.has_made_pass = sifted.is_some();
+                let Some(node) = (if sifted.is_some() {
+                    sifted
+                } else {
+                    last.next_message()
+                }) else {
                     match steps {
                         1 => self.first = None,
                         _ => self.further.truncate(steps - 2),
@@ -83,8 +95,10 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             } else {
                 return Ok(None);
             };
-            let mut reader = Reader::default();
-            if !query.filters[level].matches(&node, &mut reader)? {
+            // Sifting has asked the filter already.
+            has_rejected =
+                !reader.has_made_pass && !query.filters[level].matches(&node, &mut reader)?;
+            if has_rejected {
                 continue;
             }
             match query.steps.get(level) {
@@ -96,7 +110,7 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
 
     #[inline(never)]
     fn enter(&mut self, step: &Step<'s>, node: &Node<'s, 'a>, reader: &mut Reader) -> Result<()> {
-        if let Some(slot) = reader.slot(node, step.entry)? {
+        if let Some(slot) = reader.slot(node, step)? {
             let children = Children::new(*node, step, slot)?;
             match self.first {
                 Some(_) => self.further.push(children),

@@ -111,7 +111,7 @@ impl<'s> Selection<'s> {
     fn write(&self, node: &Node<'_, '_>, index: &Index, out: &mut Writer<'_, '_>) -> Result<()> {
         for (step, part) in &self.0 {
             let Some(held) = index
-                .slot(step.entry)
+                .slot(step.field.position)
                 .map(|slot| node.held(step.field.position, slot))
             else {
                 continue;

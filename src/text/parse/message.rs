@@ -43,7 +43,8 @@ impl<'s> Parser<'s, '_> {
     ) -> Result<()> {
         require_names(message_type, "text")?;
         let (base, mut last) = (self.slots.len(), 0);
-        self.slots.resize(base + message_type.slots(), Slot::EMPTY);
+        self.slots
+            .resize(base + message_type.table.slots as usize, Slot::EMPTY);
         while self.scanner.peek() != close {
             let start = self.scanner.pos;
             match self.name(message_type, last, close)? {

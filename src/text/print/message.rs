@@ -27,7 +27,7 @@ impl Printer<'_> {
     pub(super) fn message(&mut self, node: &Node<'_, '_>) -> Result<()> {
         require_names(node.message_type, "text")?;
         let index = Index::of(node)?;
-        let mut may_have_unknown = index.may_have_unknown();
+        let mut may_have_unknown = index.has_unknown();
         if !(names::is_any(node.message_type) && self.expand(*node, &index)?) {
             for held in index.fields(node) {
                 may_have_unknown |= held.may_hide_unknown();
@@ -142,8 +142,7 @@ impl Printer<'_> {
     /// type is not known or its bytes are malformed, the two fields of the `Any` show what there is.
     #[inline(never)]
     fn expand(&mut self, any: Node<'_, '_>, index: &Index) -> Result<bool> {
-        let fields = any.message_type.fields();
-        let slot = |at: usize| index.slot(&fields[at]).unwrap_or(Slot::EMPTY);
+        let slot = |at: usize| index.slot(at).unwrap_or(Slot::EMPTY);
         let url =
             core::str::from_utf8(slot(0).raw().span().of(any.source.buffer)).unwrap_or_default();
         let inner = names::type_in(url)

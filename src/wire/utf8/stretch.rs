@@ -7,6 +7,7 @@ use super::{ascii_prefix, check, text};
 use crate::wire::span::Span;
 
 /// A part of a buffer that is known to be UTF-8.
+#[derive(Clone)]
 pub struct Stretch<'a> {
     buffer: &'a [u8],
     start: usize,
