@@ -9,7 +9,7 @@ use super::reader::Reader;
 use crate::reflect::holder::Holder;
 use crate::reflect::path::{Children, Step};
 use crate::reflect::{Error, Message};
-use crate::schema::{MessageRef, Registry};
+use crate::schema::{MessageRef, Registry, Type};
 use crate::source::Source;
 use crate::table::Node;
 use crate::{Limits, Result};
@@ -65,13 +65,13 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             Some(limits) => Some(Source::root(self.buffer, limits)?),
             None => None,
         };
-        // Where one message is rejected, more are likely to be.
+        // Sifting pays for groups, and where one message has been rejected, since more are likely to be.
         let mut has_rejected = false;
         loop {
             let (steps, mut reader) = (self.further.len() + 1, Reader::default());
             let (level, node) = if let Some(last) = self.further.last_mut().or(self.first.as_mut())
             {
-                let sifted = if has_rejected {
+                let sifted = if has_rejected || query.steps[steps - 1].entry.ty == Type::Group {
                     query.filters[steps].sift(last)
                 } else {
                     None
