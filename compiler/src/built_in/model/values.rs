@@ -70,8 +70,8 @@ impl WrittenOption {
 pub struct Values {
     /// In the order of their numbers.
     pub settings: Vec<Setting>,
-    /// Encoded fields that do not fit the field that has their number.
-    pub unknown: Vec<u8>,
+    /// For the options of an item, the bytes that its descriptor has for them.
+    pub encoded: Vec<u8>,
 }
 
 /// The value of a singular field, or all those of a repeated one.
@@ -82,10 +82,12 @@ pub struct Setting {
 }
 
 pub enum Value {
-    /// The bits of a varint or of a fixed-width number.
+    /// A bool, an enum or an `int32`.
     Number(u64),
     Bytes(Vec<u8>),
     Message(Values),
+    /// Any other number, which no rule looks at.
+    Other,
 }
 
 impl Values {
