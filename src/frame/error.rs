@@ -3,6 +3,10 @@
 use core::fmt;
 
 /// What is wrong with a frame.
+///
+/// After `PayloadChecksum`, `Compressed`, `Trailers` and `Message`, reading can go on with the next frame. After
+/// a stream that is cut short it can if more bytes come, as in a growing log. Any other ends the stream; a bad
+/// header often means the wrong [`Framing`](super::Framing). `Codec` alone never reads on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum ErrorKind {

@@ -33,7 +33,9 @@ impl Schema {
     /// Loads an encoded `FileDescriptorSet`, in time and memory close to linear in its size.
     ///
     /// The files may come in any order, and may use proto2, proto3 and editions 2023, 2024 and 2026.
-    /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to.
+    /// Fails if the set is malformed, contradicts itself, or lacks a type that it refers to. So it
+    /// refuses duplicate names and numbers, defaults that do not fit, full names above 1,024 bytes and
+    /// declarations nested about 100 deep. It does not apply protoc's other rules, such as reserved numbers.
     pub fn load(descriptor_set: &[u8]) -> Result<Self, Error> {
         let model = descriptor::Pool::resolve(descriptor_set).map_err(Error::schema)?;
         Ok(Self::of_model(model))
