@@ -22,3 +22,7 @@ pub enum Group {}
 /// `string`: a protobuf string that is read as bytes, with no check for UTF-8.
 #[derive(Clone, Copy, Debug)]
 pub enum Text {}
+
+/// The encoding `E`, in a list of strings or messages that a [`Validated`](crate::Validated) view gives.
+#[derive(Clone, Copy, Debug)]
+pub struct Valid<E = Plain>(core::marker::PhantomData<E>);

@@ -41,10 +41,12 @@ pub enum ErrorKind {
     /// A visit has met a second value of a singular field or a oneof, and cannot take back the first.
     /// The input may be valid: a view and `decode` merge such values.
     OccursAgain,
+    /// A message with an [`Iter::once`](crate::Iter::once) is being encoded for the second time.
+    IterSpent,
 }
 
 /// Every kind and its words, in the order of declaration.
-const KINDS: [(ErrorKind, &str); 15] = [
+const KINDS: [(ErrorKind, &str); 16] = [
     (ErrorKind::Truncated, "truncated data"),
     (ErrorKind::InvalidVarint, "varint longer than 10 bytes"),
     (ErrorKind::InvalidTag, "invalid tag"),
@@ -69,6 +71,7 @@ const KINDS: [(ErrorKind, &str); 15] = [
     ),
     (ErrorKind::Aborted, "aborted by the program"),
     (ErrorKind::OccursAgain, "second value of a singular field"),
+    (ErrorKind::IterSpent, "second encoding of an `Iter::once`"),
 ];
 
 const _: () = {

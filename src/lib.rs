@@ -33,6 +33,7 @@
 //! | To | Use | Feature |
 //! |---|---|---|
 //! | read in place | [`trait@View`], [`Repeated`], [`Map`] | |
+//! | check once, and then read with no `Result` | [`validated()`] | |
 //! | read every field in one pass | [`derive@Visit`], [`Unread`] | |
 //! | write | [`build!`], [`trait@Encode`], [`Iter`], [`Delimited`] | |
 //! | change a message without decoding it | [`build!`], [`patch()`], [`Edit`] | |
@@ -110,8 +111,9 @@ mod wire;
 #[path = "private.rs"]
 pub mod __private;
 
-/// The iterators of views.
+/// The iterators of views, and what [`Iter::once`] holds.
 pub mod iter {
+    pub use crate::encode::iter::Once;
     pub use crate::table::Unknowns;
     pub use crate::view::{IndexedIter, MapIter, RepeatedIter};
 }
@@ -126,13 +128,15 @@ pub use error::{Error, ErrorKind, Result};
 pub use limits::Limits;
 pub use patch::{Changes, Edit, Patch, patch};
 pub use redact::RedactedDebug;
-pub use schema::{Enum, Open};
+pub use schema::{Enum, EnumError, Open};
 pub use table::FieldPath;
 #[cfg(feature = "bytes")]
 pub use view::Shared;
+#[cfg(feature = "alloc")]
+pub use view::type_url;
 pub use view::{
-    ByValue, Element, FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, ValueOf, View, ViewOf,
-    error_path, full_name, generic, reparse, validate_with_extensions,
+    ByValue, Element, FieldOf, Indexed, Map, Message, OneofViewOf, Repeated, Validated, ValueOf,
+    View, ViewOf, error_path, full_name, generic, reparse, validate_with_extensions, validated,
 };
 pub use visit::{Unread, Visit, VisitedOf};
 #[cfg(feature = "alloc")]

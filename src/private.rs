@@ -38,14 +38,16 @@ pub use crate::schema::build::{all_redacted, arrange, enum_number};
 pub use crate::schema::declared::Declare;
 
 pub use crate::schema::disjoint::{claim_numbers, count_numbers, enter_numbers};
-pub use crate::schema::{FieldType, HoldsOneof, Number, Type};
+pub use crate::schema::{FieldType, HoldsOneof, Number, Type, enum_by_name, enum_by_number};
 pub use crate::source::Source;
 pub use crate::view::codec::{FieldRef, Numeric, Readable};
-pub use crate::view::field::{OrDefault, Required, ViewField};
+pub use crate::view::field::{At, OrDefault, Required, ViewField};
 pub use crate::view::oneof::{
-    Oneof, debug_member, get_member, member_is_well_formed, member_type, oneof_slots, scan_member,
+    Oneof, debug_member, get_member, get_valid_member, member_is_well_formed, member_type,
+    oneof_slots, scan_member,
 };
-pub use crate::view::{debug, foreign, with_absent_value};
+pub use crate::view::validated::{HasAccessors, trust};
+pub use crate::view::{debug, foreign, valid_with_absent_value, with_absent_value};
 pub use crate::visit::{VisitField, VisitOneof, Visiting};
 pub use crate::wire::{Cursor, Raw, Span};
 

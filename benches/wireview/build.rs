@@ -31,5 +31,12 @@ fn main() -> anyhow::Result<()> {
         .visitors(true)
         .generate()?;
     fs::write(out_dir()?.join("types.rs"), types)?;
-    write_walkers(&units, &[Dialect::WireviewView, Dialect::WireviewOwned])
+    write_walkers(
+        &units,
+        &[
+            Dialect::WireviewView,
+            Dialect::WireviewValidated,
+            Dialect::WireviewOwned,
+        ],
+    )
 }

@@ -15,7 +15,7 @@ mod relabel;
 mod rules;
 
 use bench_suite::{Contestant, Entry, Role, Workload};
-use wireview::{Decode, Encode, Unread, View};
+use wireview::{Decode, Encode, Unread, Validated, View};
 
 include!(concat!(env!("OUT_DIR"), "/types.rs"));
 include!(concat!(env!("OUT_DIR"), "/walkers.rs"));
@@ -30,9 +30,15 @@ const VISITOR: Contestant = Contestant {
     role: Role::Visitor,
 };
 
+/// The yardstick for validated views.
+const PLAIN: Contestant = Contestant {
+    name: "plain-view",
+    role: Role::Peer,
+};
+
 macro_rules! enter {
     ($cases:expr, $schema:ident) => {{
-        use walkers::$schema::{owned, view, visitor};
+        use walkers::$schema::{owned, validated, view, visitor};
         loaded::enter($cases, stringify!($schema))?;
         answer!($cases, $schema);
         Entry::new($cases, stringify!($schema), VISITOR).read(
@@ -40,10 +46,20 @@ macro_rules! enter {
             Unread::new,
             visitor::read_all,
         );
+        Entry::new($cases, stringify!($schema), PLAIN).walk(
+            Workload::ReadValidated,
+            checked,
+            view::read_all,
+        );
         Entry::new($cases, stringify!($schema), WIREVIEW)
+            .walk(
+                Workload::ReadValidated,
+                Validated::parse,
+                validated::read_all,
+            )
             .read(Workload::ReadAll, view::Root::parse, view::read_all)
             .read(Workload::ReadFew, view::Root::parse, view::read_few)
-            .parse(Workload::Validate, validated, view::read_all)
+            .parse(Workload::Validate, checked, view::read_all)
             .parse(Workload::Decode, owned::Root::decode, owned::read_all)
             .write(Workload::Encode, owned::Root::decode, encode)
             .write(
@@ -83,7 +99,7 @@ fn main() -> anyhow::Result<()> {
 }
 
 #[inline]
-fn validated<V: View<'static>>(bytes: &'static [u8]) -> Result<V, wireview::Error> {
+fn checked<V: View<'static>>(bytes: &'static [u8]) -> Result<V, wireview::Error> {
     let view = V::parse(bytes)?;
     view.validate()?;
     Ok(view)

@@ -42,6 +42,8 @@ pub enum Command {
     Check(Check),
     /// Print the paths whose values differ between two inputs
     Diff(Diff),
+    /// Check that two versions of a schema can read each other's data
+    Compatible(Compatible),
     /// Write the Rust code for a schema
     Generate(Generate),
     /// Write the descriptor set of a schema, with its imports
@@ -155,6 +157,23 @@ pub struct Diff {
     pub second: PathBuf,
     #[command(flatten)]
     pub data: Data,
+}
+
+#[derive(Args)]
+#[command(after_help = "\
+Messages of the same name are compared, and so are those of the same rpc, with all that they hold.
+Exit status: 0 if the schemas are compatible, 1 if they are not, 2 for any failure.")]
+pub struct Compatible {
+    /// The old schema: a .proto file, a folder of them, or a descriptor set
+    pub old: PathBuf,
+    /// The new schema
+    pub new: PathBuf,
+    /// Compare only this message, or OLD=NEW if its name has changed; may be repeated
+    #[arg(short, long, value_name = "NAME")]
+    pub message: Vec<String>,
+    /// A folder of the imports that lie in neither schema's own folders, or NAME=DIR; may be repeated
+    #[arg(short = 'I', long = "include", aliases = ["proto_path", "proto-path"], value_name = "DIR")]
+    pub includes: Vec<PathBuf>,
 }
 
 #[derive(Args)]

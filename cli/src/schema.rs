@@ -84,7 +84,7 @@ impl Chosen {
 }
 
 /// The names without those of Google's types, unless there are no others.
-fn own<'a>(names: &[&'a str]) -> Vec<&'a str> {
+pub fn own<'a>(names: &[&'a str]) -> Vec<&'a str> {
     let mut own = names.to_vec();
     // Google shares the package `pb` with many users.
     let is_googles = |name: &str| match Vec::from_iter(name.split('.'))[..] {
@@ -110,7 +110,7 @@ fn only<'a>(names: &[&'a str]) -> Result<&'a str> {
 }
 
 /// The name that is `wanted`, or the only one that ends so. A type URL serves too.
-fn find<'a>(names: &[&'a str], wanted: &str) -> Result<&'a str> {
+pub fn find<'a>(names: &[&'a str], wanted: &str) -> Result<&'a str> {
     let wanted = wanted
         .rsplit('/')
         .next()

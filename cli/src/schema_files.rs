@@ -29,7 +29,7 @@ struct File {
 }
 
 /// Each argument may be a list, as in `a:b`, unless a file has that whole name.
-fn split(lists: &[PathBuf]) -> Vec<PathBuf> {
+pub fn split(lists: &[PathBuf]) -> Vec<PathBuf> {
     let parts = lists.iter().flat_map(|list| match list.exists() {
         true => vec![list.clone()],
         false => env::split_paths(list).collect(),

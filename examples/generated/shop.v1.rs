@@ -3,7 +3,7 @@
 
 use wireview::{Encode, View};
 
-#[derive(View, Encode, Debug, Default, Clone, Copy, PartialEq)]
+#[derive(View, Encode, Debug, Default, Clone, Copy, PartialEq, Eq, Hash)]
 #[wire(name = "shop.v1.Order")]
 pub struct Order {
     #[wire(1)]

@@ -1,4 +1,6 @@
 //! The fields of an OTLP trace request that the rules look at. All others pass through untouched.
+//!
+//! `tests/crates/schemas/tests/schemas/examples.rs` checks these structs against the real schema.
 
 use wireview::View;
 

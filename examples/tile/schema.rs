@@ -1,4 +1,6 @@
 //! A Mapbox vector tile, version 2.
+//!
+//! `tests/crates/schemas/tests/schemas/examples.rs` checks these structs against the real schema.
 
 use wireview::{Encode, Enum, View, Visit};
 

@@ -43,7 +43,7 @@ impl AttachedTo {
                 "message_set",
                 "serde",
             ],
-            Self::Oneof => &["view", "visitor", "crate"],
+            Self::Oneof => &["view", "validated", "visitor", "crate"],
             Self::Enum => &["name", "crate"],
             Self::Field => &[
                 "sint",
@@ -119,6 +119,7 @@ pub struct Options {
     pub reserved: Vec<LitStr>,
     pub extended_by: Vec<Type>,
     pub view: Option<Ident>,
+    pub validated: Option<Ident>,
     pub visitor: Option<Ident>,
     /// On a oneof's variant, `view` is the path of its message's view.
     pub member_view: Option<Path>,
@@ -198,6 +199,7 @@ impl Options {
             "default" => Some("4096"),
             "key" | "value" => Some("sint"),
             "view" => Some("MyView"),
+            "validated" => Some("MyValidatedView"),
             "visitor" => Some("MyVisitor"),
             "crate" => Some("my_wireview"),
             "extended_by" => Some("MyExtensions"),
@@ -239,6 +241,7 @@ impl Options {
                 self.member_view = Some(Path::parse_mod_style(input)?);
             }
             "view" => self.view = Some(input.parse()?),
+            "validated" => self.validated = Some(input.parse()?),
             "visitor" => self.visitor = Some(input.parse()?),
             "crate" => self.krate = Some(Path::parse_mod_style(input)?),
             "patches" => self.patches = Some(input.parse()?),

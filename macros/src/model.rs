@@ -145,6 +145,12 @@ impl<'i> Item<'i> {
         self.companion(&self.options.view, "View")
     }
 
+    /// What a validated view gives for a oneof.
+    pub fn validated(&self) -> Ident {
+        let named = self.options.validated.clone();
+        named.unwrap_or_else(|| quote::format_ident!("Validated{}", self.view()))
+    }
+
     pub fn visitor(&self) -> Ident {
         self.companion(&self.options.visitor, "Visitor")
     }

@@ -6,9 +6,10 @@ use super::field::{FieldValue, MayBeAbsent, through_pointer};
 use super::spec::List;
 use super::value::{Empty, Nothing, for_each_pointer};
 use crate::encode::field::{EncodeField, Style};
+use crate::encode::iter::Items;
 use crate::encode::value::EncodeValue;
 use crate::encode::{Sink, Step};
-use crate::{Indexed, Iter, Map, Repeated};
+use crate::{Indexed, Iter, Map, Repeated, Validated};
 
 /// Implements [`FieldValue`] by the [`EncodeField`] of what `$field` makes of `$this`.
 macro_rules! list {
@@ -31,7 +32,7 @@ list!([V: EncodeValue<E>] alloc::vec::Vec<V>, List, |values| values);
 list!([K, V] alloc::collections::BTreeMap<K, V> where [Self: EncodeField<E>], List, |map| map);
 #[cfg(feature = "std")]
 list!([K, V, H] std::collections::HashMap<K, V, H> where [Self: EncodeField<E>], List, |map| map);
-list!([I: IntoIterator<Item: EncodeValue<E>> + Clone] Iter<I>, List, |items| items);
+list!([I: Items<Item: EncodeValue<E>>] Iter<I>, List, |items| items);
 
 #[cfg(feature = "alloc")]
 macro_rules! collection {
@@ -56,6 +57,10 @@ list! {
 }
 list! {
     [K, V, F] Map<'_, K, V, F> where [Self: IntoIterator<Item: EncodeValue<E>>],
+    List, |map| &Iter(*map)
+}
+list! {
+    [K, V, F] Validated<Map<'_, K, V, F>> where [Self: IntoIterator<Item: EncodeValue<E>>],
     List, |map| &Iter(*map)
 }
 

@@ -5,6 +5,8 @@
 //! A message is built in its final place and then filled. No nested message stays on the stack while
 //! the decoder recurses, so a level takes the same stack whatever the size of its struct.
 
+#[cfg(feature = "bytes")]
+mod buf;
 mod decoder;
 pub(crate) mod field;
 mod list;

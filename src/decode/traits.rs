@@ -81,6 +81,39 @@ pub trait Decode: Sized {
         )
     }
 
+    /// Decodes all that is left in any `Buf`, such as a chain of the chunks of an HTTP body.
+    ///
+    /// Unless that is one `Bytes`, it is copied once. Fields of type `Bytes` share the copy.
+    ///
+    /// ```
+    /// use wireview::{Decode, bytes::Buf, well_known::Duration};
+    ///
+    /// assert_eq!(Duration::decode_buf((&b"\x08"[..]).chain(&b"\x07"[..]))?.seconds, 7);
+    /// # Ok::<(), wireview::Error>(())
+    /// ```
+    #[cfg(feature = "bytes")]
+    fn decode_buf(mut buffer: impl bytes::Buf) -> Result<Self> {
+        let len = buffer.remaining();
+        Self::decode_shared(&super::buf::take(&mut buffer, len as u64)?)
+    }
+
+    /// Decodes one message after its length, as [`Delimited`](crate::Delimited) writes it. Given `&mut buffer`,
+    /// it leaves what follows there. The offset of a fault in the message counts from the message's start.
+    ///
+    /// ```
+    /// use wireview::{Decode, well_known::Duration};
+    ///
+    /// let mut input = &b"\x02\x08\x07\x00"[..];
+    /// assert_eq!(Duration::decode_length_delimited(&mut input)?.seconds, 7);
+    /// assert_eq!(input, [0]);
+    /// # Ok::<(), wireview::Error>(())
+    /// ```
+    #[cfg(feature = "bytes")]
+    fn decode_length_delimited(mut buffer: impl bytes::Buf) -> Result<Self> {
+        let len = super::buf::length(&mut buffer)?;
+        Self::decode_shared(&super::buf::take(&mut buffer, len)?)
+    }
+
     /// Merges another encoding into this message: lists grow, messages merge, the rest is replaced.
     ///
     /// Only messages that are new to `self` need their required fields. On failure `self` keeps

@@ -9,6 +9,7 @@ mod counter;
 mod delimited;
 pub(crate) mod field;
 pub(crate) mod item;
+pub(crate) mod iter;
 pub(crate) mod oneof;
 #[cfg(feature = "alloc")]
 mod packed;
@@ -29,7 +30,7 @@ pub(crate) mod writer;
 
 pub use abort::Abort;
 pub use delimited::Delimited;
-pub use field::Iter;
+pub use iter::Iter;
 pub use sink::{Sink, Step, Stop, goes_on, step};
 pub use traits::{Encode, Visitor};
 #[cfg(feature = "alloc")]

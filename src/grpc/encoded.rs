@@ -5,7 +5,7 @@ use core::marker::PhantomData;
 
 use bytes::Bytes;
 
-use crate::{Built, Encode, EncodeAs, Message, Result, Shared};
+use crate::{Built, Encode, EncodeAs, Message, Result, Shared, Validated};
 
 /// The bytes of an `M`, ready to send. It borrows nothing, and cloning it counts a reference.
 ///
@@ -128,6 +128,13 @@ where
 
 impl<M: Message> From<Shared<M>> for Encoded<M> {
     fn from(message: Shared<M>) -> Self {
+        let whole = message.to_bytes();
+        whole.map_or_else(|| Self::or_error(&message), Self::from_bytes)
+    }
+}
+
+impl<M: Message> From<Shared<Validated<M>>> for Encoded<M> {
+    fn from(message: Shared<Validated<M>>) -> Self {
         let whole = message.to_bytes();
         whole.map_or_else(|| Self::or_error(&message), Self::from_bytes)
     }

@@ -18,6 +18,8 @@ use crate::{
     },
 };
 
+pub use super::compatibility::compare;
+
 /// A descriptor set as linked declarations.
 pub mod descriptor {
     pub use crate::descriptor::*;

@@ -36,6 +36,7 @@
 #[path = "internal.rs"]
 pub mod __internal;
 mod collection;
+mod compatibility;
 mod derived;
 mod diff;
 mod edit;
@@ -61,6 +62,7 @@ mod visit;
 mod visitor;
 
 pub use collection::{List, ListIter, Map, MapIter};
+pub use compatibility::{Incompatibility, Mismatch, incompatibilities};
 pub use diff::{DiffValue, Difference};
 pub use edit::Editor;
 pub use enum_type::EnumType;

@@ -1,7 +1,6 @@
 //! The description of an enum, and finding its values.
 
 /// An enum. A derive makes one at compile time, and `reflect` at run time.
-#[cfg_attr(not(feature = "_registry"), allow(dead_code))]
 #[derive(Clone, Copy, Debug)]
 pub struct EnumTable<'s> {
     pub(crate) name: &'s str,
@@ -66,7 +65,6 @@ impl<'s> EnumTable<'s> {
         }
     }
 
-    #[cfg(feature = "_registry")]
     pub(crate) fn number_of(&self, name: &str) -> Option<i32> {
         Some(self.find(self.by_name, name, |value| value.0)?.1)
     }

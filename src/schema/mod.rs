@@ -18,7 +18,7 @@ mod shortcut;
 mod table;
 
 pub use enum_table::EnumTable;
-pub use enums::{Enum, Open};
+pub use enums::{Enum, EnumError, Open, enum_by_name, enum_by_number};
 pub(crate) use handle::MessageRef;
 pub(crate) use number::for_each_number;
 pub use number::{HoldsOneof, MapEncoding, MessageEncoding, Number};

@@ -119,7 +119,7 @@ impl<K: Enum> Number<Plain> for K {
 
     #[inline(always)]
     fn from_bits(bits: u64) -> Self {
-        K::from_number(bits as i32).unwrap_or(K::__FIRST)
+        K::from_number(bits as i32).unwrap_or(K::VALUES[0])
     }
 
     #[inline(always)]

@@ -17,3 +17,9 @@ pub type OneofViewOf<'a, O> = <O as oneof::Oneof>::View<'a>;
 /// | `Option<K>` for an enum | `Option<K>` |
 /// | `Vec<K>` for an enum | `Result<Repeated<'a, K>>` |
 pub type FieldOf<'a, T, E = Plain> = <T as field::ViewField<'a, E>>::Output;
+
+/// As [`FieldOf`], in a [`Validated`](crate::Validated) view, which has a table of them.
+pub type ValidFieldOf<'a, T, E = Plain> = <T as field::ViewField<'a, E>>::Valid;
+
+/// As [`OneofViewOf`], in a [`Validated`](crate::Validated) view.
+pub type ValidOneofOf<'a, O> = <O as oneof::Oneof>::Valid<'a>;

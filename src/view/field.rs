@@ -5,8 +5,11 @@
 use core::marker::PhantomData;
 
 use super::check;
-use super::codec::{Checked, Codec, Failure, FieldRef, Readable, ValueOf, for_each_payload};
+use super::codec::{
+    Checked, Codec, Failure, FieldRef, Readable, ValidOf, ValueOf, for_each_payload,
+};
 use super::list::Repeated;
+use super::validated::trust;
 use crate::Result;
 use crate::encoding::{Plain, Text};
 use crate::index::{Pass, Singular, Slot, SlotId};
@@ -26,6 +29,8 @@ use crate::wire;
 pub trait ViewField<'a, E = Plain> {
     /// What the accessor returns.
     type Output;
+    /// What it returns in a validated view.
+    type Valid;
     /// Its protobuf type and label.
     #[doc(hidden)]
     const FIELD_TYPE: FieldType;
@@ -41,7 +46,11 @@ pub trait ViewField<'a, E = Plain> {
 
     /// The accessor.
     #[doc(hidden)]
-    fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output;
+    fn get(at: At<'a, '_>) -> Self::Output;
+
+    /// The accessor of a validated view.
+    #[doc(hidden)]
+    fn get_valid(at: At<'a, '_>) -> Self::Valid;
 
     /// Whether what the slot points to is known to be well formed at every depth. A list must be empty.
     #[doc(hidden)]
@@ -50,6 +59,9 @@ pub trait ViewField<'a, E = Plain> {
         SlotId::field(nth).get(index).is_empty()
     }
 }
+
+/// A field, its message's index and its `nth` as one value, which takes the compiler less time to check.
+pub struct At<'a, 'i>(pub FieldRef<'a>, pub &'i [Slot], pub u32);
 
 /// The step for one value of the codec `C`, which has this label in its message.
 #[cfg_attr(not(debug_assertions), inline(always))]
@@ -86,6 +98,7 @@ macro_rules! implicit {
         #[diagnostic::do_not_recommend]
         impl<'a, $($generics)*> ViewField<'a, $encoding> for $rust {
             type Output = Checked<'a, <Self as Readable<'a, $encoding>>::Codec>;
+            type Valid = ValidOf<'a, Self, $encoding>;
             const FIELD_TYPE: FieldType = <Self as Readable<'a, $encoding>>::Codec::FIELD_TYPE;
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -94,8 +107,13 @@ macro_rules! implicit {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+            fn get(At(field, index, nth): At<'a, '_>) -> Self::Output {
                 Failure::output(<Self as Readable<'a, $encoding>>::Codec::read(field, SlotId::field(nth).get(index).raw()))
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn get_valid(At(field, index, nth): At<'a, '_>) -> Self::Valid {
+                <Self as Readable<'a, $encoding>>::Codec::read_valid(field, SlotId::field(nth).get(index))
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -112,6 +130,7 @@ for_each_payload!(implicit);
 #[diagnostic::do_not_recommend]
 impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     type Output = Checked<'a, T::Codec, Option<ValueOf<'a, T, E>>>;
+    type Valid = Option<ValidOf<'a, T, E>>;
     const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Optional);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -125,7 +144,7 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+    fn get(At(field, index, nth): At<'a, '_>) -> Self::Output {
         let (id, slot) = (SlotId::field(nth), SlotId::field(nth).get(index));
         let is_present = if T::Codec::IS_NUMBER {
             id.is_present(index, field.number)
@@ -137,6 +156,15 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Option<T> {
         } else {
             Ok(None)
         })
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn get_valid(At(field, index, nth): At<'a, '_>) -> Self::Valid {
+        let read = <Self as ViewField<'a, E>>::get(At(field, index, nth));
+        trust(<T::Codec as Codec<'a>>::Failure::result::<
+            Option<ValueOf<'a, T, E>>,
+        >(read))
+        .map(T::Codec::to_valid)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -152,6 +180,7 @@ pub struct Required<T>(PhantomData<T>);
 #[diagnostic::do_not_recommend]
 impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     type Output = Checked<'a, T::Codec>;
+    type Valid = ValidOf<'a, T, E>;
     const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Required);
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -165,8 +194,13 @@ impl<'a, T: Readable<'a, E>, E> ViewField<'a, E> for Required<T> {
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
-    fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+    fn get(At(field, index, nth): At<'a, '_>) -> Self::Output {
         Failure::output(T::Codec::read_slot(field, SlotId::field(nth).get(index)))
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn get_valid(At(field, index, nth): At<'a, '_>) -> Self::Valid {
+        T::Codec::read_required(field, SlotId::field(nth).get(index))
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
@@ -185,6 +219,7 @@ macro_rules! list {
             type Output = <<T::Codec as Codec<'a>>::ListFailure as Failure>::Or<
                 Repeated<'a, ValueOf<'a, T, E>, E>,
             >;
+            type Valid = Repeated<'a, ValidOf<'a, T, E>, <T::Codec as Codec<'a>>::ValidEncoding<E>>;
             const FIELD_TYPE: FieldType = T::Codec::FIELD_TYPE.labelled(Label::Repeated);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -207,12 +242,17 @@ macro_rules! list {
             }
 
             #[cfg_attr(not(debug_assertions), inline(always))]
-            fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+            fn get(At(field, index, nth): At<'a, '_>) -> Self::Output {
                 let slot = SlotId::field(nth).get(index);
                 Failure::output(match T::Codec::check_list(field, slot) {
                     Ok(()) => Ok(Repeated::new(field, slot.list())),
                     Err(error) => Err(error),
                 })
+            }
+
+            #[cfg_attr(not(debug_assertions), inline(always))]
+            fn get_valid(At(field, index, nth): At<'a, '_>) -> Self::Valid {
+                Repeated::new(field, SlotId::field(nth).get(index).list())
             }
         }
     };

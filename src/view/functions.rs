@@ -84,6 +84,18 @@ pub const fn full_name<M: Message>() -> &'static str {
     name_of::<M::View<'static>>()
 }
 
+/// The URL that names a message in an `Any`: `type.googleapis.com/` and its [`full_name`].
+///
+/// ```
+/// use wireview::{type_url, well_known::Empty};
+///
+/// assert_eq!(type_url::<Empty>(), "type.googleapis.com/google.protobuf.Empty");
+/// ```
+#[cfg(feature = "alloc")]
+pub fn type_url<M: Message>() -> alloc::string::String {
+    ["type.googleapis.com/", full_name::<M>()].concat()
+}
+
 /// As [`full_name`], given only a view.
 pub(crate) const fn name_of<'a, V: View<'a>>() -> &'static str {
     const {

@@ -30,9 +30,11 @@
 //!
 //! [`Element`]: crate::Element
 
-pub use super::codec::{Checked, Codec, Failure, Readable};
+pub use super::aliases::{ValidFieldOf, ValidOneofOf};
+pub use super::codec::{Checked, Codec, Failure, Readable, ValidOf};
 pub use super::field::{Required, ViewField};
 pub use super::list::{FixedWidth, ItemOf};
 pub use super::oneof::Oneof;
+pub use super::validated::HasAccessors;
 pub use crate::schema::{MapEncoding, MessageEncoding};
 pub use crate::visit::{VisitField, VisitOneof};

@@ -17,15 +17,18 @@ pub(crate) mod oneof;
 #[cfg(feature = "bytes")]
 mod shared;
 mod traits;
+pub(crate) mod validated;
 
 pub use aliases::{FieldOf, OneofViewOf};
 pub use by_value::ByValue;
 pub use codec::ValueOf;
 #[cfg(feature = "alloc")]
 pub(crate) use functions::name_of;
+#[cfg(feature = "alloc")]
+pub use functions::type_url;
 pub use functions::{debug, error_path, full_name, reparse, validate_with_extensions};
 pub use list::{Element, Indexed, IndexedIter, Repeated, RepeatedIter};
-pub use map::{Map, MapIter, with_absent_value};
+pub use map::{Map, MapIter, valid_with_absent_value, with_absent_value};
 #[cfg(feature = "bytes")]
 pub use shared::Shared;
 #[cfg(feature = "alloc")]
@@ -34,3 +37,4 @@ pub(crate) use traits::open;
 #[cfg(feature = "_registry")]
 pub(crate) use traits::table_of;
 pub use traits::{Message, View, ViewOf};
+pub use validated::{Validated, validated};

@@ -2,7 +2,7 @@
 
 use core::fmt;
 
-use super::codec::{Codec, FieldRef, Readable, ValueOf};
+use super::codec::{Codec, FieldRef, Readable, ValidOf, ValueOf};
 use super::field::{scan_singular, slot_is_well_formed};
 use crate::Result;
 use crate::index::{Pass, Slot, SlotId};
@@ -17,6 +17,8 @@ use crate::source::Source;
 pub trait Oneof {
     /// Its view.
     type View<'a>;
+    /// What a validated view gives in its place.
+    type Valid<'a>;
     /// A struct with a field for each variant, whose type tells `build!` how it is written.
     #[doc(hidden)]
     type Specs;
@@ -38,6 +40,14 @@ pub trait Oneof {
         table: &'static Table<'static>,
         slots: (u32, Slot),
     ) -> Result<Option<Self::View<'a>>>;
+
+    /// The accessor of a validated view.
+    #[doc(hidden)]
+    fn get_valid<'a>(
+        source: Source<'a>,
+        table: &'static Table<'static>,
+        slots: (u32, Slot),
+    ) -> Option<Self::Valid<'a>>;
 
     /// Whether the member that is set is known to be well formed at every depth.
     #[doc(hidden)]
@@ -74,6 +84,16 @@ pub fn get_member<'a, T: Readable<'a, E>, E, O>(
     Ok(Some(variant(
         T::Codec::read_slot(field, slot).map_err(Into::into)?,
     )))
+}
+
+/// As [`get_member`], in a validated view.
+#[cfg_attr(not(debug_assertions), inline(always))]
+pub fn get_valid_member<'a, T: Readable<'a, E>, E, O>(
+    field: FieldRef<'a>,
+    slot: Slot,
+    variant: impl FnOnce(ValidOf<'a, T, E>) -> O,
+) -> Option<O> {
+    Some(variant(T::Codec::read_valid(field, slot)))
 }
 
 /// `Debug` for one variant.

@@ -8,7 +8,7 @@ use super::traits::{Message, View};
 use crate::encode::{Step, Visitor};
 use crate::index::Slots;
 use crate::source::{Location, Source};
-use crate::{Encode, Error, Limits, Result};
+use crate::{Encode, Error, Limits, Result, Validated};
 
 /// A message's bytes and their index, to keep in a cache or send to another task.
 ///
@@ -69,6 +69,17 @@ impl<M: Message> Shared<M> {
             },
             self.index,
         )
+    }
+
+    /// Checks the message once, as [`validated`](crate::validated()) does. Each [`view`](Self::view) of the
+    /// result is then a validated one, at no cost.
+    pub fn validated(self) -> Result<Shared<Validated<M>>> {
+        self.view().validate()?;
+        Ok(Shared {
+            buffer: self.buffer,
+            location: self.location,
+            index: self.index,
+        })
     }
 
     /// Makes a view of a part of this message a `Shared` of its own, with no copy and no scan.

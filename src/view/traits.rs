@@ -71,6 +71,12 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     fn __is_well_formed(source: Source<'a>, index: &[Slot]) -> bool;
     #[doc(hidden)]
     fn __new(source: Source<'a>, index: Self::__Index) -> Self;
+    /// As `__new`, for a message that has only just been indexed.
+    #[doc(hidden)]
+    #[inline(always)]
+    fn __opened(source: Source<'a>, index: Self::__Index) -> Result<Self> {
+        Ok(Self::__new(source, index))
+    }
     #[doc(hidden)]
     fn __parts(&self) -> (Source<'a>, &Self::__Index);
 
@@ -92,7 +98,7 @@ pub trait View<'a>: Copy + Debug + Default + Send + Sync + Encode {
     /// Checks every declared field at every depth, even a value that a later one replaces.
     ///
     /// It takes time in proportion to the message's size. Once it has passed, no accessor fails, and
-    /// reading every field once takes such time too.
+    /// reading every field once takes such time too. [`validated`](crate::validated) drops their `Result`s.
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn validate(&self) -> Result<()> {
         #[inline(never)]
@@ -239,7 +245,7 @@ pub(crate) fn open<'a, V: View<'a>>(source: Source<'a>) -> Result<V> {
     if !try_index::<V>(&mut index, source) {
         index = Node::new(V::__TABLE, source).index_for_view()?;
     }
-    Ok(V::__new(source, index))
+    V::__opened(source, index)
 }
 
 #[cfg(feature = "_registry")]

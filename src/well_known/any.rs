@@ -7,7 +7,7 @@ use crate::index::Slot;
 use crate::table::Node;
 use crate::view::{name_of, node, open};
 use crate::wire::{self, LEN};
-use crate::{Decode, Encode, Message, RedactedDebug, Result, View, Visit, full_name};
+use crate::{Decode, Encode, Message, RedactedDebug, Result, View, Visit, full_name, type_url};
 
 /// An encoded message and the name of its type.
 ///
@@ -42,7 +42,7 @@ impl Any {
     /// [`Encode::encode_to_vec`] does.
     pub fn pack<M: Message + Encode>(message: &M) -> Result<Self> {
         Ok(Self {
-            type_url: ["type.googleapis.com/", full_name::<M>()].concat(),
+            type_url: type_url::<M>(),
             value: message.encode_to_vec()?,
         })
     }

@@ -20,6 +20,7 @@
 
 mod any;
 mod calendar;
+mod into_value;
 mod scalars;
 mod structure;
 #[cfg(feature = "_registry")]

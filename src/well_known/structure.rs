@@ -28,11 +28,15 @@ pub struct Struct {
 
 /// Any JSON value.
 ///
+/// It is made `From` a bool, a string, a number that a double holds exactly, a `Struct` or a `ListValue`, and from
+/// an `Option`, a list or a map of those.
+///
 /// ```
 /// use wireview::Decode;
 /// use wireview::well_known::{Value, value::Kind};
 ///
 /// assert_eq!(Value::decode(b"\x1a\x02hi")?.kind, Some(Kind::StringValue("hi".into())));
+/// assert_eq!(Value::decode(b"\x1a\x02hi")?, Value::from("hi"));
 /// # Ok::<(), wireview::Error>(())
 /// ```
 #[derive(View, Visit, Encode, Decode, Clone, Debug, Default, PartialEq)]
@@ -77,12 +81,6 @@ pub mod value {
         /// An array.
         #[wire(6)]
         ListValue(ListValue),
-    }
-}
-
-impl From<value::Kind> for Value {
-    fn from(kind: value::Kind) -> Self {
-        Self { kind: Some(kind) }
     }
 }
 

@@ -157,6 +157,18 @@ mod system {
 
     use super::{NANOS_PER_SECOND, RangeError, Timestamp, TimestampView};
 
+    impl Timestamp {
+        /// The time of the system's clock.
+        ///
+        /// # Panics
+        ///
+        /// If that clock is outside the years 1 to 9999.
+        pub fn now() -> Self {
+            Self::try_from(SystemTime::now())
+                .expect("the system's clock is within the years 1 to 9999")
+        }
+    }
+
     impl TryFrom<SystemTime> for Timestamp {
         type Error = RangeError;
 

@@ -12,6 +12,8 @@ use protox::prost_reflect::{
 pub enum Dialect {
     /// wireview's views.
     WireviewView,
+    /// wireview's validated views.
+    WireviewValidated,
     /// wireview's structs.
     WireviewOwned,
     /// prost's structs.
@@ -56,6 +58,7 @@ impl Dialect {
             WireviewView | BuffaView | QuickBorrowed => "view",
             WireviewOwned | Prost | BuffaOwned | QuickOwned => "owned",
             BuffaLazy => "lazy",
+            WireviewValidated => "validated",
         }
     }
 
@@ -80,6 +83,9 @@ impl Dialect {
     /// The path of a message's type.
     pub(crate) fn message(self, message: &MessageDescriptor) -> String {
         let (family, suffix) = match self {
+            WireviewValidated => {
+                return format!("wireview::Validated<{}>", WireviewView.message(message));
+            }
             WireviewView => ("", "View"),
             BuffaView => ("__buffa::view::", "View"),
             BuffaLazy => ("__buffa::lazy_view::", "LazyView"),
@@ -132,6 +138,7 @@ impl Dialect {
         );
         match self {
             WireviewView => format!("&{place}()?.to_vec()"),
+            WireviewValidated => format!("&{place}().to_vec()"),
             QuickBorrowed if fixed_width => format!("&{place}.iter().copied().collect::<Vec<_>>()"),
             _ => format!("&{place}"),
         }
@@ -148,6 +155,11 @@ impl Dialect {
         };
         match (self, field.kind(), field.is_list()) {
             (WireviewView, ..) if field.is_map() => Access::TryEach(place + "()"),
+            // As `Result`s that cannot fail, its items are bound as those of a view are.
+            (WireviewValidated, _, is_list) if is_list || field.is_map() => {
+                Access::TryEach(place + "().iter().map(Ok::<_, Error>)")
+            }
+            (WireviewValidated, ..) => single(place + "()"),
             _ if field.is_map() => Access::Each(place + ".iter()"),
             (WireviewView, Kind::Message(_) | Kind::String, true) => Access::TryEach(place + "()"),
             (WireviewView, Kind::Bytes, true) => Access::Each(place + "().iter()"),
@@ -174,7 +186,11 @@ impl Dialect {
 
     /// The expression to match on to read a oneof.
     pub(crate) fn oneof(self, oneof: &OneofDescriptor) -> String {
-        let call = if self == WireviewView { "()?" } else { "" };
+        let call = match self {
+            WireviewView => "()?",
+            WireviewValidated => "()",
+            _ => "",
+        };
         format!("m.{}{call}", self.identifier(oneof.name()))
     }
 
@@ -185,14 +201,19 @@ impl Dialect {
                 let scope = self.scope(oneof.full_name(), "");
                 return format!("{scope}OneOf{}::{}(v)", oneof.name(), field.name());
             }
-            WireviewView => ("", "View"),
+            WireviewView | WireviewValidated => ("", "View"),
             WireviewOwned | Prost => ("", ""),
             BuffaOwned => ("__buffa::oneof::", ""),
             BuffaView | BuffaLazy => ("__buffa::view::oneof::", ""),
         };
         format!(
-            "Some({}{}{suffix}::{}(v))",
+            "Some({}{}{}{suffix}::{}(v))",
             self.scope(oneof.full_name(), family),
+            if self == WireviewValidated {
+                "Validated"
+            } else {
+                ""
+            },
             oneof.name().to_upper_camel_case(),
             field.name().to_upper_camel_case(),
         )
@@ -203,7 +224,7 @@ impl Dialect {
         let open = enumeration.parent_file().syntax() == Syntax::Proto3;
         match self {
             Prost => "v",
-            WireviewView | WireviewOwned => "v.number()",
+            WireviewView | WireviewValidated | WireviewOwned => "v.number()",
             BuffaOwned | BuffaView | BuffaLazy if open => "v.to_i32()",
             _ => "(*v as i32)",
         }

@@ -31,10 +31,16 @@ pub fn module(root: &MessageDescriptor, schema: &Schema, dialect: Dialect) -> Re
         pub use self::{{{read_all} as read_all, {read_few} as read_few, {copy_packed} as copy_packed}};
         type Error = {};\n",
         dialect.module(),
-        dialect.message(root),
+        match dialect {
+            Dialect::WireviewValidated => Dialect::WireviewView.message(root),
+            _ => dialect.message(root),
+        },
         dialect.error(),
     );
-    if matches!(dialect, Dialect::WireviewView | Dialect::WireviewOwned) {
+    if matches!(
+        dialect,
+        Dialect::WireviewView | Dialect::WireviewValidated | Dialect::WireviewOwned
+    ) {
         code += "use wireview::Enum;\n";
     }
     let mut written = 0;

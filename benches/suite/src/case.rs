@@ -14,6 +14,8 @@ pub enum Workload {
     ReadAll,
     /// Parse, and add the fields of [`Schema::few`](crate::Schema::few) to the checksum.
     ReadFew,
+    /// Add every field of a message that has been validated beforehand to the checksum.
+    ReadValidated,
     /// As `ReadAll`, by a schema that is loaded at run time. The peer only decodes.
     ReadLoaded,
     /// Count the records that pass a [`Question`](crate::Question), by a loaded schema.
@@ -44,13 +46,14 @@ pub enum Workload {
 
 impl Workload {
     /// Every workload, in the order of the report.
-    pub const ALL: [Self; 15] = [
+    pub const ALL: [Self; 16] = [
         Self::ReadAll,
         Self::ReadFew,
         Self::ReadLoaded,
         Self::Query,
         Self::CopyPacked,
         Self::Validate,
+        Self::ReadValidated,
         Self::Decode,
         Self::Encode,
         Self::EncodeToVec,
@@ -80,6 +83,7 @@ impl Workload {
             Self::Query => ("query", "Query by a loaded schema"),
             Self::CopyPacked => ("copy-packed", "Copy packed fields"),
             Self::Validate => ("validate", "Parse and validate"),
+            Self::ReadValidated => ("read-validated", "Validated views against plain ones"),
             Self::Decode => ("decode", "Owned decode"),
             Self::Encode => ("encode", "Encode"),
             Self::EncodeToVec => ("encode-to-vec", "Encode to a new Vec"),

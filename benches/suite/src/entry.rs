@@ -69,6 +69,25 @@ impl<'a> Entry<'a> {
         })
     }
 
+    /// Times `walk` on what `load` made of each message beforehand.
+    pub fn walk<M: 'static, E: Error, F: Error>(
+        &mut self,
+        workload: Workload,
+        load: impl Fn(&'static [u8]) -> Result<M, E> + 'static,
+        walk: impl Fn(&M) -> Result<u64, F> + Copy + 'static,
+    ) -> &mut Self {
+        self.job(workload, move |messages| {
+            let loaded = load_all(messages, &load)?;
+            let sum = move || {
+                let add = |sum: u64, one| Ok(sum.wrapping_add(walk(one).map_err(failure)?));
+                black_box(&loaded).iter().try_fold(0, add)
+            };
+            Ok(Job::new(Proof::Sum(sum()?), move || {
+                sum().map(|sum| _ = black_box(sum))
+            }))
+        })
+    }
+
     /// Times `parse` on each JSON text, which is known to be UTF-8. `walk` only proves that the result
     /// holds every value.
     pub fn read_json<M, E: Error, F: Error>(

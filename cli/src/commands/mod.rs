@@ -1,6 +1,7 @@
 //! One module for each thing that the programs do.
 
 mod check;
+mod compatible;
 mod compile;
 mod completions;
 mod decode;
@@ -31,6 +32,7 @@ pub fn run(command: Command) -> Result {
         }),
         Command::Check(args) => with_schema(&args.data, None, |chosen| check::run(args, chosen)),
         Command::Diff(args) => with_schema(&args.data, None, |chosen| diff::run(args, chosen)),
+        Command::Compatible(args) => compatible::run(args),
         Command::Generate(args) => generate::run(args),
         Command::Compile(args) => compile::run(args),
         Command::Completions { shell } => completions::run(*shell),

@@ -2,6 +2,7 @@
 
 mod captures;
 mod check;
+mod compatible;
 mod compile;
 mod decode;
 mod defaults;

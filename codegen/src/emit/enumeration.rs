@@ -1,23 +1,22 @@
 //! Protobuf enums.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, derives, docs, literal};
+use super::{Scope, deprecation, derives, docs, literal};
 use crate::options::Target;
 use crate::plan::Decl;
 
-const STANDARD_DERIVES: &str = "Debug, Default, Clone, Copy, PartialEq, Eq, Hash";
+const STANDARD_DERIVES: &str = "Debug, Default, Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord";
 
 pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
     let plan = scope.plan;
     let source = &plan.pool.enums[id];
-    let extra = |target, name: &str| {
-        let attributes = plan.options.attributes(target, name);
-        attributes.into_iter().map(Attribute::Verbatim)
-    };
     let mut names = BTreeMap::<_, Vec<_>>::new();
+    // A variant is deprecated only if all its names are.
+    let mut current = BTreeSet::new();
     for value in &source.values {
+        current.extend((!value.item.deprecated).then_some(value.number));
         let names = names.entry(value.number).or_default();
         let key = if names.is_empty() { "name" } else { "alias" };
         names.push(format!("{key} = {:?}", value.item.name));
@@ -39,19 +38,23 @@ pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
             }
             attributes.push(Attribute::List("wire", names));
             let full_name = format!("{}.{}", source.item.name, value.item.name);
-            attributes.extend(extra(Target::Field, &full_name));
+            let extra = plan.options.attributes(Target::Field, &full_name);
+            attributes.extend(deprecation::mark(!current.contains(&value.number), &extra));
+            attributes.extend(extra.into_iter().map(Attribute::Verbatim));
             Some(Node {
                 docs: docs::of(&value.item),
                 attributes,
                 body: Body::Text(format!("{ident} = {},", value.number)),
             })
         });
+    let variants = Vec::from_iter(variants);
     let derives = vec![scope.import("wireview", "Enum"), STANDARD_DERIVES.into()];
     let mut attributes = vec![
         Attribute::List("derive", derives),
         Attribute::List("wire", vec![format!("name = {:?}", source.item.name)]),
         Attribute::List("repr", vec!["i32".into()]),
     ];
+    attributes.extend(deprecation::allowance(&variants));
     attributes.extend(derives::without_repeats(
         STANDARD_DERIVES.split(", ").chain(["Enum"]),
         plan.options.attributes(Target::Enum, &source.item.name),
@@ -60,6 +63,6 @@ pub(super) fn enumeration(scope: &mut Scope<'_>, id: usize) -> Node {
     Node {
         docs: docs::of(&source.item),
         attributes,
-        body: Body::Block(head, variants.collect()),
+        body: Body::Block(head, variants),
     }
 }

@@ -5,7 +5,7 @@ use wireview::reflect::__internal::descriptor::{
 };
 
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, docs, literal};
+use super::{Scope, deprecation, docs, literal};
 use crate::Error;
 use crate::options::{Target, selected};
 use crate::plan::{unraw, upper_camel};
@@ -107,6 +107,7 @@ impl<'a> Member<'a> {
             .plan
             .options
             .attributes(Target::Field, &self.full_name);
+        attributes.extend(deprecation::mark(self.field.item.deprecated, &extra));
         attributes.extend(extra.into_iter().map(Attribute::Verbatim));
         Ok(Node {
             docs,

@@ -4,10 +4,10 @@ use wireview::reflect::__internal::descriptor::{Cardinality, Extension, Message,
 
 use super::field::{Member, lifetime};
 use super::syntax::{Attribute, Body, Node};
-use super::{Scope, derives, docs, serde};
+use super::{Scope, deprecation, derives, docs, serde};
 use crate::Error;
 use crate::options::Target;
-use crate::plan::{Decl, Names, Plan, field_names, upper_camel};
+use crate::plan::{Decl, Equality, Names, Plan, field_names, upper_camel};
 
 /// In a oneof with more members than this, each names its view. The time that the compiler takes
 /// grows with the square of the number of views that the derive must find by itself.
@@ -71,13 +71,17 @@ pub(super) fn message(scope: &mut Scope<'_>, id: usize) -> Result<Vec<Node>, Err
             docs: docs::of(&source.item),
             wire,
             default: has_default && derivable,
+            equality: plan.equalities.of_message(id),
             redacts,
             borrows,
             members: fields,
         },
     )];
     if has_default && !derivable {
-        nodes.push(default_impl(scope, decl, borrows, initial_values));
+        let mut node = default_impl(scope, decl, borrows, initial_values);
+        node.attributes
+            .extend(deprecation::allowance_for_defaults(plan.pool, source));
+        nodes.push(node);
     }
     nodes.extend(serde::options(scope, id));
     Ok(nodes)
@@ -103,6 +107,7 @@ pub(super) fn oneof(scope: &mut Scope<'_>, id: usize, index: usize) -> Result<No
         docs: docs::of(&source.item),
         wire: Vec::new(),
         default: false,
+        equality: (scope.plan.equalities).of_fields(members.iter().map(|member| member.field)),
         redacts: members.iter().any(|member| member.is_redacted(scope)),
         borrows: members.iter().any(|member| member.borrows(scope)),
         members: (variants.map(|(member, ident)| member.node(scope, ident)))
@@ -138,6 +143,7 @@ pub(super) fn extensions(scope: &mut Scope<'_>, group: usize) -> Result<Option<N
         docs: vec![format!("Extensions of `{extendee}`.")],
         wire,
         default: true,
+        equality: (plan.equalities).of_fields(members.iter().map(|member| member.field)),
         redacts: members.iter().any(|member| member.is_redacted(scope)),
         borrows: members.iter().any(|member| member.borrows(scope)),
         members: (fields.map(|(member, ident)| member.node(scope, ident)))
@@ -213,6 +219,7 @@ struct Derived<'a> {
     docs: Vec<String>,
     wire: Vec<String>,
     default: bool,
+    equality: Equality,
     /// Whether its `Debug` hides something.
     redacts: bool,
     borrows: bool,
@@ -235,6 +242,8 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
         ("Clone", true),
         ("Copy", views_only),
         ("PartialEq", true),
+        ("Eq", item.equality >= Equality::Eq),
+        ("Hash", item.equality >= Equality::Hash),
     ];
     derives.extend(
         standard
@@ -250,6 +259,11 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
         .filter(|view| **view != format!("{}View", place.ident));
     item.wire
         .extend(renamed.map(|view| format!("view = {view}")));
+    if let (Some(view), Some(validated)) = (&place.view, &place.validated) {
+        let is_renamed = *validated != format!("Validated{view}");
+        item.wire
+            .extend(is_renamed.then(|| format!("validated = {validated}")));
+    }
     let is_renamed =
         |name: &&String| plan.options.visitors && **name != format!("{}Visitor", place.ident);
     (item.wire).extend(
@@ -278,6 +292,7 @@ fn derived(scope: &mut Scope<'_>, mut item: Derived<'_>) -> Node {
         Attribute::List("derive", derives),
         Attribute::List("wire", item.wire),
     ];
+    attributes.extend(deprecation::allowance(&item.members));
     attributes.extend(extra);
     let head = format!("pub {keyword} {}{}", place.ident, lifetime(item.borrows));
     Node {

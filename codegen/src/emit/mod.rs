@@ -1,5 +1,6 @@
 //! Writes the plan out as Rust.
 
+mod deprecation;
 mod derives;
 mod descriptors;
 mod docs;

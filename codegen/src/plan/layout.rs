@@ -48,6 +48,8 @@ pub(crate) struct Place {
     pub view: Option<String>,
     /// And that of its visitor.
     pub visitor: Option<String>,
+    /// For a oneof, that of what a validated view gives.
+    pub validated: Option<String>,
 }
 
 #[derive(Default)]
@@ -237,13 +239,19 @@ impl Layout {
             }
         }
         with_views.sort();
-        for (ident, decl) in with_views {
+        for (ident, decl) in &with_views {
             let (place, stem) = (
-                self.places.entry(decl).or_default(),
-                unraw(&ident).trim_end_matches('_'),
+                self.places.entry(*decl).or_default(),
+                unraw(ident).trim_end_matches('_'),
             );
             place.view = Some(names.claim(format!("{stem}View")));
             place.visitor = Some(names.claim(format!("{stem}Visitor")));
+        }
+        for (_, decl) in with_views {
+            let place = self.places.entry(decl).or_default();
+            if let (Decl::Oneof(..), Some(view)) = (decl, &place.view) {
+                place.validated = Some(names.claim(format!("Validated{view}")));
+            }
         }
         self.modules[module].names = names;
     }

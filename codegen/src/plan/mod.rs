@@ -2,6 +2,7 @@
 //! which fields need indirection.
 
 mod case;
+mod equality;
 mod layout;
 mod needed;
 mod secrets;
@@ -16,6 +17,7 @@ use wireview::reflect::__internal::descriptor::{Extension, Pool};
 #[cfg(feature = "tonic-0_14")]
 pub(crate) use case::snake;
 pub(crate) use case::{Names, field_names, unraw, upper_camel};
+pub(crate) use equality::{Equalities, Equality};
 pub(crate) use layout::{Decl, Layout, ROOT};
 pub(crate) use selection::Selection;
 pub(crate) use shape::Shapes;
@@ -33,6 +35,7 @@ pub(crate) struct Plan<'a> {
     pub selection: Selection<'a>,
     pub layout: Layout,
     pub shapes: Shapes,
+    pub equalities: Equalities,
     /// For each message of the pool, whether `Debug` must hide its unknown fields.
     pub has_secrets: Vec<bool>,
     /// For each enum of the pool, the Rust name of each number.
@@ -62,6 +65,7 @@ impl<'a> Plan<'a> {
             pool,
             descriptor_set: &input.set,
             options,
+            equalities: Equalities::new(pool, &selection, options),
             selection,
             layout: Layout::new(pool, share.as_ref()),
             share,

@@ -76,6 +76,11 @@ impl<'a> Selection<'a> {
             && self.find_extern(full_name).is_none()
     }
 
+    /// Whether the user has pointed the declaration at a type of their own.
+    pub fn is_foreign(&self, full_name: &str) -> bool {
+        (self.options.externs.iter()).any(|(scope, _)| is_within(full_name, scope))
+    }
+
     pub fn has_services(&self) -> bool {
         self.options.tonic_clients || self.options.tonic_servers
     }

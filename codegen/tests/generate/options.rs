@@ -118,8 +118,8 @@ fn a_derive_that_is_there_already_is_left_out() {
     for (given, kept) in [
         (&["#[derive(Eq, Hash)]"][..], ""),
         (
-            &["#[derive(::core::hash::Hash, Ord, wireview::Enum,)]"],
-            "#[derive(Ord)]",
+            &["#[derive(::core::hash::Hash, A, Ord, wireview::Enum,)]"],
+            "#[derive(A)]",
         ),
         (
             &["#[derive(A, B)]", "#[derive(B, C)]"],

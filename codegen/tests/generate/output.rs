@@ -22,7 +22,7 @@ fn a_message_is_a_plain_struct() {
     use wireview::{Decode, Encode, UnknownFields, View};
 
     /// One purchase.
-    #[derive(View, Encode, Decode, Debug, Default, Clone, PartialEq)]
+    #[derive(View, Encode, Decode, Debug, Default, Clone, PartialEq, Eq)]
     #[wire(name = "shop.Order", has_view)]
     pub struct Order {
         /// Unique.

@@ -6,7 +6,7 @@ use tonic::codec::CompressionEncoding;
 use tonic::service::Routes;
 use tonic::{Request, Response, Status};
 use wireview::grpc::Encoded;
-use wireview::{Shared, View};
+use wireview::{Shared, Validated, validated};
 
 use super::otlp::trace_service_server::{TraceService, TraceServiceServer};
 use super::otlp::{
@@ -27,30 +27,29 @@ impl TraceService for Receiver {
         &self,
         request: Request<Shared<ExportTraceServiceRequest>>,
     ) -> Result<Response<Encoded<ExportTraceServiceResponse>>, Status> {
-        let batch = request.get_ref().view();
         // Checking first means that a malformed batch is not half counted.
-        batch.validate()?;
+        let batch = validated(request.get_ref().view())?;
         for process in batch.resource_spans() {
-            let process = process?;
-            let mut count = 0;
-            for library in process.scope_spans() {
-                count += library?.spans().len();
-            }
-            self.0.add(service_name(process)?, count);
+            let counts = process
+                .scope_spans()
+                .iter()
+                .map(|library| library.spans().len());
+            self.0.add(service_name(process), counts.sum());
         }
         Ok(Response::new(ExportTraceServiceResponse::default().into()))
     }
 }
 
-fn service_name(process: ResourceSpansView<'_>) -> wireview::Result<Option<&str>> {
-    for attribute in process.resource()?.unwrap_or_default().attributes() {
-        let attribute = attribute?;
-        if attribute.key()? == "service.name" {
-            let value = attribute.value()?.unwrap_or_default().value()?;
-            if let Some(any_value::ValueView::StringValue(name)) = value {
-                return Ok(Some(name));
-            }
-        }
+fn service_name(process: Validated<ResourceSpansView<'_>>) -> Option<&str> {
+    let attributes = process.resource()?.attributes().iter();
+    let mut named = attributes.filter(|attribute| attribute.key() == "service.name");
+    named.find_map(|attribute| attribute.value()?.value().and_then(text))
+}
+
+fn text(value: any_value::ValidatedValueView<'_>) -> Option<&str> {
+    #[allow(unreachable_patterns, reason = "OTLP's whole schema has more members")]
+    match value {
+        any_value::ValidatedValueView::StringValue(text) => Some(text),
+        _ => None,
     }
-    Ok(None)
 }

@@ -28,7 +28,7 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
             .map(|((_, names), json)| json.as_ref().unwrap_or(&names[0]));
         quote!(.with_json(&__w::EnumTable::new(#name, &[#((#names, #constants)),*])))
     });
-    let (first, plain) = (variants[0], quote!(#krate::encoding::Plain));
+    let (plain, conversions) = (quote!(#krate::encoding::Plain), conversions(enumeration));
     block(
         krate,
         quote! {
@@ -36,7 +36,7 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
 
             impl #krate::Enum for #ident {
                 const __TABLE: &'static __w::EnumTable = &__w::EnumTable::new(#name, &[#(#names)*]) #json;
-                const __FIRST: Self = Self::#first;
+                const VALUES: &'static [Self] = &[#(Self::#variants),*];
 
                 #[inline]
                 fn from_number(number: __w::i32) -> __w::Option<Self> {
@@ -52,6 +52,8 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
                 }
             }
 
+            #conversions
+
             #[doc(hidden)]
             impl<'a> __w::Readable<'a, #plain> for #ident {
                 type Codec = __w::Numeric<Self, #plain>;
@@ -61,4 +63,56 @@ pub fn expand(enumeration: &Enumeration) -> TokenStream {
             #krate::__if_alloc!({ #krate::__decode_number!([] #ident, #plain); } else {});
         },
     )
+}
+
+/// The standard traits for names and numbers, and `VALUES` with no need to import the trait.
+fn conversions(Enumeration { ident, krate, .. }: &Enumeration) -> TokenStream {
+    let result = quote!(::core::result::Result<Self, #krate::EnumError>);
+    quote! {
+        impl #ident {
+            /// Every value, in the order of declaration.
+            pub const VALUES: &'static [Self] = <Self as #krate::Enum>::VALUES;
+        }
+
+        impl ::core::fmt::Display for #ident {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.pad(#krate::Enum::name(*self))
+            }
+        }
+
+        impl ::core::str::FromStr for #ident {
+            type Err = #krate::EnumError;
+
+            #[inline]
+            fn from_str(name: &::core::primitive::str) -> #result {
+                __w::enum_by_name(name)
+            }
+        }
+
+        impl ::core::convert::TryFrom<__w::i32> for #ident {
+            type Error = #krate::EnumError;
+
+            #[inline]
+            fn try_from(number: __w::i32) -> #result {
+                __w::enum_by_number(number)
+            }
+        }
+
+        impl ::core::convert::TryFrom<#krate::Open<Self>> for #ident {
+            type Error = #krate::EnumError;
+
+            #[inline]
+            fn try_from(open: #krate::Open<Self>) -> #result {
+                __w::enum_by_number(open.number())
+            }
+        }
+
+        impl ::core::convert::From<#ident> for __w::i32 {
+            #[inline]
+            fn from(value: #ident) -> Self {
+                value as Self
+            }
+        }
+    }
 }

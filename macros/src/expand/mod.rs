@@ -108,15 +108,16 @@ fn oneof_type(field: &Field) -> TokenStream {
     }
 }
 
-/// The attributes that carry over to what stands for an item in its view.
-fn carried(attrs: &[syn::Attribute]) -> impl Iterator<Item = &syn::Attribute> {
-    attrs
+/// The attributes that carry over to what stands for an item in its view, and then `text` as a paragraph of its own.
+fn documented(attrs: &[syn::Attribute], text: &str) -> TokenStream {
+    let is = |attr: &syn::Attribute, name| attr.path().is_ident(name);
+    let carried = attrs
         .iter()
-        .filter(|attr| attr.path().is_ident("doc") || attr.path().is_ident("deprecated"))
-}
-
-/// The doc lines that follow what was carried over, as a paragraph of their own.
-fn paragraph(text: &str) -> TokenStream {
+        .filter(|attr| is(attr, "doc") || is(attr, "deprecated"));
+    let gap = attrs
+        .iter()
+        .any(|attr| is(attr, "doc"))
+        .then(|| quote!(#[doc = ""]));
     let text = format!(" {text}");
-    quote!(#[doc = ""] #[doc = #text])
+    quote!(#(#carried)* #gap #[doc = #text])
 }

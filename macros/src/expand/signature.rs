@@ -85,17 +85,42 @@ pub fn accessor(item: &Item, field: &Field) -> TokenStream {
     }
 }
 
-/// What a field's `_or_default` accessor returns.
-pub fn or_default(item: &Item, field: &Field) -> TokenStream {
+/// Whether the tokens show that a field's accessor is the same in a validated view.
+pub fn cannot_fail(field: &Field) -> bool {
+    let leaf = field.shape.leaf();
+    matches!(field.shape, Shape::Bare(_) | Shape::Optional(_))
+        && matches!(
+            class(field, leaf),
+            Class::Number(_) | Class::OpenEnum | Class::Bytes
+        )
+}
+
+/// What a numbered field's accessor returns in a validated view.
+pub fn validated_accessor(item: &Item, field: &Field) -> TokenStream {
+    let (krate, ty) = (crate_at(item, field.span), &field.ty);
+    let encoding = trailing_encoding(item, field);
+    match (&field.shape, class(field, field.shape.leaf())) {
+        _ if cannot_fail(field) => accessor(item, field),
+        (Shape::Bare(_), Class::Str) => quote!(&'a ::core::primitive::str),
+        (Shape::Optional(_), Class::Str) => {
+            quote!(::core::option::Option<&'a ::core::primitive::str>)
+        }
+        _ if field.is_required() => {
+            quote_spanned!(field.span=> #krate::generic::ValidOf<'a, #ty #encoding>)
+        }
+        _ => quote_spanned!(field.span=> #krate::generic::ValidFieldOf<'a, #ty #encoding>),
+    }
+}
+
+/// What a field's `_or_default` accessor returns, in a view and in a validated one.
+pub fn or_default(item: &Item, field: &Field) -> [TokenStream; 2] {
     let (krate, leaf) = (&item.krate, field.shape.leaf());
     let one = value(item, &leaf.class, leaf, TokenStream::new());
     match leaf.class {
-        Class::Str => quote!(#krate::Result<#one>),
-        Class::Opaque => {
-            let optional = accessor(item, field);
-            quote!(<#optional as #krate::__private::OrDefault>::Output)
-        }
-        _ => one,
+        Class::Str => [quote!(#krate::Result<#one>), one],
+        Class::Opaque => [accessor(item, field), validated_accessor(item, field)]
+            .map(|optional| quote!(<#optional as #krate::__private::OrDefault>::Output)),
+        _ => [one.clone(), one],
     }
 }
 

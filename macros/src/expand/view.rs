@@ -1,13 +1,13 @@
 //! Emits the view of a struct.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 use syn::ext::IdentExt;
 
 use super::accessors::accessors;
 use super::pass::{self, NARROW};
 use super::view_field::{as_field, oneof, remarks};
-use super::{always_inline, block, carried, frames, literal, paragraph, specs, table};
+use super::{always_inline, block, documented, frames, literal, specs, table};
 use crate::model::{Field, Item, Role};
 
 pub fn expand(item: &Item) -> TokenStream {
@@ -17,11 +17,13 @@ pub fn expand(item: &Item) -> TokenStream {
     let (ident, vis, view) = (&item.input.ident, &item.input.vis, item.view());
     let (impl_generics, generics, where_clause) = item.input.generics.split_for_impl();
     let (slots, inline) = (table::slot_count(item), always_inline());
-    let docs = carried(&item.input.attrs);
-    let about = paragraph(&format!(
-        "A view of `{}`: it reads the message in place, with no allocation.",
-        ident.unraw()
-    ));
+    let docs = documented(
+        &item.input.attrs,
+        &format!(
+            "A view of `{}`: it reads the message in place, with no allocation.",
+            ident.unraw()
+        ),
+    );
 
     let table = table::table(
         item,
@@ -33,7 +35,8 @@ pub fn expand(item: &Item) -> TokenStream {
             quote!(#as_field::FIELD_TYPE #remarks)
         },
     );
-    let (accessors, scan, checks) = (accessors(item), scan(item), frames::all(&checks(item)));
+    let ([accessors, validated_accessors], parts) = (accessors(item), parts(item));
+    let (scan, checks) = (scan(item), frames::all(&checks(item)));
     let required = item.fields.iter().filter(|field| field.is_required());
     let required: Vec<_> = required.map(|field| literal(field.nth)).collect();
     let required = (!required.is_empty())
@@ -43,10 +46,9 @@ pub fn expand(item: &Item) -> TokenStream {
             const __WIDE: __w::bool = true;
         )
     });
-    let fields = item.fields.iter().map(|field| field.ident);
     let specs = specs::declaration(item);
     let (required_names, required_fields) = specs::required(item);
-    let (standard_traits, try_from) = (standard_traits(item), try_from(item));
+    let (standard_traits, try_from, uses) = (standard_traits(item), try_from(item), uses(item));
     let (serde, serde_options) = (super::serde::expand(item), super::serde::options(item));
 
     let impls = block(
@@ -57,8 +59,26 @@ pub fn expand(item: &Item) -> TokenStream {
             #required_names
             type __Index = [__w::Slot; #slots];
 
+            #[inline(always)]
+            fn __at<'a, 'i>(parts: &'i #parts<'a>, number: __w::u32, nth: __w::u32) -> __w::At<'a, 'i> {
+                __w::At(__w::FieldRef::new(parts.source, &__TABLE, number), &parts.index, nth)
+            }
+
             impl<'a> #view<'a> {
                 #accessors
+            }
+
+            impl<'a> #parts<'a> {
+                #validated_accessors
+            }
+
+            impl<'a> __w::HasAccessors for #view<'a> {
+                type Accessors = #parts<'a>;
+
+                #[inline(always)]
+                fn __accessors(&self) -> &#parts<'a> {
+                    &self.parts
+                }
             }
 
             impl<'a> #krate::View<'a> for #view<'a> {
@@ -83,12 +103,12 @@ pub fn expand(item: &Item) -> TokenStream {
 
                 #[inline(always)]
                 fn __new(source: __w::Source<'a>, index: __Index) -> Self {
-                    Self { source, index }
+                    Self { parts: #parts { source, index } }
                 }
 
                 #[inline(always)]
                 fn __parts(&self) -> (__w::Source<'a>, &__Index) {
-                    (self.source, &self.index)
+                    (self.parts.source, &self.parts.index)
                 }
             }
 
@@ -107,33 +127,41 @@ pub fn expand(item: &Item) -> TokenStream {
             impl #krate::Encode for #view<'_> {
                 #[inline]
                 fn __visit<__V: __w::Visitor>(&self, visitor: &mut __V) -> __w::Step {
-                    __w::Visitor::source(visitor, self.source)
+                    __w::Visitor::source(visitor, self.parts.source)
                 }
             }
 
             #standard_traits
             #try_from
             #serde
-
-            // A struct that exists only for its view is not dead code.
-            #[allow(dead_code)]
-            fn __use(message: &#detached) {
-                #(let _ = &message.#fields;)*
-            }
+            #uses
         },
     );
 
+    let behind =
+        format!(" The accessors of `Validated<{view}>`. Name that instead: this name may change.");
     quote! {
-        #(#docs)*
-        #about
+        #docs
         #[allow(dead_code, non_camel_case_types)]
         #vis struct #view<'a> {
+            parts: #parts<'a>,
+        }
+
+        #[doc = #behind]
+        #[derive(::core::clone::Clone, ::core::marker::Copy)]
+        #[allow(dead_code, missing_debug_implementations, non_camel_case_types)]
+        #vis struct #parts<'a> {
             source: #krate::__private::Source<'a>,
             index: [#krate::__private::Slot; #slots],
         }
 
         #impls
     }
+}
+
+/// The struct inside the view, which has the accessors of its validated form.
+pub fn parts(item: &Item) -> syn::Ident {
+    format_ident!("__{}Validated", item.view())
 }
 
 fn scan(item: &Item) -> TokenStream {
@@ -171,7 +199,7 @@ fn checks(item: &Item) -> Vec<TokenStream> {
 }
 
 fn standard_traits(item: &Item) -> TokenStream {
-    let view = item.view();
+    let (view, parts) = (item.view(), parts(item));
     quote! {
         impl ::core::marker::Copy for #view<'_> {}
 
@@ -185,14 +213,14 @@ fn standard_traits(item: &Item) -> TokenStream {
         impl ::core::default::Default for #view<'_> {
             #[inline]
             fn default() -> Self {
-                Self { source: __w::Source::EMPTY, index: __w::Slots::EMPTY }
+                Self { parts: #parts { source: __w::Source::EMPTY, index: __w::Slots::EMPTY } }
             }
         }
 
         impl ::core::fmt::Debug for #view<'_> {
             #[inline]
             fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
-                __w::debug(&__TABLE, self.source, f)
+                __w::debug(&__TABLE, self.parts.source, f)
             }
         }
     }
@@ -214,6 +242,19 @@ fn try_from(item: &Item) -> Option<TokenStream> {
                     }
                 }
             } else {});
+        }
+    })
+}
+
+/// A struct that exists only for its view is not dead code. `has_view` is a hint to another derive, which uses the fields.
+fn uses(item: &Item) -> Option<TokenStream> {
+    let (detached, fields) = (&item.detached, item.fields.iter().map(|field| field.ident));
+    item.options.get("has_view").is_none().then(|| {
+        quote! {
+            #[allow(dead_code)]
+            fn __use(message: &#detached) {
+                #(let _ = &message.#fields;)*
+            }
         }
     })
 }

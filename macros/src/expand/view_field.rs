@@ -32,7 +32,7 @@ pub fn remarks(item: &Item, field: &Field) -> TokenStream {
             false => {
                 let (as_field, nth) = (as_field(item, field, quote!('static)), literal(field.nth));
                 quote!(__w::OrDefault::or_default(
-                    #as_field::get(__w::FieldRef::new(__w::Source::EMPTY, &__TABLE, 0), &<__Index as __w::Slots>::EMPTY, #nth),
+                    #as_field::get(__w::At(__w::FieldRef::new(__w::Source::EMPTY, &__TABLE, 0), &<__Index as __w::Slots>::EMPTY, #nth)),
                     #default,
                 ))
             }

@@ -13,8 +13,12 @@ pub fn expand(item: &Item) -> TokenStream {
     } = item;
     let (ident, view, inline) = (&item.input.ident, item.view(), always_inline());
     let (impl_generics, generics, where_clause) = item.input.generics.split_for_impl();
-    let view_enum = OneofEnum::new(item);
-    let (declarations, standard_impls) = (view_enum.declarations(), view_enum.standard_impls());
+    let (enums, validated) = (
+        [false, true].map(|valid| OneofEnum::new(item, valid)),
+        item.validated(),
+    );
+    let declarations = enums.iter().map(OneofEnum::declarations);
+    let enum_impls = enums.iter().map(OneofEnum::impls);
 
     let members = table::fields(item, |field| {
         let (ty, encoding) = (&field.ty, encoding(item, field));
@@ -22,12 +26,17 @@ pub fn expand(item: &Item) -> TokenStream {
         quote_spanned!(field.span=> __w::member_type::<#ty, #encoding>() #remarks)
     });
     let (numbers, scan) = (table::numbers(item), scan(item));
-    let gets = item.fields.iter().map(|field| {
-        let (ty, encoding, number) = (&field.ty, encoding(item, field), literal(field.number));
-        let (view_enum, variant) = (&view_enum.ident, field.ident);
-        let get = quote_spanned!(field.span=> __w::get_member::<#ty, #encoding, _>);
-        quote!(#number => #get(__w::FieldRef::new(source, table, #number), slot, #view_enum::#variant),)
-    });
+    let gets = arms(item, &enums[0], "get_member");
+    let get_valid = if enums[1].is_always_valid() {
+        quote!(__w::trust(<Self as __w::Oneof>::get(
+            source,
+            table,
+            (member, slot)
+        )))
+    } else {
+        let gets = arms(item, &enums[1], "get_valid_member");
+        quote!(match member { #gets _ => __w::None })
+    };
     let checks = item.fields.iter().filter(|field| !field.is_plain());
     let checks = checks.map(|field| {
         let (ty, encoding, number) = (&field.ty, encoding(item, field), literal(field.number));
@@ -36,25 +45,18 @@ pub fn expand(item: &Item) -> TokenStream {
     });
     let check = frames::dispatch(quote!(member), &checks.collect::<Vec<_>>(), quote!(true));
     let variants: Vec<_> = item.fields.iter().map(|field| field.ident).collect();
-    let (specs, visit) = (specs::declaration(item), visit(item));
+    let specs = specs::declaration(item);
 
     let impls = block(
         krate,
         quote! {
-            #standard_impls
+            #(#enum_impls)*
             #specs
-
-            #[doc(hidden)]
-            impl<'a> __w::Member<__w::Choice<__Specs>> for #view<'a> {
-                #inline
-                fn visit<__V: __w::Visitor>(&self, visitor: &mut __V) -> __w::Step {
-                    #visit
-                }
-            }
 
             #[doc(hidden)]
             impl #impl_generics __w::Oneof for #ident #generics #where_clause {
                 type View<'__v> = #view<'__v>;
+                type Valid<'__v> = #validated<'__v>;
                 type Specs = __Specs;
                 const MEMBERS: &'static [__w::Field] = &#members;
                 const NUMBERS: &'static [__w::u32] = #numbers;
@@ -71,9 +73,18 @@ pub fn expand(item: &Item) -> TokenStream {
                     (member, slot): (__w::u32, __w::Slot),
                 ) -> #krate::Result<__w::Option<<Self as __w::Oneof>::View<'__v>>> {
                     match member {
-                        #(#gets)*
+                        #gets
                         _ => __w::Ok(__w::None),
                     }
+                }
+
+                #inline
+                fn get_valid<'__v>(
+                    source: __w::Source<'__v>,
+                    table: &'static __w::Table,
+                    (member, slot): (__w::u32, __w::Slot),
+                ) -> __w::Option<<Self as __w::Oneof>::Valid<'__v>> {
+                    #get_valid
                 }
 
                 #inline
@@ -93,21 +104,18 @@ pub fn expand(item: &Item) -> TokenStream {
             }
         },
     );
-    quote!(#declarations #impls)
+    quote!(#(#declarations)* #impls)
 }
 
-/// Shows the member that a view holds, so that `build!` can write it.
-fn visit(item: &Item) -> TokenStream {
-    let shows = item.fields.iter().map(|field| {
-        let (variant, encoding, number) =
-            (field.ident, encoding(item, field), literal(field.number));
-        quote!(Self::#variant(value) => __w::show_member::<#encoding>(value, #number, visitor),)
+/// For each number, the arm that reads its member by the function `get` and puts it into `view`.
+fn arms(item: &Item, view: &OneofEnum, get: &str) -> TokenStream {
+    let arms = item.fields.iter().map(|field| {
+        let (ty, encoding, number) = (&field.ty, encoding(item, field), literal(field.number));
+        let (view, variant, get) = (&view.ident, field.ident, syn::Ident::new(get, field.span));
+        let get = quote_spanned!(field.span=> __w::#get::<#ty, #encoding, _>);
+        quote!(#number => #get(__w::FieldRef::new(source, table, #number), slot, #view::#variant),)
     });
-    frames::dispatch(
-        quote!(self),
-        &shows.collect::<Vec<_>>(),
-        quote!(__w::Ok(())),
-    )
+    arms.collect()
 }
 
 /// The oneof's step of the generated pass.

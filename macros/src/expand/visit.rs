@@ -6,8 +6,7 @@ use syn::ext::IdentExt;
 
 use super::signature::{self, trailing_encoding};
 use super::{
-    always_inline, block, carried, crate_at, field_type, literal, marker, oneof_type, paragraph,
-    pass,
+    always_inline, block, crate_at, documented, field_type, literal, marker, oneof_type, pass,
 };
 use crate::model::{Field, Item, Role};
 use crate::names::{self, Accessors};
@@ -20,19 +19,15 @@ pub fn expand(item: &Item) -> TokenStream {
     let (krate, vis, visitor) = (&item.krate, &item.input.vis, item.visitor());
     let names = method_names(item);
     let methods = item.with_role(Role::Numbered).map(|field| {
-        let (name, docs, parameters) = (
-            &names[field.nth],
-            carried(field.attrs),
-            parameters(item, field),
-        );
+        let (name, parameters) = (&names[field.nth], parameters(item, field));
         let calls = match field.shape {
             Shape::Map(..) => ", once for each entry",
             Shape::List(_) => ", once for each element",
             _ => "",
         };
-        let about = paragraph(&format!("Field {}{calls}.", field.number));
+        let docs = documented(field.attrs, &format!("Field {}{calls}.", field.number));
         quote! {
-            #(#docs)* #about #[inline]
+            #docs #[inline]
             fn #name(&mut self, #parameters) -> #krate::Result<()> {
                 ::core::result::Result::Ok(())
             }

@@ -93,3 +93,9 @@ impl<M: Message> serde::Serialize for crate::Shared<M> {
         serialize(self, serializer)
     }
 }
+
+impl<'a, V: crate::View<'a> + Message> serde::Serialize for crate::Validated<V> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize(self, serializer)
+    }
+}

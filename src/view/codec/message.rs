@@ -4,11 +4,13 @@ use core::convert::Infallible;
 use core::marker::PhantomData;
 
 use super::traits::{Codec, FieldRef, Readable};
+use crate::encoding::Valid;
 use crate::index::{Pass, Slot, Slots};
 use crate::schema::{FieldType, Link, MessageEncoding, MessageRef, Table, Type};
 use crate::source::Source;
 use crate::view::check;
 use crate::view::traits::{Message, View, open, scan, try_index};
+use crate::view::validated::Validated;
 use crate::wire::{self, Cursor, END_GROUP, Peeked, Raw, Span, varint};
 use crate::{Error, ErrorKind, Result};
 
@@ -23,7 +25,22 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
     type Value = V;
     type Failure = Error;
     type ListFailure = Infallible;
+    type Valid = Validated<V>;
+    type ValidEncoding<F> = Valid<F>;
     const FIELD_TYPE: FieldType = FieldType::new(E::TYPE, Link::Message(table_of::<V>));
+
+    #[inline(always)]
+    fn to_valid(view: V) -> Validated<V> {
+        Validated(view)
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_required(field: FieldRef<'a>, slot: Slot) -> Validated<V> {
+        match slot.is_empty() {
+            true => Validated::default(),
+            false => Self::read_valid(field, slot),
+        }
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(field: FieldRef<'a>, raw: Raw) -> Result<V> {
@@ -49,13 +66,8 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
                 opened.0
             }
         };
-        Ok(V::__new(
-            Source {
-                buffer: field.source.buffer,
-                location,
-            },
-            index,
-        ))
+        let buffer = field.source.buffer;
+        V::__opened(Source { buffer, location }, index)
     }
 
     /// A group has no length, so its end is found by reading it. This runs the group's generated pass and
@@ -96,9 +108,10 @@ impl<'a, V: View<'a>, E: MessageEncoding> Codec<'a> for Nested<V, E> {
         let end = scan::<V, false>(&mut index, inside)?;
         let mut after = parent.cursor(Span::new(end, rest.end));
         after.tag().filter(|tag| tag & 7 == END_GROUP)?;
-        cursor.seek(after.pos());
         let source = parent.child(Raw::from_span(Span::new(rest.start, end)))?;
-        Some(V::__new(source, index))
+        let group = V::__opened(source, index).ok()?;
+        cursor.seek(after.pos());
+        Some(group)
     }
 
     #[cfg_attr(not(debug_assertions), inline(always))]

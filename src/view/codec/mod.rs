@@ -8,4 +8,4 @@ mod traits;
 pub(crate) use message::Nested;
 pub use number::Numeric;
 pub(crate) use payload::{Unchecked, Utf8, for_each_payload};
-pub use traits::{Checked, Codec, Failure, FieldRef, Readable, ValueOf};
+pub use traits::{Checked, Codec, Failure, FieldRef, Readable, ValidOf, ValueOf};

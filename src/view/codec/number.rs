@@ -16,7 +16,14 @@ impl<'a, T: Number<E>, E> Codec<'a> for Numeric<T, E> {
     type Value = T;
     type Failure = Infallible;
     type ListFailure = Error;
+    type Valid = T;
+    type ValidEncoding<F> = F;
     const FIELD_TYPE: FieldType = T::FIELD_TYPE;
+
+    #[inline(always)]
+    fn to_valid(value: T) -> T {
+        value
+    }
 
     #[inline(always)]
     fn admits(bits: u64) -> bool {

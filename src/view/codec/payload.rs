@@ -3,7 +3,7 @@
 use core::convert::Infallible;
 
 use super::traits::{Codec, FieldRef, Readable};
-use crate::encoding::{Plain, Text};
+use crate::encoding::{Plain, Text, Valid};
 use crate::schema::{FieldType, Link, MessageRef, Table, Type};
 use crate::wire::{Raw, utf8};
 use crate::{Error, Result};
@@ -15,7 +15,14 @@ impl<'a> Codec<'a> for Utf8 {
     type Value = &'a str;
     type Failure = Error;
     type ListFailure = Infallible;
+    type Valid = &'a str;
+    type ValidEncoding<F> = Valid<F>;
     const FIELD_TYPE: FieldType = FieldType::new(Type::String, Link::None);
+
+    #[inline(always)]
+    fn to_valid(value: &'a str) -> &'a str {
+        value
+    }
 
     #[cfg_attr(not(debug_assertions), inline(always))]
     fn read(field: FieldRef<'a>, raw: Raw) -> Result<&'a str> {
@@ -52,8 +59,15 @@ impl<'a, const TEXT: bool> Codec<'a> for Unchecked<TEXT> {
     type Value = &'a [u8];
     type Failure = Infallible;
     type ListFailure = Infallible;
+    type Valid = &'a [u8];
+    type ValidEncoding<F> = F;
     const FIELD_TYPE: FieldType =
         FieldType::new(if TEXT { Type::Text } else { Type::Bytes }, Link::None);
+
+    #[inline(always)]
+    fn to_valid(value: &'a [u8]) -> &'a [u8] {
+        value
+    }
 
     #[inline(always)]
     fn read(field: FieldRef<'a>, raw: Raw) -> Result<&'a [u8], Infallible> {

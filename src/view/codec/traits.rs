@@ -7,6 +7,7 @@ use crate::index::Slot;
 use crate::schema::{FieldType, MessageRef, Table, Type};
 use crate::source::Source;
 use crate::table::Node;
+use crate::view::validated::trust;
 use crate::wire::{Cursor, Peeked, Raw};
 use crate::{Error, Result};
 
@@ -97,6 +98,10 @@ pub trait Codec<'a> {
     /// How getting a list can fail. Packed runs are checked then, so that elements need not be.
     #[doc(hidden)]
     type ListFailure: Failure;
+    /// What it gives in a validated view.
+    type Valid: Copy;
+    /// The encoding of a list of those, given the field's.
+    type ValidEncoding<E>;
 
     /// The protobuf type.
     #[doc(hidden)]
@@ -110,6 +115,24 @@ pub trait Codec<'a> {
     /// Whether a list of them can be packed.
     #[doc(hidden)]
     const IS_NUMBER: bool = Self::TYPE.is_number();
+
+    /// A value that lies in a validated message.
+    #[doc(hidden)]
+    fn to_valid(value: Self::Value) -> Self::Valid;
+
+    /// Reads a singular field's slot in a validated message.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_valid(field: FieldRef<'a>, slot: Slot) -> Self::Valid {
+        Self::to_valid(trust(Self::read_slot(field, slot)))
+    }
+
+    /// As `read_valid`, for a required field, which a default view lacks.
+    #[doc(hidden)]
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    fn read_required(field: FieldRef<'a>, slot: Slot) -> Self::Valid {
+        Self::read_valid(field, slot)
+    }
 
     /// Whether `bits` is a value of this type: only a closed enum refuses any.
     #[doc(hidden)]
@@ -187,3 +210,6 @@ pub trait Readable<'a, E> {
 
 /// What one value declared as `T` is read as: the view of a message, or an enum itself.
 pub type ValueOf<'a, T, E = Plain> = <<T as Readable<'a, E>>::Codec as Codec<'a>>::Value;
+
+/// As [`ValueOf`], in a [`Validated`](crate::Validated) view.
+pub type ValidOf<'a, T, E = Plain> = <<T as Readable<'a, E>>::Codec as Codec<'a>>::Valid;

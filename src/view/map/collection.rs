@@ -11,7 +11,8 @@ use crate::index::{ListSlot, Occurrences, Pass, Slot, SlotId};
 use crate::schema::{FieldType, Link, MapEncoding, Type};
 use crate::view::check;
 use crate::view::codec::{Codec, FieldRef, Readable, ValueOf};
-use crate::view::field::ViewField;
+use crate::view::field::{At, ViewField};
+use crate::view::validated::Validated;
 use crate::wire::{self, Cursor, LEN};
 
 /// A map field of a view.
@@ -50,6 +51,15 @@ pub fn with_absent_value<K, E>(map: Map<'_, K, i32, E>, absent_value: i32) -> Ma
         absent_value,
         ..map
     }
+}
+
+/// As [`with_absent_value`], in a validated view.
+#[inline(always)]
+pub fn valid_with_absent_value<K, E>(
+    map: Validated<Map<'_, K, i32, E>>,
+    absent_value: i32,
+) -> Validated<Map<'_, K, i32, E>> {
+    Validated(with_absent_value(map.0, absent_value))
 }
 
 impl<K, V, E> Clone for Map<'_, K, V, E> {
@@ -205,6 +215,7 @@ macro_rules! map {
             V: Readable<'a, <$pair as MapEncoding>::Value>,
         {
             type Output = Map<'a, ValueOf<'a, K, <$pair as MapEncoding>::Key>, ValueOf<'a, V, <$pair as MapEncoding>::Value>, $pair>;
+            type Valid = Validated<Self::Output>;
             const FIELD_TYPE: FieldType = FieldType::new(K::Codec::TYPE.entry_with_key(), Link::Message(Entry::<K, V, $pair>::table)).with_values(V::Codec::TYPE);
 
             #[cfg_attr(not(debug_assertions), inline(always))]
@@ -216,8 +227,13 @@ macro_rules! map {
             }
 
             #[inline(always)]
-            fn get(field: FieldRef<'a>, index: &[Slot], nth: u32) -> Self::Output {
+            fn get(At(field, index, nth): At<'a, '_>) -> Self::Output {
                 Map { field, slot: SlotId::field(nth).get(index).list(), absent_value: 0, entries: PhantomData }
+            }
+
+            #[inline(always)]
+            fn get_valid(At(field, index, nth): At<'a, '_>) -> Self::Valid {
+                Validated(<Self as ViewField<'a, $pair>>::get(At(field, index, nth)))
             }
         }
     };

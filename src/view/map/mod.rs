@@ -3,4 +3,4 @@
 mod collection;
 mod entry;
 
-pub use collection::{Map, MapIter, with_absent_value};
+pub use collection::{Map, MapIter, valid_with_absent_value, with_absent_value};

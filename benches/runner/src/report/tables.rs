@@ -146,6 +146,9 @@ fn note(workload: Workload) -> &'static str {
             "MB/s of the whole payload, with a new `Vec` for each packed field."
         }
         Workload::Validate => "MB/s. The peers check a message by decoding it in full.",
+        Workload::ReadValidated => {
+            "MB/s of reading every field, after the root has been parsed and validated."
+        }
         Workload::Decode => "MB/s, dropping the message included.",
         Workload::Encode => "MB/s, from a struct into a reused `Vec`.",
         Workload::EncodeToVec => "MB/s, allocating and dropping the `Vec` included.",

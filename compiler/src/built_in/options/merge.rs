@@ -10,9 +10,12 @@ use super::schema::Excerpt;
 use super::{Encoded, encode};
 use crate::built_in::model::{Id, Pool, Setting, Value, Values};
 
-/// The readers made so far, by whether all features were resolved, their messages and their extensions.
+/// Whether all features were resolved, the messages, and the extensions.
+type Key = (bool, BTreeSet<Id>, BTreeSet<Id>);
+
+/// The readers made so far.
 #[derive(Default)]
-pub struct Readers(HashMap<(bool, BTreeSet<Id>, BTreeSet<Id>), Option<Rc<Reader>>>);
+pub struct Readers(HashMap<Key, Option<Rc<Reader>>>);
 
 /// The schema of the options of one file.
 pub struct Reader(Excerpt);

@@ -64,3 +64,48 @@ fn other_outcomes_pass_through_also_from_a_derived_struct() {
         Err(Failure::Wire(ErrorKind::BufferTooSmall))
     );
 }
+
+#[test]
+fn an_iterator_that_mutates_runs_once_by_any_way_to_write() {
+    use wireview::{Delimited, Encode, ErrorKind, Iter, build};
+    use wireview_test_oracle::shapes::Tree;
+    use wireview_test_oracle::write::len;
+
+    // A huge field that comes early makes some writers size the output first.
+    let word = "w".repeat(1 << 20);
+    let expected = len(
+        1,
+        &[
+            len(5, word.as_bytes()),
+            b"\x85\x01\x01\0\0\0\x85\x01\x02\0\0\0".into(),
+        ]
+        .concat(),
+    );
+    for way in 0..5 {
+        let mut calls = 0_u32;
+        let stamps = Iter::once((0..2).map(|_| {
+            calls += 1;
+            calls
+        }));
+        let tree = build!(Tree {
+            left: build!(Tree {
+                words: [&word],
+                stamps
+            })
+        });
+        let mut out = Vec::new();
+        match way {
+            0 => out = tree.encode_to_vec().unwrap(),
+            1 => tree.encode_append(&mut out).unwrap(),
+            2 => tree.encode(&mut out).unwrap(),
+            3 => out = Delimited(&tree).encode_to_vec().unwrap().split_off(3),
+            _ => {
+                out.resize(expected.len(), 0);
+                tree.encode_to_slice(&mut out).unwrap();
+            }
+        }
+        assert!(out == expected, "way {way}");
+        assert_eq!(tree.encoded_len().unwrap_err().kind(), ErrorKind::IterSpent);
+        assert_eq!(calls, 2);
+    }
+}

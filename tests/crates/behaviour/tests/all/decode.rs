@@ -148,3 +148,39 @@ fn extensions_live_in_the_unknown_fields() {
     tree.unknown_fields.clear();
     assert!(tree.unknown_fields.is_empty());
 }
+
+#[test]
+fn a_buf_decodes_wherever_its_chunks_end() {
+    use wireview::bytes::Buf;
+    use wireview::well_known::StringValue;
+
+    let expected = StringValue::from("x".repeat(200));
+    let framed = [b"\xcb\x01\x0a\xc8\x01", expected.value.as_bytes(), b"rest"].concat();
+    let message = &framed[2..205];
+    for cut in 0..=message.len() {
+        let chain = |bytes: &[u8]| {
+            std::io::Cursor::new(bytes[..cut].to_vec())
+                .chain(std::io::Cursor::new(bytes[cut..].to_vec()))
+        };
+        assert_eq!(
+            StringValue::decode_buf(chain(message)).as_ref(),
+            Ok(&expected)
+        );
+        let mut input = chain(&framed);
+        assert_eq!(
+            StringValue::decode_length_delimited(&mut input).as_ref(),
+            Ok(&expected)
+        );
+        assert_eq!(input.copy_to_bytes(input.remaining()), "rest");
+
+        let error = StringValue::decode_length_delimited(&framed[..cut]).unwrap_err();
+        assert_eq!(error.kind(), wireview::ErrorKind::Truncated);
+    }
+    let kind = |input: &[u8]| {
+        StringValue::decode_length_delimited(input)
+            .unwrap_err()
+            .kind()
+    };
+    assert_eq!(kind(b"\x80\x80\x80\x80\x08"), wireview::ErrorKind::TooLarge);
+    assert_eq!(kind(&[0x80; 11]), wireview::ErrorKind::InvalidVarint);
+}

@@ -21,6 +21,7 @@ mod redact;
 mod shared;
 mod standard_traits;
 mod support;
+mod validated;
 mod views;
 mod visitors;
 mod windows;

@@ -2,9 +2,12 @@
 
 use std::time::{self, SystemTime};
 
-use wireview::well_known::{Any, AnyView, Duration, DurationView, Timestamp, TimestampView};
+use wireview::well_known::{
+    Any, AnyView, Duration, DurationView, Struct, Timestamp, TimestampView, Value,
+};
 use wireview::{Decode, Encode, Open, View, full_name};
 use wireview_test_oracle::shapes::{Tone, Tree, TreeView};
+use wireview_test_oracle::write::len;
 
 #[test]
 fn an_any_is_of_the_type_after_the_last_slash() {
@@ -78,4 +81,32 @@ fn views_of_times_convert_to_the_standard_types() {
         time::Duration::try_from(DurationView::parse(a_whole_second_of_nanos).unwrap()).is_err()
     );
     assert!(SystemTime::try_from(TimestampView::parse(a_whole_second_of_nanos).unwrap()).is_err());
+}
+
+#[test]
+fn values_are_made_of_rusts_own_types() {
+    let members = [
+        ("a", Value::from(vec![Some(true), None])),
+        ("b", Value::from(2)),
+        (
+            "c",
+            Value::from(std::collections::HashMap::from([("d", "e")])),
+        ),
+    ];
+    let member = |key: &[u8], value: &[u8]| len(1, &[len(1, key), len(2, value)].concat());
+    let expected = [
+        member(b"a", &len(6, b"\x0a\x02\x20\x01\x0a\x02\x08\x00")),
+        member(b"b", b"\x11\0\0\0\0\0\0\0\x40"),
+        member(b"c", &len(5, &member(b"d", b"\x1a\x01e"))),
+    ];
+    assert_eq!(
+        Struct::from_iter(members).encode_to_vec(),
+        Ok(expected.concat())
+    );
+}
+
+#[test]
+fn now_is_the_time_of_the_system() {
+    let (before, now, after) = (SystemTime::now(), Timestamp::now(), SystemTime::now());
+    assert!((before..=after).contains(&now.try_into().unwrap()));
 }

@@ -2,7 +2,7 @@
 
 use tonic::Code;
 use wireview::grpc::Encoded;
-use wireview::{View, build};
+use wireview::{Encode, View, build};
 use wireview_test_grpc::notes::notes_client::NotesClient;
 use wireview_test_grpc::notes::{Note, NoteView};
 use wireview_test_grpc::{routes, spawn};
@@ -23,5 +23,22 @@ async fn a_result_is_sent_as_its_message() -> Result<(), Box<dyn std::error::Err
     });
     let status = client.quote(Encoded::from(malformed)).await.unwrap_err();
     assert_eq!(status.code(), Code::Internal);
+    Ok(())
+}
+
+#[tokio::test]
+async fn a_validated_message_is_sent_on() -> Result<(), Box<dyn std::error::Error>> {
+    let mut client = NotesClient::connect(spawn(routes())).await?;
+    let note = wireview::Shared::<Note>::parse(
+        build!(Note {
+            reply_to: build!(Note { text: "hi" })
+        })
+        .encode_to_vec()?,
+    )?
+    .validated()?;
+    for request in [Encoded::checked(&note.view())?, Encoded::<Note>::from(note)] {
+        let reply = client.quote(request).await?.into_inner().validated()?;
+        assert_eq!(reply.view().text(), "hi");
+    }
     Ok(())
 }

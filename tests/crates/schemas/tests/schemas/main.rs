@@ -4,11 +4,13 @@
 mod auto_traits;
 mod build;
 mod cases;
+mod compatibility;
 mod declarations;
 mod dynamic;
 mod edit;
 mod editions;
 mod extensions;
+mod habits;
 mod message_set;
 mod query;
 mod redact;
@@ -19,6 +21,8 @@ mod wire;
 
 #[cfg(corpus)]
 mod corpus;
+#[cfg(corpus)]
+mod examples;
 
 #[path = "../../src/styles.rs"]
 mod styles;
