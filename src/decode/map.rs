@@ -140,6 +140,7 @@ impl<K: DecodeValue<E::Key>, V: DecodeValue<E::Value>, E: MapEncoding> Entry<K, 
     }
 
     /// Inserts the entry, unless an undeclared number of a closed enum makes it unknown.
+    #[inline]
     fn insert(
         map: &mut impl OwnedMap<K, V>,
         decoder: &mut Decoder<'_>,

@@ -409,7 +409,12 @@ impl<'s, 'a, V: Visitor<'s, 'a> + ?Sized> Taker<'s, 'a> for Calls<'_, 's, 'a, V>
     fn list(&mut self, found: Found<'s>, cursor: &mut Cursor<'a>) -> Option<()> {
         let field = found.field;
         if field.ty.is_message() && field.label == Label::Repeated {
-            self.message(found, cursor)
+            loop {
+                self.message(found, cursor)?;
+                if !is_next(cursor, found.tag) {
+                    break Some(());
+                }
+            }
         } else if field.is_run(found.tag & 7) {
             self.run(&{ found }, take(cursor, LEN)?.span())
         } else {

@@ -9,7 +9,7 @@ pub enum Escapes {
     Strict,
     /// Do as protoc does: `\400` loses its high bit, two surrogates are joined, a lone one is encoded
     /// as if it were a character, and a number beyond Unicode stays as it was written.
-    #[cfg_attr(not(feature = "text"), allow(dead_code))]
+    #[cfg_attr(not(all(feature = "reflect", feature = "text")), allow(dead_code))]
     LikeProtoc,
 }
 

@@ -167,6 +167,7 @@ impl<'a> Cursor<'a> {
     }
 
     /// Reads the tag that starts with the `peeked` bytes, and gives the byte after it too.
+    #[cfg(feature = "alloc")]
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(crate) fn tag_and_byte(&mut self, peeked: Peeked) -> Option<(u32, u8)> {
         if peeked.first < 0x80 {

@@ -9,6 +9,7 @@ use crate::quoted::Quoted;
 use crate::schema::Type;
 use crate::schema::integer::integer_bits;
 use crate::table::{Key, rank_of_bytes};
+use crate::wire::high_bits::WINDOW;
 
 /// A stack of keys.
 #[derive(Default)]
@@ -125,13 +126,15 @@ impl Keys {
         Ok(is_rising)
     }
 
-    /// Puts a key on the stack. Gives it, and its wire bits unless it is a string.
+    /// Puts a key on the stack. Gives it, and its wire bits unless it is a string. A `window` that starts with
+    /// the key is copied whole, which needs no branch on the length.
     #[inline(always)]
     pub(super) fn note(
         &mut self,
         map: &mut OpenMap,
         ty: Type,
         text: &str,
+        window: Option<&[u8; WINDOW]>,
     ) -> Result<(SeenKey, Option<u64>)> {
         let (mut key, mut bits) = (
             SeenKey {
@@ -145,8 +148,19 @@ impl Keys {
             let all = &mut self.bytes;
             let end = u32::try_from(all.len() + text.len())
                 .map_err(|_| Error::data(crate::ErrorKind::TooLarge))?;
-            all.extend_from_slice(text.as_bytes());
-            (key.rank, key.len) = (rank_of_bytes(text.as_bytes()), text.len() as u32);
+            key.rank = match window {
+                Some(window) => {
+                    all.extend_from_slice(window);
+                    all.truncate(end as usize);
+                    rank_of_bytes(window)
+                        & !u64::MAX.checked_shr(8 * text.len() as u32).unwrap_or(0)
+                }
+                None => {
+                    all.extend_from_slice(text.as_bytes());
+                    rank_of_bytes(text.as_bytes())
+                }
+            };
+            key.len = text.len() as u32;
             key.start = end - key.len;
         } else {
             let (rank, number) = number_key(ty, text).ok_or_else(|| {

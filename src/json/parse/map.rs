@@ -35,7 +35,7 @@ impl Parser<'_> {
         let (ty, value) = (key_field.ty, Aim::at(entry, Plan::of(entry), 1));
         let mut keys = self.stacks.keys.open();
         while let Some(text) = input.key(self.stacks.keys.all.len() == keys.base)? {
-            let (key, bits) = self.stacks.keys.note(&mut keys, ty, text)?;
+            let (key, bits) = self.stacks.keys.note(&mut keys, ty, text, None)?;
             let written = input.value(|input| {
                 // Whether an enum's value is ignored must be known before its entry starts.
                 let mut enum_bits = None;

@@ -16,7 +16,7 @@ type Item = (String, [String; 2]);
 fn items(json: &str) -> Result<BTreeSet<Item>, Box<dyn Error>> {
     let builder = public_api::Builder::from_rustdoc_json(json).omit_blanket_impls(true);
     let api = builder.build()?;
-    let own_path = Regex::new(r"^(?:#\S+ )*pub (?:[a-z]+ )*([\w:]+)")?;
+    let own_path = Regex::new(r"^(?:#\S+ )*pub (?:[a-z]+ )*([\w:]*\w)")?;
     // Types move between private modules, parameters and lifetimes are renamed, and private fields change.
     let unseen =
         Regex::new(r"\b(?:[a-z_0-9]+::)+|([(,]) ?(?:mut )?[a-z_]\w*: |'[a-z_]\w*|\(_(?:, _)*\)$")?;

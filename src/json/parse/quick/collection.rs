@@ -157,7 +157,12 @@ impl<'t> Quick<'_, '_, 't, '_, '_> {
                 .parser
                 .stacks
                 .keys
-                .note(&mut keys, key_type, spelling)
+                .note(
+                    &mut keys,
+                    key_type,
+                    spelling,
+                    short.map(|(window, _)| window),
+                )
                 .ok()?;
             let start = self.writer.open_after(&map.header).ok()?;
             match (number, short) {
