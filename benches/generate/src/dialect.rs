@@ -40,6 +40,8 @@ pub enum Access {
     Optional(String),
     /// It is an iterator over the values.
     Each(String),
+    /// It is an iterator that gives the values away.
+    EachOwned(String),
     /// It is an iterator over `Result`s of the values.
     TryEach(String),
 }
@@ -155,10 +157,11 @@ impl Dialect {
         };
         match (self, field.kind(), field.is_list()) {
             (WireviewView, ..) if field.is_map() => Access::TryEach(place + "()"),
-            // As `Result`s that cannot fail, its items are bound as those of a view are.
-            (WireviewValidated, _, is_list) if is_list || field.is_map() => {
-                Access::TryEach(place + "().iter().map(Ok::<_, Error>)")
+            (WireviewValidated, ..) if field.is_map() => Access::EachOwned(place + "()"),
+            (WireviewValidated, Kind::Message(_) | Kind::String, true) => {
+                Access::EachOwned(place + "()")
             }
+            (WireviewValidated, _, true) => Access::Each(place + "().iter()"),
             (WireviewValidated, ..) => single(place + "()"),
             _ if field.is_map() => Access::Each(place + ".iter()"),
             (WireviewView, Kind::Message(_) | Kind::String, true) => Access::TryEach(place + "()"),

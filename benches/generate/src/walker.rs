@@ -157,6 +157,9 @@ impl Walkers {
                 format!("if let Some(v) = &{option} {{ sum = {added}; }}\n")
             }
             Access::Each(values) => format!("for {item} in {values} {{ sum = {added}; }}\n"),
+            Access::EachOwned(values) => {
+                format!("for v in {values} {{ let {item} = &v; sum = {added}; }}\n")
+            }
             Access::TryEach(results) => {
                 format!("for v in {results} {{ let {item} = &v?; sum = {added}; }}\n")
             }
