@@ -6,17 +6,6 @@ use alloc::vec::Vec;
 #[cfg(any(feature = "json", feature = "text"))]
 use super::MessageType;
 use super::Schema;
-#[cfg(feature = "text")]
-use crate::{
-    Limits,
-    encode::writer::Writer,
-    schema::Type,
-    source::Source,
-    table::{
-        Index, Node,
-        rewrite::{self, Entries},
-    },
-};
 
 pub use super::compatibility::compare;
 
@@ -50,47 +39,6 @@ pub fn option_to_wire(ty: MessageType<'_>, text: &str) -> crate::text::Result<Ve
     let mut options = crate::text::Options::new();
     options.own.zero_is_absent = true;
     ty.text_to_wire(text, &options)
-}
-
-/// The same well-formed message with each singular message in one piece, however it was split.
-#[cfg(feature = "text")]
-pub fn joined(ty: MessageType<'_>, bytes: &[u8]) -> crate::Result<Vec<u8>> {
-    rewrite::joined(&Node::new(ty.handle(), Source::root(bytes, Limits::new())?))
-}
-
-/// Writes options as protoc does: in number order, with only the fields that it `keeps`, given the name of their
-/// message and their number. It leaves the contents of groups alone.
-#[cfg(feature = "text")]
-pub fn tidy_options(
-    ty: MessageType<'_>,
-    bytes: &[u8],
-    keeps: &dyn Fn(&str, u32) -> bool,
-) -> crate::Result<Vec<u8>> {
-    fn write(
-        node: &Node<'_, '_>,
-        keeps: &dyn Fn(&str, u32) -> bool,
-        out: &mut Writer<'_, '_>,
-    ) -> crate::Result<()> {
-        let index = Index::of_partial(node)?;
-        for held in index
-            .fields(node)
-            .filter(|held| keeps(node.message_type.name(), held.field.number))
-        {
-            let keeps = if held.field.ty == Type::Group {
-                &|_: &str, _| true
-            } else {
-                keeps
-            };
-            held.write(
-                Entries::InWireOrder,
-                Some(&|node, out| write(node, keeps, out)),
-                out,
-            )?;
-        }
-        rewrite::unknown_fields(node, |_| true, out)
-    }
-    let node = Node::new(ty.handle(), Source::root(bytes, Limits::new())?);
-    Writer::collect(node.source.depth(), |out| write(&node, keeps, out))
 }
 
 /// Prints all that can be read of a message that may break its schema, and gives each fault with its path.

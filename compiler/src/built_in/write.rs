@@ -237,7 +237,7 @@ impl Descriptor<'_> {
     fn options(&mut self, item: &Item, number: u32) {
         if options::is_kept(self.pool, &item.options) {
             let start = self.out.open(number);
-            self.out.0.extend_from_slice(&item.options.encoded);
+            options::write(self.pool, &item.options, true, self.out);
             self.out.close(start);
         }
     }

@@ -70,8 +70,8 @@ impl WrittenOption {
 pub struct Values {
     /// In the order of their numbers.
     pub settings: Vec<Setting>,
-    /// For the options of an item, the bytes that its descriptor has for them.
-    pub encoded: Vec<u8>,
+    /// Encoded fields that do not fit the field that has their number.
+    pub unknown: Vec<u8>,
 }
 
 /// The value of a singular field, or all those of a repeated one.
@@ -82,12 +82,10 @@ pub struct Setting {
 }
 
 pub enum Value {
-    /// A bool, an enum or an `int32`.
+    /// The bits of a varint or of a fixed-width number.
     Number(u64),
     Bytes(Vec<u8>),
     Message(Values),
-    /// Any other number, which no rule looks at.
-    Other,
 }
 
 impl Values {

@@ -8,18 +8,14 @@ use wireview::reflect::__internal;
 use wireview::text;
 
 use super::Interpreter;
-use super::merge::Readers;
 use super::schema::{Bracketed, Excerpt};
 use crate::built_in::literal;
 use crate::built_in::model::{Id, Literal, WrittenOption};
 use crate::built_in::tokens::{self, Token, TokenKind};
 
-/// The schemas by which options have been read.
+/// The schemas by which values have been read, for each type of value.
 #[derive(Default)]
-pub struct Schemas {
-    of_values: HashMap<Id, Option<Excerpt>>,
-    pub(super) readers: Readers,
-}
+pub struct Schemas(HashMap<Id, Option<Excerpt>>);
 
 impl Interpreter<'_> {
     /// The value of `option`, encoded as a `message`.
@@ -54,14 +50,13 @@ impl Interpreter<'_> {
         // What a name in brackets means depends on the file, so such a schema serves only once.
         let single_use;
         let excerpt = if names.is_empty() {
-            &*(self.schemas.of_values.entry(message))
+            &*(self.schemas.0.entry(message))
                 .or_insert_with(|| Excerpt::new(pool, visible, message, &mut []))
         } else {
             single_use = Excerpt::new(pool, visible, message, &mut names);
             &single_use
         };
         let excerpt = excerpt.as_ref()?;
-        self.extensions.extend(&excerpt.extensions);
 
         let text = as_text(source, extent.clone(), &names, |_, _| {});
         let error = match __internal::option_to_wire(excerpt.root()?, &text) {
@@ -82,7 +77,7 @@ impl Interpreter<'_> {
             _ if is_name && visible.lacks_import => return None,
             _ if is_name => "check its full name, and import the file that declares it".into(),
             _ if error.kind() == text::ErrorKind::TooDeep => {
-                super::too_deep(option, self.report);
+                self.too_deep(option);
                 return None;
             }
             b"[" => "give one value, since only a repeated field takes a list".into(),

@@ -1,131 +1,139 @@
-//! What a parser makes of an item's encoded options together. The library merges them, and writes them again.
+//! Reads encoded options into [`Values`], merging them as any parser would.
 
-use std::collections::{BTreeSet, HashMap};
-use std::rc::Rc;
+use wireview::{ErrorKind, raw};
 
-use wireview::ErrorKind;
-use wireview::reflect::{self, __internal, Message, MessageType};
+use super::encode;
+use crate::built_in::model::{Field, Id, Pool, Setting, Type, Value, Values};
 
-use super::schema::Excerpt;
-use super::{Encoded, encode};
-use crate::built_in::model::{Id, Pool, Setting, Value, Values};
+pub enum Fault {
+    TooDeep,
+    Malformed,
+}
 
-/// Whether all features were resolved, the messages, and the extensions.
-type Key = (bool, BTreeSet<Id>, BTreeSet<Id>);
-
-/// The readers made so far.
-#[derive(Default)]
-pub struct Readers(HashMap<Key, Option<Rc<Reader>>>);
-
-/// The schema of the options of one file.
-pub struct Reader(Excerpt);
-
-impl Readers {
-    /// `None` if a mistake has been reported in one of the types.
-    pub fn of(
-        &mut self,
-        pool: &Pool,
-        options: &[Encoded],
-        is_resolved: bool,
-    ) -> Option<Rc<Reader>> {
-        let messages = options.iter().map(|option| option.message).collect();
-        let extensions = options
-            .iter()
-            .flat_map(|option| &option.extensions)
-            .copied()
-            .collect();
-        let entry = self.0.entry((is_resolved, messages, extensions));
-        let make = |(_, messages, extensions): &(_, _, _)| {
-            Excerpt::lenient(pool, messages, extensions)
-                .map(Reader)
-                .map(Rc::new)
+/// Merges `encoded`, which is a `message`, into `values`. `depth` more levels may follow.
+pub fn merge(
+    pool: &Pool,
+    message: Id,
+    encoded: &[u8],
+    values: &mut Values,
+    depth: usize,
+) -> Result<(), Fault> {
+    for record in raw::fields(encoded) {
+        let record = record.map_err(|error| match error.kind() {
+            ErrorKind::TooDeep => Fault::TooDeep,
+            _ => Fault::Malformed,
+        })?;
+        let known = pool.numbers.get(&(message, record.number() as i32));
+        let is_taken = match known.and_then(|&id| Some((id, pool.items[id].field()?))) {
+            Some((id, field)) => take(pool, id, field, record.value(), values, depth)?,
+            None => false,
         };
-        entry.or_insert_with_key(make).clone()
+        if !is_taken {
+            values.unknown.extend_from_slice(&encoded[record.range()]);
+        }
+    }
+    Ok(())
+}
+
+/// Returns whether the value has a wire type that the field can take.
+fn take(
+    pool: &Pool,
+    id: Id,
+    field: &Field,
+    value: raw::Value<'_>,
+    values: &mut Values,
+    depth: usize,
+) -> Result<bool, Fault> {
+    let is_number = field.ty.is_packable();
+    let value = match (value, encode::number(field.ty, 0), field.message()) {
+        (raw::Value::Len(bytes) | raw::Value::Group(bytes), _, Some(message)) => {
+            let depth = depth.checked_sub(1).ok_or(Fault::TooDeep)?;
+            let slot = slot(pool, id, field, values);
+            let mut inner = match slot.pop_if_singular(field) {
+                Some(Value::Message(inner)) => inner,
+                _ => Values::default(),
+            };
+            merge(pool, message, bytes, &mut inner, depth)?;
+            slot.values.push(Value::Message(inner));
+            return Ok(true);
+        }
+        (raw::Value::Len(bytes), ..) if matches!(field.ty, Type::String | Type::Bytes) => {
+            Value::Bytes(bytes.into())
+        }
+        (raw::Value::Len(run), element, _) if is_number && field.is_repeated() => {
+            unpack(run, element, &mut slot(pool, id, field, values).values)
+                .ok_or(Fault::Malformed)?;
+            return Ok(true);
+        }
+        (raw::Value::Varint(bits), raw::Value::Varint(_), _)
+        | (raw::Value::I64(bits), raw::Value::I64(_), _)
+            if is_number =>
+        {
+            Value::Number(if field.ty == Type::Bool {
+                u64::from(bits != 0)
+            } else {
+                bits
+            })
+        }
+        (raw::Value::I32(bits), raw::Value::I32(_), _) => Value::Number(bits.into()),
+        _ => return Ok(false),
+    };
+    let slot = slot(pool, id, field, values);
+    slot.pop_if_singular(field);
+    slot.values.push(value);
+    Ok(true)
+}
+
+/// The setting of a field, which is made if it is new. The other members of its oneof are cleared.
+fn slot<'a>(pool: &Pool, id: Id, field: &Field, values: &'a mut Values) -> &'a mut Setting {
+    if field.oneof.is_some() {
+        let is_rival = |other: Id| {
+            other != id
+                && pool.items[other]
+                    .field()
+                    .is_some_and(|other| other.oneof == field.oneof)
+        };
+        values.settings.retain(|setting| !is_rival(setting.field));
+    }
+    let number = field.number as u32;
+    let position = values.position(number).unwrap_or_else(|position| {
+        // Most messages have one setting, and most of those one value.
+        values
+            .settings
+            .reserve_exact(usize::from(values.settings.is_empty()));
+        values.settings.insert(
+            position,
+            Setting {
+                number,
+                field: id,
+                values: Vec::with_capacity(1),
+            },
+        );
+        position
+    });
+    &mut values.settings[position]
+}
+
+impl Setting {
+    fn pop_if_singular(&mut self, field: &Field) -> Option<Value> {
+        if field.is_repeated() {
+            None
+        } else {
+            self.values.pop()
+        }
     }
 }
 
-impl Reader {
-    /// What is wrong with one option as a message of its own.
-    pub fn fault(&self, option: &Encoded) -> Option<ErrorKind> {
-        let message = self.0.message(option.message)?.parse(&option.bytes);
-        message.and_then(|message| message.validate()).err()?.kind()
-    }
-
-    /// The values of some options of one item, and the bytes that a descriptor has for them.
-    ///
-    /// An option is malformed if an extension in another file took its number first, and has another type. It
-    /// then has no value, and its bytes come last.
-    pub fn merge(&self, pool: &Pool, options: &[&Encoded]) -> Option<Values> {
-        let ty = self.0.message(options.first()?.message)?;
-        let (sound, malformed): (Vec<&Encoded>, _) = options
-            .iter()
-            .partition(|option| self.fault(option).is_none());
-        let bytes = |options: Vec<&Encoded>| {
-            Vec::from_iter(options.iter().flat_map(|option| &option.bytes).copied())
+/// Reads a packed run of values that have the wire type of `element`.
+fn unpack(mut run: &[u8], element: raw::Value<'_>, values: &mut Vec<Value>) -> Option<()> {
+    while !run.is_empty() {
+        let (bits, length) = match element {
+            raw::Value::I32(_) => (u32::from_le_bytes(*run.first_chunk()?).into(), 4),
+            raw::Value::I64(_) => (u64::from_le_bytes(*run.first_chunk()?), 8),
+            _ => raw::decode_varint(run).ok()?,
         };
-        let merged = __internal::joined(ty, &bytes(sound)).ok()?;
-        let is_kept = |owner: &str, number| {
-            self.field(pool, owner, number)
-                .is_none_or(|id| !encode::is_for_source_only(pool, id))
-        };
-        Some(Values {
-            encoded: [
-                __internal::tidy_options(ty, &merged, &is_kept).ok()?,
-                bytes(malformed),
-            ]
-            .concat(),
-            ..self.read(pool, ty, &merged)?
-        })
+        values.push(Value::Number(bits));
+        run = &run[length..];
     }
-
-    /// The values of one option.
-    pub fn values(&self, pool: &Pool, option: &Encoded) -> Option<Values> {
-        self.read(pool, self.0.message(option.message)?, &option.bytes)
-    }
-
-    fn read(&self, pool: &Pool, ty: MessageType<'_>, bytes: &[u8]) -> Option<Values> {
-        self.settings(pool, &ty.parse(bytes).ok()?)
-    }
-
-    fn field(&self, pool: &Pool, owner: &str, number: u32) -> Option<Id> {
-        pool.numbers
-            .get(&(self.0.id_of(owner)?, number as i32))
-            .copied()
-    }
-
-    fn settings(&self, pool: &Pool, message: &Message<'_, '_>) -> Option<Values> {
-        let settings = message.fields().map(|found| {
-            let (field, value) = found.ok()?;
-            Some(Setting {
-                number: field.number(),
-                field: self.field(pool, field.owner().name(), field.number())?,
-                values: match value {
-                    reflect::Value::List(list) => list
-                        .iter()
-                        .map(|one| self.value(pool, one.ok()?))
-                        .collect::<Option<_>>()?,
-                    one => vec![self.value(pool, one)?],
-                },
-            })
-        });
-        let mut settings: Vec<_> = settings.collect::<Option<_>>()?;
-        settings.shrink_to_fit();
-        Some(Values {
-            settings,
-            encoded: Vec::new(),
-        })
-    }
-
-    fn value(&self, pool: &Pool, value: reflect::Value<'_, '_>) -> Option<Value> {
-        Some(match value {
-            reflect::Value::Message(message) => Value::Message(self.settings(pool, &message)?),
-            reflect::Value::String(text) => Value::Bytes(text.into()),
-            reflect::Value::Bytes(bytes) => Value::Bytes(bytes.into()),
-            reflect::Value::Bool(truth) => Value::Number(truth.into()),
-            reflect::Value::I32(number) | reflect::Value::Enum(number) => {
-                Value::Number(number as u64)
-            }
-            _ => Value::Other,
-        })
-    }
+    Some(())
 }

@@ -17,15 +17,15 @@ mod usage;
 use std::collections::{HashMap, HashSet};
 use std::mem;
 
-use wireview::{ErrorKind, raw};
+use wireview::raw;
 
 pub use aggregate::Schemas;
-pub use encode::is_kept;
+pub use encode::{is_kept, write};
 pub use features::own_features;
 pub use support::Support;
 
 use super::link::Visible;
-use super::model::{Id, Kind, Pool, WrittenOption};
+use super::model::{Id, Kind, Pool, Values, WrittenOption};
 use super::report::Report;
 use super::wire::Writer;
 
@@ -75,8 +75,6 @@ struct Encoded {
     fields: Vec<Id>,
     /// The field numbers, and for a repeated field the position of this value.
     steps: Vec<u32>,
-    /// The extensions in its name and in its value.
-    extensions: Vec<Id>,
     bytes: Vec<u8>,
 }
 
@@ -85,8 +83,6 @@ struct Interpreter<'a> {
     visible: &'a Visible,
     schemas: &'a mut Schemas,
     report: &'a mut Report,
-    /// Those in the value of the option in hand.
-    extensions: Vec<Id>,
 }
 
 /// Fills in the options and the features of a file's items. The messages that hold options are
@@ -99,7 +95,7 @@ pub fn interpret(
     report: &mut Report,
 ) {
     let items = pool.files[visible.file].items.clone();
-    let (mut understood, mut reader) = (Vec::new(), None);
+    let mut understood = Vec::new();
     for is_custom in [false, true] {
         for id in items.clone() {
             if !pool.items[id]
@@ -117,26 +113,15 @@ pub fn interpret(
             let Some(message) = tops.iter().find_map(holder) else {
                 continue;
             };
-            let extensions = Vec::new();
+            let mut values = mem::take(&mut pool.items[id].options);
             let mut interpreter = Interpreter {
                 pool,
                 visible,
                 schemas,
                 report,
-                extensions,
             };
-            interpreter.item(id, message, is_custom, &mut understood);
-        }
-        reader = schemas.readers.of(pool, &understood, is_custom);
-        let mut by_item = Vec::from_iter(&understood);
-        by_item.sort_by_key(|option| option.item);
-        for options in by_item.chunk_by(|one, other| one.item == other.item) {
-            if let Some(values) = reader
-                .as_ref()
-                .and_then(|reader| reader.merge(pool, options))
-            {
-                pool.items[options[0].item].options = values;
-            }
+            interpreter.item(id, message, is_custom, &mut values, &mut understood);
+            pool.items[id].options = values;
         }
         if !is_custom {
             items
@@ -144,35 +129,23 @@ pub fn interpret(
                 .for_each(|id| features::resolve(pool, id, report));
         }
     }
-    let mut wholes = HashSet::new();
     for option in &understood {
-        let written = &pool.items[option.item].written_options[option.position];
-        let Some(reader) = &reader else { break };
-        if reader.fault(option) == Some(ErrorKind::TooDeep) {
-            too_deep(written, report);
-        }
-        // A whole value was checked when it was parsed.
-        let is_part = written.is_custom() && option.fields.len() > 1;
-        if is_part
-            && pool.files[visible.file].is_requested
-            && wholes.insert((option.item, option.fields[0]))
-        {
-            usage::check_required(pool, option, &pool.items[option.item].options, report);
-        }
-        usage::check(pool, reader, option, report);
+        usage::check(pool, option, report);
         settle_location(pool, option);
     }
 }
 
-fn too_deep(option: &WrittenOption, report: &mut Report) {
-    let message = format!("this option is nested more than {MAX_DEPTH} deep");
-    report.add(option.at(), &message, "flatten it");
-}
-
 impl Interpreter<'_> {
-    /// Adds either the standard or the custom options of `item` to those that are `understood`.
-    fn item(&mut self, item: Id, message: Id, is_custom: bool, understood: &mut Vec<Encoded>) {
-        let pool = self.pool;
+    /// Adds either the standard or the custom options of `item` to `values`.
+    fn item(
+        &mut self,
+        item: Id,
+        message: Id,
+        is_custom: bool,
+        values: &mut Values,
+        understood: &mut Vec<Encoded>,
+    ) {
+        let (pool, first) = (self.pool, understood.len());
         let mut counts: HashMap<Vec<u32>, u32> = HashMap::new();
         // The first option whose name starts with some field numbers. Only that one can have set more.
         let mut firsts: HashMap<Vec<u32>, usize> = HashMap::new();
@@ -208,12 +181,12 @@ impl Interpreter<'_> {
                 problem.note(self.visible.file, earlier, "the other one is here");
                 continue;
             }
-            let mut extensions = mem::take(&mut self.extensions);
-            extensions.extend(fields.iter().filter(|&&id| {
-                pool.items[id]
-                    .field()
-                    .is_some_and(|field| field.extendee.is_some())
-            }));
+            match merge::merge(pool, message, &bytes, values, MAX_DEPTH) {
+                Ok(()) => {}
+                Err(merge::Fault::TooDeep) => self.too_deep(option),
+                // An extension in another file took the number first, and has another type.
+                Err(merge::Fault::Malformed) => values.unknown.extend_from_slice(&bytes),
+            }
             for len in 1..=steps.len() {
                 firsts
                     .entry(steps[..len].into())
@@ -225,9 +198,17 @@ impl Interpreter<'_> {
                 message,
                 fields,
                 steps,
-                extensions,
                 bytes,
             });
+        }
+        if is_custom && pool.files[self.visible.file].is_requested {
+            // A whole value was checked when it was parsed.
+            let mut seen = HashSet::new();
+            for option in &understood[first..] {
+                if option.fields.len() > 1 && seen.insert(option.fields[0]) {
+                    usage::check_required(pool, option, values, self.report);
+                }
+            }
         }
     }
 
@@ -245,6 +226,11 @@ impl Interpreter<'_> {
             encode::nested(self.pool, field, &mem::take(&mut out).0, &mut out);
         }
         Some(out.0)
+    }
+
+    fn too_deep(&mut self, option: &WrittenOption) {
+        let message = format!("this option is nested more than {MAX_DEPTH} deep");
+        self.report.add(option.at(), &message, "flatten it");
     }
 }
 

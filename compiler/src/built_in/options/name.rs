@@ -16,7 +16,7 @@ impl Interpreter<'_> {
     ) -> Option<Vec<Id>> {
         let pool = self.pool;
         if option.name.len() > MAX_DEPTH + 1 {
-            super::too_deep(option, self.report);
+            self.too_deep(option);
             return None;
         }
         let mut fields = Vec::new();

@@ -1,10 +1,10 @@
-//! The part of the pool that options can reach, as a schema for the library.
+//! The part of the pool that one option's value can reach, as a schema for `wireview::text`.
 //!
 //! The file that has the option is not finished, so there is no descriptor to load. And the rules
 //! of protoc for names in brackets are met here, by leaving out what the file may not name, and by
 //! calling each extension what the value calls it.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::{HashMap, HashSet};
 use std::ops::Range;
 
 use wireview::reflect::__internal::descriptor::{self, Cardinality, Scalar, TypeId};
@@ -39,18 +39,18 @@ impl Bracketed {
 pub struct Excerpt {
     /// The first message of its model is the type of the value.
     schema: Schema,
-    /// The extensions that it has.
-    pub extensions: Vec<Id>,
-    /// The full name of each message, and the other way round.
-    names: HashMap<Id, String>,
-    ids: HashMap<String, Id>,
 }
 
 impl Excerpt {
     /// `None` if a mistake has been reported in one of the types. An extension that `names` spell
     /// in several ways is given one spelling.
     pub fn new(pool: &Pool, visible: &Visible, root: Id, names: &mut [Bracketed]) -> Option<Self> {
-        let mut builder = Builder::new(pool);
+        let mut builder = Builder {
+            pool,
+            model: descriptor::Pool::default(),
+            positions: HashMap::new(),
+            messages: Vec::new(),
+        };
         builder.publish(root);
         for name in names.iter().filter_map(Bracketed::type_name) {
             let found = pool.member(pool.top(pool.files[visible.file].root()), name);
@@ -61,47 +61,11 @@ impl Excerpt {
             }
         }
         while let Some(&id) = builder.messages.get(builder.model.messages.len()) {
-            builder.message(id)?;
-            builder.named_extensions(id, visible, names)?;
+            builder.message(id, visible, names)?;
         }
-        Some(builder.finish())
-    }
-
-    /// A schema of `messages` with `extensions`, for reading encoded options. It asks neither for required fields
-    /// nor for UTF-8, whose lack the compiler reports in its own words.
-    pub fn lenient(
-        pool: &Pool,
-        messages: &BTreeSet<Id>,
-        extensions: &BTreeSet<Id>,
-    ) -> Option<Self> {
-        let mut builder = Builder {
-            is_lenient: true,
-            ..Builder::new(pool)
-        };
-        messages.iter().for_each(|&id| builder.publish(id));
-        // Of extensions with one number, a parser knows the first.
-        let first = |&id: &Id| {
-            pool.numbers
-                .get(&(pool.owner(id)?, pool.items[id].field()?.number))
-                .copied()
-        };
-        for id in BTreeSet::from_iter(extensions.iter().filter_map(first)) {
-            if pool.items[id].field()?.extendee.is_some() {
-                builder.extension(pool.owner(id)?, id, format!("[{}]", pool.full_name(id)))?;
-            }
-        }
-        while let Some(&id) = builder.messages.get(builder.model.messages.len()) {
-            builder.message(id)?;
-        }
-        Some(builder.finish())
-    }
-
-    pub fn message(&self, id: Id) -> Option<MessageType<'_>> {
-        self.schema.message(self.names.get(&id)?)
-    }
-
-    pub fn id_of(&self, full_name: &str) -> Option<Id> {
-        self.ids.get(full_name).copied()
+        Some(Self {
+            schema: schema_of(builder.model),
+        })
     }
 
     pub fn root(&self) -> Option<MessageType<'_>> {
@@ -139,8 +103,6 @@ struct Builder<'a> {
     positions: HashMap<Id, usize>,
     /// The messages that have been reached.
     messages: Vec<Id>,
-    extensions: Vec<Id>,
-    is_lenient: bool,
 }
 
 fn item(name: String) -> descriptor::Item {
@@ -151,45 +113,7 @@ fn item(name: String) -> descriptor::Item {
     }
 }
 
-impl<'a> Builder<'a> {
-    fn new(pool: &'a Pool) -> Self {
-        Self {
-            pool,
-            model: descriptor::Pool::default(),
-            positions: HashMap::new(),
-            messages: Vec::new(),
-            extensions: Vec::new(),
-            is_lenient: false,
-        }
-    }
-
-    fn finish(self) -> Excerpt {
-        let names = (self.messages.iter().copied()).zip(
-            self.model
-                .messages
-                .iter()
-                .map(|message| message.item.name.clone()),
-        );
-        Excerpt {
-            names: names.clone().collect(),
-            ids: names.map(|(id, name)| (name, id)).collect(),
-            extensions: self.extensions,
-            schema: schema_of(self.model),
-        }
-    }
-
-    fn extension(&mut self, extendee: Id, id: Id, name: String) -> Option<()> {
-        let (field, extendee) = (self.field(id, name)?, self.reach(extendee));
-        self.extensions.push(id);
-        self.model.extensions.push(descriptor::Extension {
-            field,
-            extendee,
-            file: 0,
-            parent: None,
-        });
-        Some(())
-    }
-
+impl Builder<'_> {
     /// Lets a message be found by its name.
     fn publish(&mut self, id: Id) {
         let position = self.reach(id);
@@ -225,15 +149,17 @@ impl<'a> Builder<'a> {
         })
     }
 
-    /// Adds the extensions of a message that `names` mean.
-    fn named_extensions(
-        &mut self,
-        id: Id,
-        visible: &Visible,
-        names: &mut [Bracketed],
-    ) -> Option<()> {
-        let pool = self.pool;
-        let mut numbers: HashSet<_> = pool.fields(id).map(|(_, field)| field.number).collect();
+    /// A map becomes a list, since protoc keeps every entry. A MessageSet gets its own encoding later.
+    fn message(&mut self, id: Id, visible: &Visible, names: &mut [Bracketed]) -> Option<()> {
+        let (pool, body) = (self.pool, self.pool.items[id].body()?);
+        let (mut fields, mut numbers) = (Vec::new(), HashSet::new());
+        for (member, source) in pool.fields(id) {
+            pool.numbers
+                .get(&(id, source.number))
+                .filter(|&&first| first == member)?;
+            numbers.insert(source.number);
+            fields.push(self.field(member, pool.items[member].name.clone())?);
+        }
         let mut spellings: HashMap<Id, String> = HashMap::new();
         for written in names {
             let Some((extension, number)) = extension(pool, visible, id, &written.name) else {
@@ -245,21 +171,15 @@ impl<'a> Builder<'a> {
                 written.spelling.clone_from(first);
             } else if (1..=MAX_NUMBER).contains(&number) && numbers.insert(number) {
                 spellings.insert(extension, written.spelling.clone());
-                self.extension(id, extension, written.spelling.clone())?;
+                let field = self.field(extension, written.spelling.clone())?;
+                let extendee = self.model.messages.len();
+                self.model.extensions.push(descriptor::Extension {
+                    field,
+                    extendee,
+                    file: 0,
+                    parent: None,
+                });
             }
-        }
-        Some(())
-    }
-
-    /// A map becomes a list, since protoc keeps every entry. A MessageSet gets its own encoding when all the
-    /// options of an item are merged.
-    fn message(&mut self, id: Id) -> Option<()> {
-        let (pool, body, mut fields) = (self.pool, self.pool.items[id].body()?, Vec::new());
-        for (member, source) in pool.fields(id) {
-            pool.numbers
-                .get(&(id, source.number))
-                .filter(|&&first| first == member)?;
-            fields.push(self.field(member, pool.items[member].name.clone())?);
         }
         let oneofs = pool
             .children(id)
@@ -279,7 +199,7 @@ impl<'a> Builder<'a> {
             fields,
             oneofs: oneofs.collect(),
             map_entry: body.is_map_entry,
-            message_set: self.is_lenient && pool.items[id].is_message_set(),
+            message_set: false,
             reserved: reserved.collect(),
         });
         Some(())
@@ -304,7 +224,7 @@ impl<'a> Builder<'a> {
             Type::Sfixed64 => To::Scalar(Scalar::Sfixed64),
             Type::Bool => To::Scalar(Scalar::Bool),
             Type::String => To::String {
-                verify_utf8: !self.is_lenient && pool.items[id].features.has(Feature::VERIFY_UTF8),
+                verify_utf8: pool.items[id].features.has(Feature::VERIFY_UTF8),
             },
             Type::Bytes => To::Bytes,
             Type::Enum => To::Enum(self.reach(field.enumeration()?)),
@@ -316,7 +236,7 @@ impl<'a> Builder<'a> {
             None if field.is_repeated() => Cardinality::Repeated {
                 packed: pool.is_packed(id),
             },
-            None if pool.is_required(id) && !self.is_lenient => Cardinality::Required,
+            None if pool.is_required(id) => Cardinality::Required,
             None if pool.has_implicit_presence(id) => Cardinality::Implicit,
             None => Cardinality::Optional,
         };

@@ -1,7 +1,6 @@
 //! Whether an option may be used where it is, by what its own declaration says.
 
-use super::merge::Reader;
-use super::{Encoded, Support, Target};
+use super::{Encoded, MAX_DEPTH, Support, Target, merge};
 use crate::built_in::model::{Feature, Id, Item, Pool, Setting, Type, Value, Values};
 use crate::built_in::report::Report;
 
@@ -19,8 +18,9 @@ const TARGETS: [&str; 10] = [
     "a method",
 ];
 
-pub fn check(pool: &Pool, reader: &Reader, option: &Encoded, report: &mut Report) {
-    if let Some(values) = reader.values(pool, option) {
+pub fn check(pool: &Pool, option: &Encoded, report: &mut Report) {
+    let mut values = Values::default();
+    if merge::merge(pool, option.message, &option.bytes, &mut values, MAX_DEPTH).is_ok() {
         let item = &pool.items[option.item];
         let mut usage = Usage {
             pool,
