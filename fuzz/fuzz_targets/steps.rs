@@ -17,10 +17,11 @@ use crate::schema::{Node, NodeView};
 const MAX_DEPTH: u16 = 12;
 /// How many tags parsing or decoding may read for each byte.
 const ONE_PASS: u64 = 32;
-/// The same for a walk, which reads fields again to find the fragments of a message. It is three
-/// times the rate of `src/split/allowance.rs`. JSON takes two walks: it validates and then prints.
-const WALK: u64 = 192;
-/// The floor of that allowance, as a number of bytes at its rate.
+/// What a walk may read beyond that for each field that can be scattered. `src/table/scattered.rs` allows
+/// each such field 32 passes over what surrounds it, and a walk makes up to four for one that it counts:
+/// to check, to index, and for the known and the unknown fields.
+const PER_FIELD: u64 = 32 * 4;
+/// So short an input is charged as if it had this many bytes more.
 const FLOOR: u64 = 1 << 10;
 
 #[cfg(fuzzing)]
@@ -58,7 +59,8 @@ fn print(value: impl Debug) {
 libfuzzer_sys::fuzz_target!(|steps: Vec<recipe::Step>| {
     let input = &recipe::build(&steps);
     let len = input.len() as u64;
-    let (one_pass, walk) = (ONE_PASS * (len + 1), WALK * (len + FLOOR));
+    let rate = 2 * ONE_PASS + PER_FIELD * recipe::singular_fields(&steps).max(1);
+    let (one_pass, walk) = (ONE_PASS * (len + 1), rate * (len + FLOOR));
     let limits = Limits::new().with_max_depth(MAX_DEPTH);
     let options = json::Options::new().with_limits(limits);
 
@@ -68,6 +70,7 @@ libfuzzer_sys::fuzz_target!(|steps: Vec<recipe::Step>| {
     let Ok(view) = within(one_pass, "parse", || NodeView::parse_with(input, limits)) else {
         return assert!(!decoded);
     };
+    // JSON takes two walks: it validates and then prints.
     let printed = within(2 * walk, "JSON", || {
         options.to_writer(std::io::sink(), &view)
     });

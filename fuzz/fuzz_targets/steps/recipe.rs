@@ -46,6 +46,16 @@ fn tree(ways: u8, levels: u8) -> Vec<u8> {
     tree
 }
 
+/// How many of the singular fields that hold a `Node` the steps use.
+pub fn singular_fields(steps: &[Step]) -> u64 {
+    let used = steps.iter().fold(0, |used, step| match *step {
+        Step::Tree { ways, .. } => used | ways,
+        Step::Wrap { way } if way % 10 < 8 => used | 1 << (way % 10),
+        _ => used,
+    });
+    used.count_ones().into()
+}
+
 pub fn build(steps: &[Step]) -> Vec<u8> {
     let fillers = [
         number(11, 0, 1),
