@@ -69,8 +69,7 @@ impl Limits {
     }
 
     /// How many bytes may be allocated for an input of this length.
-    #[cfg(feature = "alloc")]
-    pub(crate) const fn max_memory(&self, input_len: usize) -> usize {
+    pub const fn max_memory(&self, input_len: usize) -> usize {
         match self.max_memory {
             Some(bytes) => bytes,
             None => input_len.saturating_mul(256).saturating_add(64 << 20),

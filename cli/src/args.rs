@@ -3,6 +3,7 @@
 mod format;
 mod json;
 mod query;
+mod table;
 
 use std::env;
 use std::ffi::OsString;
@@ -24,6 +25,7 @@ Examples:
   echo '08 96 01' | wireview explain --hex
   wireview decode order.binpb --proto shop.proto --message Order
   wireview decode log.gz --delimited --where 'level = ERROR' --proto log.proto
+  wireview decode day-*.pb --delimited --proto log.proto -o log.parquet
 
 An argument @FILE stands for the lines of that file.
 Exit status: 0 on success, 1 if the data is bad, 2 for any other failure.";
@@ -32,9 +34,9 @@ Exit status: 0 on success, 1 if the data is bad, 2 for any other failure.";
 #[derive(Parser)]
 #[command(name = "wireview", version, after_help = OVERVIEW, max_term_width = 100)]
 pub enum Command {
-    /// Print a message as JSON or text format, or as a tree of fields if there is no schema
+    /// Turn messages into JSON, text format or a table, or into a tree of fields if there is no schema
     Decode(Decode),
-    /// Turn JSON or text format into a message
+    /// Turn JSON, text format or a table into messages
     Encode(Encode),
     /// Show what each byte means, or which fields take the space
     Explain(Explain),
@@ -56,7 +58,20 @@ pub enum Command {
 }
 
 #[derive(Args)]
+#[command(mut_arg("file", |arg| arg.index(1)))]
+#[command(mut_arg("output", |arg| {
+    arg.help("Write to FILE, which is replaced only on success; .parquet and .arrow get a table, and .gz gzip")
+}))]
 pub struct Decode {
+    /// Further inputs, which are read in turn
+    #[arg(index = 2, value_name = "FILE")]
+    pub more: Vec<PathBuf>,
+    /// Stop after N records
+    #[arg(long, value_name = "N")]
+    pub limit: Option<u64>,
+    /// Check the records, and print only how many there are
+    #[arg(long, conflicts_with_all = ["pretty", "text"])]
+    pub count: bool,
     /// Print only the records whose bytes contain TEXT
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     #[arg(value_parser = NonEmptyStringValueParser::new())]
@@ -81,6 +96,19 @@ pub struct Decode {
     pub question: Question,
     #[command(flatten, next_help_heading = "JSON")]
     pub json: json::Printing,
+    #[command(flatten, next_help_heading = "Table")]
+    pub columns: table::Columns,
+}
+
+impl Decode {
+    /// The inputs, of which there is at least one. `-` is standard input.
+    pub fn files(&self) -> Vec<&Path> {
+        let first = self.data.file.as_deref().unwrap_or("-".as_ref());
+        [first]
+            .into_iter()
+            .chain(self.more.iter().map(PathBuf::as_path))
+            .collect()
+    }
 }
 
 #[derive(Args)]
@@ -339,14 +367,16 @@ fn expanded(args: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
 /// For `encode`, the flags of the format describe the output.
 fn reversed(arg: Arg) -> Arg {
     match arg.get_id().as_str() {
-        "file" => arg.help("The JSON or text, perhaps in gzip or zstd [default: standard input]"),
+        "file" => arg.help(
+            "The JSON, text, Parquet or Arrow, perhaps in gzip or zstd [default: standard input]",
+        ),
         "hex" => arg.help("Write hex digits"),
         "base64" => arg.help("Write base64"),
-        "delimited" => arg.help("Read JSON Lines; write each message after its length"),
-        "grpc" => arg.help("Read JSON Lines; write each message as a gRPC frame"),
+        "delimited" => arg.help("Read JSON Lines or rows; write each message after its length"),
+        "grpc" => arg.help("Read JSON Lines or rows; write each message as a gRPC frame"),
         "literal" => arg.help("Write a string of \\x escapes"),
-        "lines" => arg.help("Read JSON Lines; write each message as a line of that text"),
-        "framing" => arg.help("Read JSON Lines; write each message with this header"),
+        "lines" => arg.help("Read JSON Lines or rows; write each message as a line of that text"),
+        "framing" => arg.help("Read JSON Lines or rows; write each message with this header"),
         "snappy" => arg.help("Write snappy: raw for one message, framed for a stream"),
         "confluent" => {
             (arg.requires("schema_id")).help("Write the header of Confluent's schema registry")

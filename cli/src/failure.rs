@@ -30,13 +30,24 @@ pub struct Failure {
     hint: Option<String>,
     /// Whether no guess may replace the hint.
     is_settled: bool,
+    /// The parts of `message`, if that is about one byte of a message.
+    spot: Option<Box<Spot>>,
+}
+
+#[derive(Debug, Clone)]
+pub struct Spot {
+    pub problem: String,
+    pub path: String,
+    pub offset: u64,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq)]
 enum Cause {
-    ClosedPipe = 0,
-    Data = 1,
-    Setup = 2,
+    ClosedPipe,
+    /// No more records are wanted.
+    Enough,
+    Data,
+    Setup,
 }
 
 impl Failure {
@@ -85,12 +96,53 @@ impl Failure {
             details: Vec::new(),
             hint: None,
             is_settled: false,
+            spot: None,
         }
     }
 
     /// The status 1, with nothing more to say.
     pub fn silent() -> Self {
         Self::data("")
+    }
+
+    /// Nothing is wrong, but reading is to stop.
+    pub fn enough() -> Self {
+        Self::new(Cause::Enough, "")
+    }
+
+    pub fn unless_enough(self) -> Result {
+        if self.cause == Cause::Enough {
+            Ok(())
+        } else {
+            Err(self)
+        }
+    }
+
+    fn at(self, problem: impl Display, path: &str, offset: Option<usize>) -> Self {
+        let spot = offset.map(|offset| Spot {
+            problem: problem.to_string(),
+            path: path.into(),
+            offset: offset as u64,
+        });
+        Self {
+            spot: spot.map(Box::new),
+            ..self
+        }
+    }
+
+    /// Lets `shift` change the path and the offset. Gives the failure back as an error if it has none.
+    pub fn shifted(mut self, shift: impl FnOnce(&mut Spot)) -> Result<Self, Self> {
+        let Some(mut spot) = self.spot.take() else {
+            return Err(self);
+        };
+        shift(&mut spot);
+        let Spot {
+            problem,
+            path,
+            offset,
+        } = *spot;
+        let within = if path.is_empty() { "" } else { " in " };
+        Ok(self.reworded(format!("{problem}{within}{path} at byte {offset}")))
     }
 
     /// The same failure with the status 2.
@@ -194,7 +246,29 @@ impl From<io::Error> for Failure {
 
 impl From<wireview::reflect::Error> for Failure {
     fn from(error: wireview::reflect::Error) -> Self {
-        Self::malformed(&error, error.kind())
+        let failure = Self::malformed(&error, error.kind());
+        match error.kind() {
+            Some(kind) => failure.at(kind, error.path().unwrap_or_default(), error.offset()),
+            None => failure,
+        }
+    }
+}
+
+impl From<wireview_arrow::Error> for Failure {
+    fn from(error: wireview_arrow::Error) -> Self {
+        use wireview_arrow::ErrorKind;
+
+        let failure = match error.kind() {
+            ErrorKind::Malformed(kind) => Self::malformed(&error, Some(kind)),
+            ErrorKind::TimeUnit => Self::data(&error)
+                .settled("--time-unit us holds all times, and drops their nanoseconds"),
+            ErrorKind::TooManyColumns => Self::data(&error).settled("--select names the columns"),
+            ErrorKind::UnknownColumn => {
+                Self::data(&error).settled("--ignore-unknown skips such columns")
+            }
+            _ => Self::data(&error),
+        };
+        failure.at(error.problem(), error.path(), error.offset())
     }
 }
 
@@ -233,7 +307,11 @@ pub fn conclude(outcome: Result) -> ExitCode {
     if !failure.is_closed_pipe() && !failure.message.is_empty() {
         report(&failure);
     }
-    ExitCode::from(failure.cause as u8)
+    ExitCode::from(match failure.cause {
+        Cause::ClosedPipe | Cause::Enough => 0,
+        Cause::Data => 1,
+        Cause::Setup => 2,
+    })
 }
 
 pub fn report(failure: &Failure) {

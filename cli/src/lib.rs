@@ -1,7 +1,7 @@
 //! What the programs `wireview` and `protoc-gen-wireview` are made of. It is no API.
 //!
-//! `commands` ties together `input` (files to messages), `schema`, `inspect` (messages to text)
-//! and `output`. `form` names the layers round a message, for reading and for writing.
+//! `commands` ties together `input` (files to messages), `schema`, `inspect` (messages to text),
+//! `table` (Parquet and Arrow) and `output`. `form` names the layers round a message, for reading and for writing.
 
 #![doc(hidden)]
 #![forbid(unsafe_code)]
@@ -20,6 +20,7 @@ mod output;
 mod progress;
 mod schema;
 mod schema_files;
+mod table;
 mod words;
 
 use std::process::ExitCode;

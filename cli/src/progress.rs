@@ -1,6 +1,9 @@
 //! The line on standard error that shows how much of the input has been read.
 
+use std::fs::Metadata;
 use std::io::{self, IsTerminal, Write};
+use std::path::Path;
+use std::rc::Rc;
 use std::sync::OnceLock;
 use std::time::Duration;
 
@@ -12,8 +15,9 @@ const PATIENCE: Duration = Duration::from_millis(500);
 /// The bar, once it has been drawn. Whatever else writes to the terminal must know of it.
 static SHOWN: OnceLock<ProgressBar> = OnceLock::new();
 
-/// The line goes when this is dropped.
-pub struct Progress(ProgressBar);
+/// The line goes when the last clone is dropped.
+#[derive(Clone)]
+pub struct Progress(Rc<ProgressBar>);
 
 impl Progress {
     /// For an input of `len` bytes, or a pipe. `None` if standard error is no terminal.
@@ -24,11 +28,22 @@ impl Progress {
         };
         let style = ProgressStyle::with_template(template).expect("the template is valid");
         let bar = ProgressBar::with_draw_target(len, ProgressDrawTarget::hidden());
-        (io::stderr().is_terminal()).then(|| Self(bar.with_style(style)))
+        (io::stderr().is_terminal()).then(|| Self(bar.with_style(style).into()))
+    }
+
+    /// For all of these files together.
+    pub fn of_files<'p>(paths: impl Iterator<Item = &'p Path>) -> Option<Self> {
+        let len = |path: &Path| {
+            path.metadata()
+                .ok()
+                .filter(Metadata::is_file)
+                .map(|found| found.len())
+        };
+        Self::new(paths.map(len).sum())
     }
 
     pub fn advance(&self, bytes: usize) {
-        let bar = &self.0;
+        let bar = &*self.0;
         if bar.elapsed() > PATIENCE && SHOWN.set(bar.clone()).is_ok() {
             bar.set_draw_target(ProgressDrawTarget::stderr());
         }
@@ -38,7 +53,9 @@ impl Progress {
 
 impl Drop for Progress {
     fn drop(&mut self) {
-        self.0.finish_and_clear();
+        if Rc::strong_count(&self.0) == 1 {
+            self.0.finish_and_clear();
+        }
     }
 }
 

@@ -12,7 +12,7 @@ pub fn size(bytes: u64) -> String {
     let power = (bytes.max(1).ilog2() / 10).min(4);
     let unit = ["B", "KiB", "MiB", "GiB", "TiB"][power as usize];
     let scale = 1 << (10 * power);
-    let decimals = usize::from(!bytes.is_multiple_of(scale));
+    let decimals = usize::from(bytes % scale != 0);
     format!("{:.decimals$} {unit}", bytes as f64 / scale as f64)
 }
 

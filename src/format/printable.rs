@@ -6,7 +6,7 @@ use crate::encode::{Step, Stop, Visitor};
 use crate::schema::MessageRef;
 use crate::schema::registered::Registered;
 use crate::source::Source;
-use crate::table::{FieldPath, Node, check, gather, rewrite};
+use crate::table::{FieldPath, Node, check, rewrite};
 use crate::view::check::is_well_formed;
 use crate::view::table_of;
 use crate::wire::Raw;
@@ -96,7 +96,6 @@ impl Printable<'_, '_> {
             Ok(()) => print(node),
             // The message is well formed, but only a heap can read it in linear time.
             Err(error) if error.kind() == ErrorKind::TooManySplits => {
-                gather::check_required(node, None, usize::MAX)?;
                 let joined = rewrite::joined(&node)?;
                 let source = Source::root(&joined, Limits::new())?;
                 print(Node::new(

@@ -3,7 +3,7 @@
 use core::fmt;
 
 use super::holder::Holder;
-use super::{Error, Field, MessageType, Value};
+use super::{Error, Field, MessageType, Unread, Value};
 use crate::index::Slot;
 use crate::schema::Label;
 use crate::source::Source;
@@ -154,6 +154,12 @@ impl<'s, 'a> Message<'s, 'a> {
     pub fn as_bytes(&self) -> Option<&'a [u8]> {
         let source = self.holder.node.source;
         source.span().map(|span| span.of(source.buffer))
+    }
+
+    /// The same message, to visit.
+    #[inline]
+    pub fn unread(&self) -> Unread<'s, 'a> {
+        Unread::of(self.holder)
     }
 
     pub(super) fn expect_type(&self, expected: MessageType<'_>) -> Result<(), Error> {

@@ -44,6 +44,7 @@ mod enum_type;
 mod error;
 mod field;
 mod file;
+mod fit;
 mod holder;
 #[cfg(feature = "json")]
 mod json;
@@ -60,6 +61,7 @@ mod text;
 mod value;
 mod visit;
 mod visitor;
+mod write;
 
 pub use collection::{List, ListIter, Map, MapIter};
 pub use compatibility::{Incompatibility, Mismatch, incompatibilities};
@@ -71,9 +73,10 @@ pub use field::{Field, Kind, Label};
 pub use file::File;
 pub use mask::Mask;
 pub use message::Message;
-pub use query::{Query, Record, Records};
+pub use query::{NamedValues, Query, Record, Records, Selected};
 pub use schema::{MessageType, Schema};
 pub use service::{Method, Service};
 pub use value::Value;
 pub use visit::Unread;
 pub use visitor::{Numbers, Visitor};
+pub use write::Writer;

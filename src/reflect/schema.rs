@@ -1,5 +1,6 @@
 //! A loaded schema, and its message and enum types.
 
+use alloc::string::{String, ToString};
 use alloc::vec::Vec;
 use core::{fmt, ptr};
 
@@ -9,10 +10,10 @@ use crate::descriptor;
 use crate::schema::arena::OwnedRegistry;
 use crate::schema::{MessageRef, Registry, Table};
 use crate::source::Source;
-use crate::table::Node;
+use crate::table::{FieldPath, Node};
 use crate::well_known::tables::has_well_known_fields;
 use crate::wire::Raw;
-use crate::{Limits, raw};
+use crate::{ErrorKind, Limits, raw};
 
 /// The types of a descriptor set. It keeps nothing of the bytes that it was loaded from.
 ///
@@ -172,6 +173,19 @@ impl<'s> MessageType<'s> {
         })
     }
 
+    /// The way to the innermost field that holds the byte at `offset` of a message of this type, as an
+    /// [`Error`] has it. It costs a walk from the root.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// assert_eq!(user_type.path_at(b"\x12\x03new\x12\x03vip", 8), "tags[1]");
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
+    pub fn path_at(self, buffer: &[u8], offset: usize) -> String {
+        let there = crate::Error::new(ErrorKind::Truncated, offset);
+        FieldPath::new(self.handle(), buffer, there).to_string()
+    }
+
     /// Indexes the message in `buffer`: one pass over its own fields.
     ///
     /// Fails if those fields are malformed or a required one is absent. What lies inside them is
@@ -205,8 +219,8 @@ impl<'s> MessageType<'s> {
         Some(&self.schema.details[self.id()?])
     }
 
-    /// Its name without the package, if it has the name and the fields of a well-known type.
-    pub(super) fn well_known_name(self) -> Option<&'s str> {
+    /// Its name without the package, such as `Timestamp`, if it has the name and the fields of a well-known type.
+    pub fn well_known_name(self) -> Option<&'s str> {
         let name = self.name().strip_prefix("google.protobuf.")?;
         has_well_known_fields(self.handle()).then_some(name)
     }

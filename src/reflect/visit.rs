@@ -1,6 +1,6 @@
 //! Visiting a message by a loaded type: in one pass, or by its index if it must be merged.
 
-use alloc::vec::Vec;
+use alloc::{borrow::Cow, vec::Vec};
 use core::fmt;
 
 use zerocopy::FromBytes;
@@ -11,7 +11,7 @@ use crate::index::Slot;
 use crate::schema::{self, Label, Layout, Type};
 use crate::source::Source;
 use crate::table::visit::{Found, Halt, Taker, is_next, take, visit};
-use crate::table::{Held, Index, Node, check};
+use crate::table::{Held, Index, Node, check, rewrite};
 use crate::wire::packed::{self, Block, Run};
 use crate::wire::{Cursor, LEN, Raw, Span, utf8};
 use crate::{ErrorKind, Limits};
@@ -42,10 +42,15 @@ impl<'s, 'a> Unread<'s, 'a> {
     ) -> Result<Self, Error> {
         let source = Source::root(buffer, limits)
             .map_err(|error| Error::data(message_type, buffer, error))?;
-        Ok(Self {
-            holder: Holder::root(message_type, source),
+        Ok(Self::of(Holder::root(message_type, source)))
+    }
+
+    #[inline(always)]
+    pub(super) fn of(holder: Holder<'s, 'a>) -> Self {
+        Self {
+            holder,
             is_merged: false,
-        })
+        }
     }
 
     /// The same message, whose visits give Google's values for any valid input, at every depth.
@@ -64,6 +69,32 @@ impl<'s, 'a> Unread<'s, 'a> {
     #[inline]
     pub fn message_type(&self) -> MessageType<'s> {
         self.holder.ty()
+    }
+
+    /// Where its bytes start in the outermost buffer.
+    #[inline]
+    pub fn offset(&self) -> usize {
+        self.holder.node.source.start()
+    }
+
+    /// Its bytes. It copies only a message that is the merge of several occurrences.
+    #[inline]
+    pub fn to_bytes(&self) -> Cow<'a, [u8]> {
+        let node = self.holder.node;
+        match node.source.span() {
+            Some(span) => span.of(node.source.buffer).into(),
+            None => node.fragment_bytes().flatten().copied().collect(),
+        }
+    }
+
+    /// Validates it, and gives a copy in which no message is split, at any depth.
+    ///
+    /// That takes linear time for any input, and so serves where reading fails with
+    /// [`TooManySplits`](ErrorKind::TooManySplits).
+    pub fn to_joined(&self) -> Result<Vec<u8>, Error> {
+        let node = self.holder.node;
+        (check::occurrences::<false>(node).and_then(|_| rewrite::joined(&node)))
+            .map_err(|error| self.holder.explain(error))
     }
 
     /// Indexes it. That costs and fails as [`MessageType::parse`] does.
@@ -124,6 +155,22 @@ impl<'s, 'a> Unread<'s, 'a> {
             true => visitor.unknown(*self),
             false => Ok(()),
         }
+    }
+
+    /// Visits one field, given its slot, as a merging visit does.
+    pub(super) fn visit_field<V: Visitor<'s, 'a> + ?Sized>(
+        &self,
+        position: usize,
+        slot: Slot,
+        visitor: &mut V,
+    ) -> Result<(), V::Error> {
+        let mut calls = Calls::new(self, visitor);
+        let outcome = calls.merged(self.holder.node.held(position, slot));
+        outcome.ok_or_else(|| {
+            calls
+                .error
+                .unwrap_or_else(|| self.explain(Halt::Other).into())
+        })
     }
 
     /// Why a pass has ended that no method has ended.
@@ -244,7 +291,10 @@ impl<'c, 's, 'a, V: Visitor<'s, 'a> + ?Sized> Calls<'c, 's, 'a, V> {
     fn entry(&mut self, found: &Found<'s>, place: Raw) -> Option<()> {
         let Holder { root, node } = &self.message.holder;
         let entry = self.read(node.nested(found.field, place.into()))?;
-        let ([key_slot, value_slot], is_known) = self.read(entry.entry_slots())?;
+        let ([key_slot, value_slot], is_known) = match entry.plain_entry() {
+            Some(slots) => (slots, true),
+            None => self.read(unusual_entry(entry))?,
+        };
         let ([key, held], true) = (entry.message_type.fields(), is_known) else {
             self.has_unknown = true;
             return Some(());
@@ -427,6 +477,21 @@ impl<'s, 'a, V: Visitor<'s, 'a> + ?Sized> Taker<'s, 'a> for Calls<'_, 's, 'a, V>
     fn unknown(&mut self) {
         self.has_unknown = true;
     }
+}
+
+/// As [`Node::entry_slots`]. It also checks what the visitor will not be given: a key or a value that another replaces,
+/// and the key of an entry that is an unknown field.
+#[inline(never)]
+fn unusual_entry(entry: Node<'_, '_>) -> crate::Result<([Slot; 2], bool)> {
+    let (found, mut counts) = (entry.entry_slots()?, [0; 2]);
+    entry.each(|position, _, _| {
+        counts[position.min(1)] += 1;
+        Ok(())
+    })?;
+    if !found.1 || counts.iter().any(|&count| count > 1) {
+        check::occurrences::<false>(entry)?;
+    }
+    Ok(found)
 }
 
 /// An array of the lanes of a type's packing.

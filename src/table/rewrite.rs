@@ -197,8 +197,8 @@ pub(crate) fn splice(
 }
 
 /// The same well-formed message with each singular message in one piece, at every depth. It takes linear
-/// time however the message is split.
-#[cfg(any(feature = "json", feature = "text"))]
+/// time however the message is split, and fails if a required field is absent.
+#[cfg(feature = "_registry")]
 #[cold]
 pub(crate) fn joined(node: &Node<'_, '_>) -> Result<Vec<u8>> {
     use super::gather::Gatherer;
@@ -238,6 +238,7 @@ pub(crate) fn joined(node: &Node<'_, '_>) -> Result<Vec<u8>> {
         Ok(())
     }
 
+    super::gather::check_required(*node, None, usize::MAX)?;
     let fragments = Vec::from_iter(node.source.fragments());
     Writer::collect(node.source.depth(), |out| {
         join(

@@ -56,7 +56,7 @@ pub(crate) fn visit<'s, 'a>(
     end_tag: Option<u32>,
     taker: &mut impl Taker<'s, 'a>,
 ) -> Result<usize, Halt> {
-    let (mut fields, mut oneofs, mut further) = (Seen(0), Seen(0), Vec::new());
+    let (mut fields, mut oneofs, mut further) = (Seen::NONE, Seen::NONE, Vec::new());
     loop {
         let start = cursor.pos();
         let Some(tag) = cursor.tag() else {
@@ -173,12 +173,14 @@ fn has_required(owner: MessageRef<'_>, mut fields: Seen, further: &mut Vec<u64>)
 
 /// Which of the first 63 fields, or of the first 63 oneofs, have occurred. All others share a `Vec`.
 #[derive(Clone, Copy)]
-struct Seen(u64);
+pub(crate) struct Seen(u64);
 
 impl Seen {
+    pub(crate) const NONE: Self = Self(0);
+
     /// Says whether the `nth` is new. `kind` is 0 for fields and 1 for oneofs.
     #[inline(always)]
-    fn insert(&mut self, nth: usize, kind: usize, further: &mut Vec<u64>) -> bool {
+    pub(crate) fn insert(&mut self, nth: usize, kind: usize, further: &mut Vec<u64>) -> bool {
         #[inline(never)]
         fn insert_further(nth: usize, further: &mut Vec<u64>) -> bool {
             further.resize(further.len().max(nth / 64 + 1), 0);

@@ -12,17 +12,17 @@ pub struct Printing {
     /// Print field names as the schema has them, not in lowerCamelCase
     #[arg(long)]
     proto_names: bool,
-    /// Print enums as numbers
+    /// Print enums as numbers, in a table too
     #[arg(long)]
-    enum_numbers: bool,
+    pub enum_numbers: bool,
     /// Print OpenTelemetry's JSON: ids in hex, and enums as numbers
     #[arg(long)]
-    otlp: bool,
+    pub otlp: bool,
 }
 
 #[derive(Args)]
 pub struct Reading {
-    /// Skip the field names and enum names that the schema lacks
+    /// Skip the columns, and in JSON the field names and enum names, that the schema lacks
     #[arg(long)]
     pub ignore_unknown: bool,
     /// Read OpenTelemetry's JSON, which has ids in hex

@@ -11,7 +11,7 @@ pub struct Question {
     /// Print only the records that match, as in 'id > 7 AND name = "A*"'
     #[arg(long = "where", value_name = "FILTER", allow_hyphen_values = true)]
     pub filters: Vec<String>,
-    /// Print only these fields of a record, as in id,items.sku
+    /// Print only these fields of a record, as in id,items.sku; .id starts at the top-level message
     #[arg(long, value_name = "PATHS")]
     pub select: Vec<String>,
 }

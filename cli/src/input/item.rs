@@ -16,6 +16,37 @@ pub struct Item<'s, 'a> {
     pub place: Option<Place>,
     /// Whether the input ends before the message does.
     pub is_cut: bool,
+    /// The name of its file, if that is to be told.
+    pub file: Option<&'s str>,
+    /// `None` unless it is only a piece of the message.
+    pub piece: Option<Piece<'s>>,
+}
+
+/// Where a piece starts in its message.
+#[derive(Clone, Copy)]
+pub struct Piece<'s> {
+    /// The name of the list, and how many of its elements lie before the piece.
+    pub(super) list: &'s str,
+    pub(super) index: u64,
+    pub(super) offset: u64,
+}
+
+impl Piece<'_> {
+    /// Turns a path and an offset in the piece into those in the message.
+    pub fn shift(self, path: &mut String, offset: &mut u64) {
+        let index =
+            (path.strip_prefix(self.list)).and_then(|rest| rest.strip_prefix('[')?.split_once(']'));
+        if let Some((Ok(index), rest)) = index.map(|(index, rest)| (index.parse::<u64>(), rest)) {
+            *path = format!("{}[{}]{rest}", self.list, self.index + index);
+        }
+        *offset += self.offset;
+    }
+
+    pub(super) fn locate(self, failure: Failure) -> Failure {
+        (failure.shifted(|spot| self.shift(&mut spot.path, &mut spot.offset))).unwrap_or_else(
+            |failure| failure.within(format_args!("in or after {}[{}]", self.list, self.index)),
+        )
+    }
 }
 
 /// Where in a stream a message lies: on a line, in a frame, or in a frame of a line.
@@ -46,24 +77,20 @@ impl<'s: 'a, 'a> Item<'s, 'a> {
 
     /// A message of the same type, in the same place.
     pub fn with_bytes<'b>(&self, bytes: &'b [u8]) -> Item<'s, 'b> {
-        let Self {
-            ty, place, is_cut, ..
-        } = *self;
-        Item {
-            bytes,
-            ty,
-            place,
-            is_cut,
-        }
+        Item { bytes, ..*self }
     }
 
     /// Says that `failure` is about this message.
     pub fn locate(&self, failure: Failure) -> Failure {
-        locate(self.place, failure)
+        let failure = self
+            .piece
+            .into_iter()
+            .fold(failure, |failure, piece| piece.locate(failure));
+        locate(self.file, locate(self.place, failure))
     }
 }
 
-pub(super) fn locate(place: Option<Place>, failure: Failure) -> Failure {
+pub(super) fn locate(place: Option<impl Display>, failure: Failure) -> Failure {
     match place {
         Some(place) => failure.within(place),
         None => failure,

@@ -148,6 +148,8 @@ fn deliver<'s>(
         ty: plan.named,
         place,
         is_cut,
+        file: plan.file,
+        piece: None,
     };
     let Some(envelope) = plan.form.envelope else {
         return visit(Event::Message(item));

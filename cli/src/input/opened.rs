@@ -2,27 +2,34 @@
 
 use std::cell::RefCell;
 use std::io::{self, Read, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
-use super::compression::{self, DEFAULT_CAP, Fit};
+use super::compression::{Cap, Codec, DEFAULT_CAP};
 use super::guess::Sample;
-use super::item::{Event, Item};
+use super::item::{self, Event, Item};
+use super::pieces::List;
 use super::plan::Plan;
-use super::reader::{Contents, Reader, TOO_LARGE, buffered, read_whole, too_large};
+use super::reader::{Contents, Reader, TOO_LARGE, buffered, peek, too_large};
 use super::source::Source;
-use super::{messages, spelling, trailers, unicode};
+use super::{messages, spelling, trailers};
 use crate::args::Data;
 use crate::failure::{self, Failure, Result};
 use crate::output::Output;
+use crate::progress::Progress;
 use crate::schema::Chosen;
 
 /// How much of the start of a stream is kept, to guess from if it turns out to be something else.
 const HEAD: usize = 1 << 16;
+/// A shorter message is not read in pieces.
+const LONG: usize = 4 << 20;
 
 pub struct Input<'s> {
     plan: Plan<'s>,
     /// `None` once it has been read.
     source: Option<Source>,
+    /// That of a file that can be read again.
+    path: Option<PathBuf>,
+    list: Option<&'s List<'s>>,
     /// To be flushed before anything is said.
     output: Output,
     /// All of a single message, or the start of a stream.
@@ -43,9 +50,24 @@ struct Kept {
 impl<'s> Input<'s> {
     /// Opens the input of a command that writes to `output` as it reads.
     pub fn open(data: &Data, chosen: Option<&'s Chosen>, output: &Output) -> Result<Self> {
-        let plan = Plan::new(data, chosen);
+        Self::open_file(data.file.as_deref(), data, chosen, output)
+    }
+
+    /// The same for the file at `path`, in place of the one that `data` names.
+    pub fn open_file(
+        path: Option<&Path>,
+        data: &Data,
+        chosen: Option<&'s Chosen>,
+        output: &Output,
+    ) -> Result<Self> {
+        let (plan, mut source) = (Plan::new(data, chosen), Source::open(path)?);
+        source.read_for(output, plan.form.is_stream());
         Ok(Self {
-            source: Some(open(data, &plan, output)?),
+            path: path
+                .filter(|path| source.is_file() && *path != Path::new("-"))
+                .map(Into::into),
+            source: Some(source),
+            list: None,
             plan,
             output: output.clone(),
             kept: RefCell::default(),
@@ -53,6 +75,27 @@ impl<'s> Input<'s> {
             has_empty_message: false,
             failed_call: None,
         })
+    }
+
+    /// Tells `name` with each fault.
+    pub fn named(mut self, name: Option<&'s str>) -> Self {
+        self.plan.file = name;
+        self
+    }
+
+    /// Shows `progress`, which other inputs share, in place of its own.
+    pub fn sharing(mut self, progress: Option<Progress>) -> Self {
+        if let (Some(source), Some(progress)) = (&mut self.source, progress) {
+            source.share(progress);
+        }
+        self
+    }
+
+    /// Gives a long message in pieces, each with some elements of `list`.
+    pub fn with_pieces(mut self, list: Option<&'s List<'s>>) -> Self {
+        let is_bare = self.plan.form == Default::default();
+        self.list = list.filter(|list| is_bare && (self.path.is_some() || !list.needs_others()));
+        self
     }
 
     /// Skips the messages of a stream that lack `needle`.
@@ -87,9 +130,13 @@ impl<'s> Input<'s> {
     ) -> Result {
         let (mut proved, mut has_empty, mut status) = (0_usize, false, None);
         let source = self.source.take().expect("it is read once");
+        // What `visit` fails with says already where that is.
+        let (file, mut is_located) = (self.plan.file, false);
+        let mut visit =
+            |found: Result<Item<'s, '_>>| visit(found).inspect_err(|_| is_located = true);
         let outcome = self.read(source, &mut |event| match event {
             Event::Message(item) => {
-                if proved == 0 {
+                if proved == 0 && item.piece.is_none() {
                     self.sample(|sample| sample.refuse_ambiguity(item.bytes.is_empty()))?;
                 }
                 visit(Ok(item))?;
@@ -97,7 +144,7 @@ impl<'s> Input<'s> {
                 proved = proved.saturating_add(item.bytes.len() + 1);
                 Ok(())
             }
-            Event::Fault(failure) => visit(Err(failure)),
+            Event::Fault(failure) => visit(Err(item::locate(file, failure))),
             Event::Trailers(text) => {
                 status = trailers::failed_call(text).or(status.take());
                 Ok(())
@@ -109,20 +156,74 @@ impl<'s> Input<'s> {
             0
         };
         (self.has_empty_message, self.failed_call) = (has_empty, status);
-        outcome.map_err(|failure| self.advise(failure))
+        outcome.map_err(|failure| self.advise(item::locate(file.filter(|_| !is_located), failure)))
     }
 
     fn read(&self, source: Source, visit: messages::Visit<'_, 's>) -> Result {
         let (plan, kept) = (&self.plan, &self.kept);
         let limit = TOO_LARGE * plan.form.spelling.map_or(1, |_| spelling::MAX_WIDTH);
+        if let Some(list) = self.list {
+            return self.read_list(list, source, visit);
+        }
         if !plan.form.is_stream() && source.reaches(limit) {
             return Err(too_large());
         }
         let reader = plan.unpacked(buffered(source), plan.input_cap())?;
-        if plan.form.is_stream() {
-            return messages::of_stream(plan, buffered(Keeping { reader, kept }), visit);
+        match plan.form.is_stream() {
+            true => messages::of_stream(plan, buffered(Keeping { reader, kept }), visit),
+            false => self.read_whole(Contents::read(reader, limit), visit),
         }
-        let Contents { bytes, end } = Contents::read(reader, limit);
+    }
+
+    /// Reads a message whose records are in `list`.
+    fn read_list(&self, list: &List<'s>, source: Source, visit: messages::Visit<'_, 's>) -> Result {
+        let (plan, limits) = (&self.plan, self.plan.limits.of_parser());
+        let open = |source: Source| {
+            let (head, reader) = peek(buffered(source), |head| head.len() >= LONG)?;
+            // Only one field at a time is in memory, so the default cap is on that.
+            let asked = plan.limits.max_decompressed.map(Cap::on_input);
+            let no_cap = Cap::on_input(u64::MAX);
+            let field_cap = Codec::of(&head).map_or(no_cap, |_| asked.unwrap_or(DEFAULT_CAP));
+            let reader = plan.unpacked_as(reader, asked.unwrap_or(no_cap), head.len() >= LONG)?;
+            Ok::<_, Failure>((reader, field_cap))
+        };
+        let (mut reader, cap) = open(source)?;
+        let mut start = Vec::new();
+        let end = (&mut reader).take(LONG as u64).read_to_end(&mut start);
+        if start.len() < LONG {
+            let (bytes, end) = (start.into(), end.map(drop).map_err(Failure::from));
+            return self.read_whole(Contents { bytes, end }, visit);
+        }
+        let others = match self.path.as_ref().filter(|_| list.needs_others()) {
+            Some(path) => list.others(open(Source::open(Some(path))?)?.0, cap, limits)?,
+            None => Vec::new(),
+        };
+        let whole = Item {
+            bytes: &[],
+            ty: plan.named,
+            place: None,
+            is_cut: false,
+            file: plan.file,
+            piece: None,
+        };
+        list.pieces(
+            start.chain(reader),
+            &others,
+            (cap, limits),
+            &mut |bytes, piece| {
+                let piece = Some(piece);
+                visit(Event::Message(Item {
+                    bytes,
+                    piece,
+                    ..whole
+                }))
+            },
+        )
+    }
+
+    fn read_whole(&self, contents: Contents<'_>, visit: messages::Visit<'_, 's>) -> Result {
+        let (plan, kept) = (&self.plan, &self.kept);
+        let Contents { bytes, end } = contents;
         kept.replace(Kept {
             bytes: bytes.into_owned(),
             is_whole: end.is_ok(),
@@ -158,7 +259,10 @@ impl<'s> Input<'s> {
     /// Text and frames can parse as a message by chance. If the message `is_doubtful` and that seems to
     /// have happened, this says so. It gives the number of warnings.
     pub fn doubt(&mut self, is_doubtful: bool) -> Result<u64> {
-        let is_asked = is_doubtful && !self.plan.form.is_stream() && !self.plan.is_as_is;
+        let is_asked = is_doubtful
+            && self.kept.borrow().is_whole
+            && !self.plan.form.is_stream()
+            && !self.plan.is_as_is;
         let hint = is_asked
             .then(|| self.sample(|sample| sample.likelier_form()))
             .flatten();
@@ -171,7 +275,8 @@ impl<'s> Input<'s> {
         self.output.flush()?;
         // When the first message of a pipe came, there may have been too little to judge by.
         if self.has_empty_message {
-            self.sample(|sample| sample.refuse_ambiguity(true))?;
+            (self.sample(|sample| sample.refuse_ambiguity(true)))
+                .map_err(|failure| item::locate(self.plan.file, failure))?;
         }
         Ok(self.failed_call.iter().map(failure::warn).count() as u64)
     }
@@ -192,39 +297,4 @@ impl Read for Keeping<'_> {
         kept.is_whole = len == 0 && room > 0;
         Ok(len)
     }
-}
-
-fn open(data: &Data, plan: &Plan<'_>, output: &Output) -> Result<Source> {
-    let mut source = Source::open(data.file.as_deref())?;
-    source.read_for(output, plan.form.is_stream());
-    Ok(source)
-}
-
-/// The input as UTF-8 without a byte order mark. `None` if it is a file of `limit` bytes or more.
-pub fn text(data: &Data, limit: u64, output: &Output) -> Result<Option<Reader<'static>>> {
-    let plan = Plan::new(data, None);
-    let source = open(data, &plan, output)?;
-    if source.reaches(limit) {
-        return Ok(None);
-    }
-    let text =
-        compression::unpack_if_packed(buffered(source), plan.input_cap(), true, |_| Fit::No)?;
-    Ok(Some(unicode::to_utf8(text)))
-}
-
-fn whole(path: &Path) -> Result<Reader<'static>> {
-    match Source::open(Some(path))? {
-        file if file.reaches(TOO_LARGE) => Err(Failure::data(wireview::ErrorKind::TooLarge)),
-        file => compression::unpack_if_packed(buffered(file), DEFAULT_CAP, true, |_| Fit::No),
-    }
-}
-
-/// All of a file that need not be a stream, such as a descriptor set.
-pub fn whole_file(path: &Path) -> Result<Vec<u8>> {
-    read_whole(whole(path)?)
-}
-
-/// All of a file of text.
-pub fn whole_text(path: &Path) -> Result<String> {
-    Ok(io::read_to_string(unicode::to_utf8(whole(path)?))?)
 }

@@ -25,6 +25,8 @@ pub struct Plan<'s> {
     pub wants_cut: bool,
     /// Whether the user has said that `form` is right, whatever the input looks like.
     pub is_as_is: bool,
+    /// The name of the file, if that is to be told with each fault.
+    pub file: Option<&'s str>,
 }
 
 impl<'s> Plan<'s> {
@@ -37,6 +39,7 @@ impl<'s> Plan<'s> {
             needle: None,
             wants_cut: false,
             is_as_is: data.format.as_is,
+            file: None,
         }
     }
 
@@ -60,6 +63,16 @@ impl<'s> Plan<'s> {
 
     /// Takes gzip, zlib or zstd off bytes that are no text, or are not yet known to be.
     pub fn unpacked<'a>(&self, reader: Reader<'a>, cap: Cap) -> Result<Reader<'a>> {
+        self.unpacked_as(reader, cap, self.form.is_stream())
+    }
+
+    /// The same, where an input that `is_long` is judged by its start.
+    pub fn unpacked_as<'a>(
+        &self,
+        reader: Reader<'a>,
+        cap: Cap,
+        is_long: bool,
+    ) -> Result<Reader<'a>> {
         let is_snappy = |head: &[u8]| self.form.is_snappy && Codec::of(head) == Some(Codec::Zlib);
         let fit = |head: &[u8]| {
             if is_snappy(head) {
@@ -68,7 +81,7 @@ impl<'s> Plan<'s> {
                 fit(head, self.form.framing)
             }
         };
-        compression::unpack_if_packed(reader, cap, self.form.is_stream(), fit)
+        compression::unpack_if_packed(reader, cap, is_long, fit)
     }
 
     /// Takes off all that lies round the frames or the message of an input without lines.

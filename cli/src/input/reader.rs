@@ -13,7 +13,7 @@ pub const TOO_LARGE: u64 = 1 << 31;
 
 pub fn too_large() -> Failure {
     Failure::data(wireview::ErrorKind::TooLarge)
-        .hint("a stream of messages needs --delimited, --grpc or --framing")
+        .hint("a stream of messages needs --delimited, --grpc or --framing; `decode --each` reads one long list from a file")
 }
 
 pub fn buffered<'a>(reader: impl Read + 'a) -> Reader<'a> {

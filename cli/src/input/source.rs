@@ -66,6 +66,11 @@ impl Source {
         self.len.is_some()
     }
 
+    /// Puts `progress` in the place of its own, if it has any.
+    pub fn share(&mut self, progress: Progress) {
+        self.progress = self.progress.take().and(Some(progress));
+    }
+
     /// Tells it that results go to `output`, and whether they do while it is still being read.
     pub fn read_for(&mut self, output: &Output, is_stream: bool) {
         if is_stream && (!self.is_file() || io::stdout().is_terminal()) {

@@ -1,7 +1,6 @@
 //! Finds where valid data disagrees with its schema: what a parser passes over in silence.
 
 use std::collections::{HashMap, HashSet};
-use std::fmt::Display;
 use std::ops::Range;
 
 use wireview::Limits;
@@ -63,7 +62,7 @@ enum Problem {
 /// The way to a message: each step is a field, and which of its occurrences it is.
 struct Walk<'w, 's> {
     survey: &'w mut Survey<'s>,
-    place: Option<&'w dyn Display>,
+    item: Item<'s, 'w>,
     /// Each enclosing message, and the offset of the record that leads on from it.
     steps: Vec<(Scope<'w>, Field<'w>, usize)>,
 }
@@ -83,12 +82,11 @@ impl<'s> Survey<'s> {
 
     /// Looks through a message, as far as it is well formed.
     pub fn add(&mut self, item: &Item<'s, '_>, limits: Limits) {
-        let (place, steps) = (item.place.as_ref().map(|place| place as _), Vec::new());
         if let Some(ty) = item.ty.filter(|_| !self.is_spent()) {
             Walk {
                 survey: self,
-                place,
-                steps,
+                item: *item,
+                steps: Vec::new(),
             }
             .message(ty, item.scope(limits));
         }
@@ -287,16 +285,23 @@ impl<'w, 's: 'w> Walk<'w, 's> {
         ty: MessageType<'s>,
         record: &Record<'_>,
         problem: Problem,
-        describe: impl FnOnce(&str, usize) -> String,
+        describe: impl FnOnce(&str, u64) -> String,
     ) {
         let Self {
             survey,
-            place,
+            item,
             steps,
         } = self;
         survey.count((ty.name(), record.key.number, problem), 1, || {
-            let place = place.map_or(String::new(), |place| format!("{place}: "));
-            place + &describe(&Self::path(steps), record.range.start)
+            let file = item.file.map_or(String::new(), |file| format!("{file}: "));
+            let place = item
+                .place
+                .map_or(String::new(), |place| format!("{place}: "));
+            let (mut path, mut offset) = (Self::path(steps), record.range.start as u64);
+            if let Some(piece) = item.piece {
+                piece.shift(&mut path, &mut offset);
+            }
+            file + &place + &describe(&path, offset)
         });
     }
 

@@ -17,7 +17,8 @@ pub enum Content {
 }
 
 const COMPRESSIONS: &str = "7z br bz2 lz4 lzma tgz xz zip zlib zst zstd zz";
-const FOREIGN: &str = "arrow avro bson cbor csv db feather htm html msgpack orc parquet sqlite toml tsv xls xlsx xml yaml yml";
+const FOREIGN: &str =
+    "avro bson cbor csv db htm html msgpack orc sqlite toml tsv xls xlsx xml yaml yml";
 
 fn extension(path: &Path) -> String {
     path.extension()
@@ -41,6 +42,9 @@ pub fn check_name(target: Option<&Path>, content: Content, input: Option<&Path>)
     let hint = match (&*ending, content) {
         _ if is_among(COMPRESSIONS) => {
             "a name that ends in .gz gets gzip; for another compression, use a pipe"
+        }
+        _ if is_among("arrow feather parquet") => {
+            "a table comes from `decode`, and is not put in gzip"
         }
         _ if is_among(FOREIGN) => "give -o another name, or redirect the output",
         _ if input.is_some_and(|input| is_same_file(input, target)) => return Ok(()),

@@ -112,7 +112,7 @@ fn every_codec_stops_at_the_cap() {
     };
     run("check --max-decompressed 10KiB", zstd("00")).ends(0, &[]);
     run("check --max-decompressed 9KiB", zstd("00")).ends(1, &["limit of 9 KiB"]);
-    run("check", zstd("a0")).ends(1, &["window of 1 GiB"]);
+    run("check", zstd("a0")).ends(1, &["window above 128 MiB"]);
 }
 
 #[test]

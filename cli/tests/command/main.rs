@@ -25,3 +25,4 @@ mod streams;
 mod support;
 #[cfg(target_os = "linux")]
 mod system;
+mod tables;

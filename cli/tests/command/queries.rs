@@ -93,7 +93,7 @@ fn shells_get_completions_and_help_stays_short() {
     run("completions dos", "").ends(2, &["bash"]);
     for verb in ["decode", "encode", "explain", "check"] {
         assert!(
-            run(&format!("{verb} --help"), "").text().lines().count() <= 60,
+            run(&format!("{verb} --help"), "").text().lines().count() <= 70,
             "{verb}"
         );
     }

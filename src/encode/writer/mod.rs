@@ -123,7 +123,7 @@ impl Writer<'_, '_> {
     }
 
     /// How many levels may still lie below the message that is being written.
-    #[cfg(any(feature = "json", feature = "text"))]
+    #[cfg(feature = "_registry")]
     pub(crate) fn depth(&self) -> u16 {
         self.depth
     }
@@ -216,7 +216,7 @@ impl Writer<'_, '_> {
     }
 
     #[inline]
-    fn open(&mut self, target: Target<'_>) -> Result<Opened, Overflow> {
+    pub(crate) fn open(&mut self, target: Target<'_>) -> Result<Opened, Overflow> {
         self.depth = self.depth.checked_sub(1).ok_or(Overflow::Depth)?;
         self.end_run()?;
         let number = target.field.number;
@@ -231,7 +231,7 @@ impl Writer<'_, '_> {
     }
 
     #[inline]
-    fn close(&mut self, opened: Opened) -> Result<(), Overflow> {
+    pub(crate) fn close(&mut self, opened: Opened) -> Result<(), Overflow> {
         self.depth += 1;
         self.end_run()?;
         match opened {
@@ -253,7 +253,7 @@ impl Writer<'_, '_> {
 }
 
 /// What it takes to end a message: where its fields start, or the number for its end tag.
-enum Opened {
+pub(crate) enum Opened {
     Message(usize),
     Group(u32),
     Item(usize),

@@ -19,9 +19,9 @@ use crate::json::spare::{self, Buffers, KEPT, Spare};
 use crate::table::{Entry, Node};
 
 #[derive(Default)]
-struct Room {
-    text: Text,
-    entries: Vec<Entry>,
+pub(super) struct Room {
+    pub(super) text: Text,
+    pub(super) entries: Vec<Entry>,
 }
 
 impl Buffers for Room {
@@ -138,7 +138,7 @@ impl Options {
 
     /// Lets `print` pass on pieces of compact text, and passes on what it leaves in the room.
     #[inline]
-    fn draining<T>(
+    pub(super) fn draining<T>(
         &self,
         writer: &mut dyn io::Write,
         print: impl FnOnce(&mut Room, Drain<'_>) -> Result<T>,

@@ -14,6 +14,8 @@ mod indent;
 mod map;
 mod message;
 mod output;
+#[cfg(feature = "reflect")]
+mod parts;
 mod piece;
 mod printer;
 mod serializer;

@@ -12,6 +12,8 @@ use crate::table::Node;
 use crate::wire::varint::decode_zigzag;
 use crate::wire::{Raw, Span, utf8};
 
+pub(super) const NOT_UTF8: &str = "expected a string of UTF-8, the only kind that JSON can hold";
+
 /// A field, the message type that has it, and its part of that type's plan.
 #[derive(Clone, Copy)]
 pub(super) struct Subject<'s> {
@@ -119,7 +121,7 @@ pub(super) fn not_utf8(node: &Node<'_, '_>, field: &Field<'_>, span: Span) -> Er
         Type::String => node
             .name_field(utf8::error(node.source.buffer, span), field.number)
             .into(),
-        _ => Error::data("expected a string of UTF-8, the only kind that JSON can hold"),
+        _ => Error::data(NOT_UTF8),
     }
 }
 

@@ -2,7 +2,7 @@
 
 mod apply;
 mod draft;
-mod fit;
+mod items;
 mod room;
 mod values;
 
@@ -107,8 +107,8 @@ impl<'s> Editor<'s> {
         self.change(path, &|last, _| {
             Ok(
                 match last.pick == Pick::Whole && last.entry.label.is_list() {
-                    true => Change::Replace(fit::collection(last.field, &value, false, limits)?),
-                    false => Change::Set(fit::item(last.value_field(), &value, limits)?),
+                    true => Change::Replace(items::collection(last.field, &value, false, limits)?),
+                    false => Change::Set(items::item(last.value_field(), &value, limits)?),
                 },
             )
         })
@@ -126,7 +126,7 @@ impl<'s> Editor<'s> {
             if (last.entry.label, &last.pick) != (Label::Repeated, &Pick::Whole) {
                 return Err(scanner.mistake(last.position, "only a whole list can be appended to"));
             }
-            fit::collection(last.field, &value, true, limits).map(Change::Append)
+            items::collection(last.field, &value, true, limits).map(Change::Append)
         })
     }
 
@@ -153,6 +153,9 @@ impl<'s> Editor<'s> {
         let (steps, ty) = (path::parse(self.ty, &mut scanner)?, self.partial_type());
         if !scanner.rest().is_empty() {
             return Err(scanner.expected("the end"));
+        }
+        if let Some(step) = steps.iter().find(|step| step.picks_by_key_in_list()) {
+            return Err(scanner.mistake(step.position, "an edit picks from a list by an index"));
         }
         let change = plan(&steps[steps.len() - 1], &scanner)?;
         self.given = self

@@ -7,7 +7,7 @@ use crate::Result;
 use crate::index::{Occurrences, Slot};
 use crate::schema::{Field, Label, MessageRef};
 use crate::table::visit::{is_next, take};
-use crate::table::{Entry, Node, Value};
+use crate::table::{Entry, Index, Node, Value};
 use crate::wire::{self, LEN, Raw, Span};
 
 /// The values that a step leads to, unless they are the numbers of a list.
@@ -55,6 +55,7 @@ impl<'s, 'a> Children<'s, 'a> {
         let (field, pick) = (step.entry, &step.pick);
         let all = || Occurrences::new(node.source, slot.list());
         let left = match (pick, field.label) {
+            (Pick::Key(key), Label::Repeated) => Left::One(find_element(node, step, slot, key)?),
             (Pick::Key(key), _) => Left::One(find_entry(node, field, slot, key)?.map(Slot::from)),
             (&Pick::Nth(nth), _) => {
                 let (mut all, tag) = (all(), wire::tag(field.number, field.ty.wire_type()));
@@ -183,6 +184,28 @@ fn find_entry(
             found = Some(entry);
         }
     })?;
+    Ok(found)
+}
+
+/// The last element of a list whose key field has this value.
+#[inline(never)]
+fn find_element(
+    node: Node<'_, '_>,
+    step: &Step<'_>,
+    slot: Slot,
+    wanted: &MapKey,
+) -> Result<Option<Slot>> {
+    let (Some(key), mut found) = (super::key_field(step.field), None) else {
+        return Ok(None);
+    };
+    for payload in node.held(step.field.position, slot).payloads() {
+        let element = node.nested(step.entry, payload.into())?;
+        let slot = Index::of(&element)?.slot(key.position);
+        if MapKey::of(element.value(key.entry(), slot.unwrap_or(Slot::EMPTY))?) == wanted.borrowed()
+        {
+            found = Some(payload.into());
+        }
+    }
     Ok(found)
 }
 

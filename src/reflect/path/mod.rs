@@ -5,7 +5,7 @@ mod key;
 mod parse;
 mod scanner;
 
-use super::{Field, MessageType};
+use super::{Field, Kind, MessageType};
 use crate::schema::{self, Label};
 
 pub(super) use follow::Children;
@@ -59,8 +59,26 @@ impl<'s> Step<'s> {
         field.entry().ty.is_message().then(|| field.message_type())
     }
 
+    /// Whether it goes through all the elements of a list, or all the values of a map.
+    pub(super) fn leads_to_many(&self) -> bool {
+        self.entry.label.is_list() && matches!(self.pick, Pick::Whole | Pick::Every)
+    }
+
+    /// Whether it picks an element of a list by its [key](key_field).
+    pub(super) fn picks_by_key_in_list(&self) -> bool {
+        self.entry.label == Label::Repeated && matches!(self.pick, Pick::Key(_))
+    }
+
     /// Whether it names a map, and none of its values.
     pub(super) fn is_whole_map(&self) -> bool {
         self.entry.label == Label::Map && self.pick == Pick::Whole
     }
+}
+
+/// The field by which the elements of a list can be picked as the values of a map are, as OTLP's attributes
+/// and Prometheus's labels need.
+fn key_field(list: Field<'_>) -> Option<Field<'_>> {
+    let ty = (list.entry().ty.is_message()).then(|| list.message_type())?;
+    let field = ty.field("key").or_else(|| ty.field("name"))?;
+    (field.kind() == Kind::String && !field.entry().label.is_list()).then_some(field)
 }

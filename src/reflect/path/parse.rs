@@ -85,18 +85,17 @@ impl<'s> Step<'s> {
             .fields()
             .flat_map(|field| [field.name(), field.json_name()]);
         let unknown = || scanner.unknown(position, (ty.name(), "field", name), known);
-        Ok(whole(ty.field(name).ok_or_else(unknown)?, position))
+        Ok(Step::whole(ty.field(name).ok_or_else(unknown)?, position))
     }
-}
 
-fn whole(field: Field<'_>, position: usize) -> Step<'_> {
-    let pick = Pick::Whole;
-    Step {
-        field,
-        entry: field.entry(),
-        pick,
-        enters_struct: false,
-        position,
+    pub(in crate::reflect) fn whole(field: Field<'s>, position: usize) -> Self {
+        Self {
+            field,
+            entry: field.entry(),
+            pick: Pick::Whole,
+            enters_struct: false,
+            position,
+        }
     }
 }
 
@@ -112,7 +111,7 @@ pub(in crate::reflect) fn enter_struct<'p, 's>(
         (outer, ty) = (
             Some(Step {
                 enters_struct: true,
-                ..whole(field, position)
+                ..Step::whole(field, position)
             }),
             field.message_type(),
         );
@@ -121,7 +120,7 @@ pub(in crate::reflect) fn enter_struct<'p, 's>(
         .field_by_number(1)
         .filter(|_| ty.well_known_name() == Some("Struct"))?;
     steps.extend(outer);
-    steps.push(whole(map, position));
+    steps.push(Step::whole(map, position));
     steps.last_mut()
 }
 
@@ -168,13 +167,13 @@ pub(in crate::reflect) fn enter_list<'s>(
 ) -> Option<()> {
     if ty.well_known_name() == Some("Value") {
         let field = ty.field_by_number(6)?;
-        steps.push(whole(field, position));
+        steps.push(Step::whole(field, position));
         ty = field.message_type();
     }
     let list = ty
         .field_by_number(1)
         .filter(|_| ty.well_known_name() == Some("ListValue"))?;
-    steps.push(whole(list, position));
+    steps.push(Step::whole(list, position));
     Some(())
 }
 
@@ -184,6 +183,9 @@ fn choose(field: Field<'_>, literal: &Literal, scanner: &Scanner<'_>) -> Result<
     }
     if field.entry().label == Label::Map {
         return Ok(Pick::Key(MapKey::parse(field, literal, scanner)?));
+    }
+    if literal.is_quoted && super::key_field(field).is_some() {
+        return Ok(Pick::Key(MapKey::Text(literal.bytes[..].into())));
     }
     literal.text().parse().map(Pick::Nth).map_err(|_| {
         let problem = alloc::format!("expected an index from 0 or `*`, since {field:?} is a list");

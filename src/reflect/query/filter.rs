@@ -21,6 +21,8 @@ pub(super) enum Filter<'s> {
     Any(Vec<Self>),
     Not(Box<Self>),
     Test(Test<'s>),
+    /// A test of a message around this one, by its position among those of the query.
+    Outer(usize),
     /// The message's bytes contain these.
     Containing(Box<Finder<'static>>),
 }
@@ -53,19 +55,16 @@ impl Filter<'_> {
 
     /// Reads no more than it needs to decide.
     #[cfg_attr(not(debug_assertions), inline(always))]
-    pub(super) fn matches(&self, node: &Node<'_, '_>, reader: &mut Reader) -> Result<bool> {
+    pub(super) fn matches(&self, node: &Node<'_, '_>, reader: &mut Reader<'_>) -> Result<bool> {
         match self {
-            Self::Test(test) => {
-                let slot = reader.slot(node, &test.steps[0])?;
-                test.holds(&test.steps, node, slot)
-            }
+            Self::Test(test) => test.matches(node, reader),
             Self::All(parts) if parts.is_empty() => Ok(true),
             _ => self.combines(node, reader),
         }
     }
 
     #[inline(never)]
-    fn combines(&self, node: &Node<'_, '_>, reader: &mut Reader) -> Result<bool> {
+    fn combines(&self, node: &Node<'_, '_>, reader: &mut Reader<'_>) -> Result<bool> {
         let (parts, decisive) = match self {
             Self::All(parts) => (&parts[..], false),
             Self::Any(parts) => (&parts[..], true),
@@ -75,6 +74,7 @@ impl Filter<'_> {
                     .fragment_bytes()
                     .any(|bytes| needle.find(bytes).is_some()));
             }
+            &Self::Outer(nth) => return Ok(reader.outcomes[nth]),
             Self::Test(_) => (slice::from_ref(self), true),
         };
         for part in parts {
@@ -97,6 +97,16 @@ impl<'s> Test<'s> {
             check,
             accepts_unset,
         }
+    }
+
+    pub(super) fn first_field(&self) -> Field<'s> {
+        self.steps[0].field
+    }
+
+    #[cfg_attr(not(debug_assertions), inline(always))]
+    pub(super) fn matches(&self, node: &Node<'_, '_>, reader: &mut Reader<'_>) -> Result<bool> {
+        let slot = reader.slot(node, &self.steps[0])?;
+        self.holds(&self.steps, node, slot)
     }
 
     /// Whether it holds for any value that `steps`, the last of its path, lead to from `node`.

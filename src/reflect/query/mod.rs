@@ -2,22 +2,29 @@
 
 mod check;
 mod filter;
+#[cfg(feature = "json")]
+mod json;
 mod operand;
+mod outer;
 mod parse;
 mod reader;
 mod records;
 mod select;
+mod selected;
 
 use alloc::{vec, vec::Vec};
 use core::{fmt, mem};
 
 use self::filter::Filter;
+pub use self::outer::NamedValues;
+use self::outer::{Origin, Outer};
 pub use self::records::{Record, Records};
 use self::select::Selection;
+pub use self::selected::Selected;
 use super::path::{self, MAX_STEPS, Scanner, Step};
-use super::{Error, MessageType};
+use super::{Error, Field, MessageType};
 use crate::Limits;
-use crate::schema::Label;
+use crate::schema::{Label, Type};
 
 /// Finds records in a message, keeps those that match a filter, and keeps some of their fields.
 ///
@@ -50,6 +57,8 @@ pub struct Query<'s> {
     filters: Vec<Filter<'s>>,
     record_type: MessageType<'s>,
     selection: Selection<'s>,
+    outer: Outer<'s>,
+    selected_paths: usize,
 }
 
 impl<'s> Query<'s> {
@@ -61,6 +70,8 @@ impl<'s> Query<'s> {
             filters: vec![Filter::All(Vec::new())],
             record_type: message_type,
             selection: Selection::default(),
+            outer: Outer::default(),
+            selected_paths: 0,
         }
     }
 
@@ -83,7 +94,7 @@ impl<'s> Query<'s> {
         if !scanner.skip_spaces() {
             return Ok(self);
         }
-        if !self.selection.keeps_all() {
+        if !self.keeps_all() {
             return Err(scanner.mistake(0, "`each` must come before `select`"));
         }
         for step in path::parse(self.record_type, &mut scanner)? {
@@ -114,9 +125,10 @@ impl<'s> Query<'s> {
     /// Keeps only the records that match `filter`. It sees all their fields, selected or not.
     ///
     /// An empty filter keeps all. Fails if the filter has a mistake, or nests more than 64 deep.
-    pub fn filter(self, filter: &str) -> Result<Self, Error> {
-        let added = parse::parse(self.record_type, filter)?;
-        Ok(self.and(added))
+    pub fn filter(mut self, filter: &str) -> Result<Self, Error> {
+        let mut outer = mem::take(&mut self.outer);
+        let added = parse::parse(self.origin(), &mut outer, filter)?;
+        Ok(Self { outer, ..self }.and(added))
     }
 
     /// Keeps only the records whose encoded bytes contain `needle`. That is far faster than a filter,
@@ -140,10 +152,53 @@ impl<'s> Query<'s> {
     /// Keeps only these fields of each record, in their places. Commas separate the paths.
     ///
     /// A further call adds its paths, and with none a record stays whole. Fails if a path has a
-    /// mistake, or if one picks from a list or map that another goes through as a whole.
+    /// mistake, if one picks from a list or map that another goes through as a whole, or if two would have one name.
     pub fn select(mut self, paths: &str) -> Result<Self, Error> {
-        self.selection.extend(self.record_type, paths)?;
+        self.add_paths(paths)?;
         Ok(self)
+    }
+
+    #[inline]
+    fn keeps_all(&self) -> bool {
+        self.selection.keeps_all() && self.outer.paths.is_empty()
+    }
+
+    fn origin(&self) -> Origin<'_, 's> {
+        Origin {
+            root: self.root,
+            steps: &self.steps,
+            record_type: self.record_type,
+        }
+    }
+
+    /// The type of the top-level message.
+    pub fn message_type(&self) -> MessageType<'s> {
+        self.root
+    }
+
+    /// If the records come from one list of the top-level message: that list, and the other fields of the message
+    /// that a run needs.
+    ///
+    /// Such a message can be read in pieces. Runs on messages that each have some of the list's elements, and all
+    /// of those fields, give the records of a run on the whole.
+    pub fn list(&self) -> Option<(Field<'s>, Vec<Field<'s>>)> {
+        let is_plain = matches!(&self.filters[0], Filter::All(parts) if parts.is_empty());
+        let first = self.steps.first().filter(|step| {
+            let entry = step.entry;
+            is_plain
+                && step.leads_to_many()
+                && (entry.label, entry.ty) == (Label::Repeated, Type::Message)
+        })?;
+        let read = Vec::from_iter(self.outer.top_level_fields());
+        // Any member of a oneof can replace the one that is read.
+        let is_needed = |field: &Field<'_>| {
+            field.entry().label == Label::Required
+                || read
+                    .iter()
+                    .any(|read| read.entry().slot == field.entry().slot)
+        };
+        let others = self.root.fields().filter(is_needed).collect();
+        (!read.contains(&first.field)).then_some((first.field, others))
     }
 
     /// The type of the records.
@@ -170,17 +225,6 @@ impl<'s> Query<'s> {
     /// As [`run_with`](Self::run_with), but `required` fields may be absent at any depth.
     pub fn run_partial<'a>(&self, buffer: &'a [u8], limits: Limits) -> Records<'_, 's, 'a> {
         Records::new(self, buffer, limits, self.root.schema.registry.partial())
-    }
-}
-
-#[cfg(feature = "json")]
-impl crate::json::Options {
-    /// Makes [`with_defaults`](Self::with_defaults) print only the fields that `query` selects. Without
-    /// this, those that it leaves out of a record would be shown as zeros.
-    #[must_use]
-    pub fn with_selection(mut self, query: &Query<'_>) -> Self {
-        self.own.selected = query.selection.numbers().map(Into::into);
-        self
     }
 }
 

@@ -15,8 +15,9 @@ use alloc::{boxed::Box, vec, vec::Vec};
 use super::check::{Check, Operator};
 use super::filter::{Filter, Test};
 use super::operand::Comparand;
+use super::outer::{Origin, Outer};
 use crate::reflect::path::{self, Literal, MapKey, Pick, Scanner, Step};
-use crate::reflect::{Error, Kind, MessageType};
+use crate::reflect::{Error, Kind};
 
 /// How deep brackets and negations may nest.
 const MAX_DEPTH: usize = 64;
@@ -33,10 +34,15 @@ const OPERATORS: [(&str, Operator); 7] = [
 ];
 
 /// An empty text gives the filter that everything matches.
-pub(super) fn parse<'s>(ty: MessageType<'s>, text: &str) -> Result<Filter<'s>, Error> {
+pub(super) fn parse<'s>(
+    origin: Origin<'_, 's>,
+    outer: &mut Outer<'s>,
+    text: &str,
+) -> Result<Filter<'s>, Error> {
     let scanner = Scanner::new("filter", text);
     let mut parser = Parser {
-        ty,
+        origin,
+        outer,
         scanner,
         depth: 0,
     };
@@ -51,7 +57,8 @@ pub(super) fn parse<'s>(ty: MessageType<'s>, text: &str) -> Result<Filter<'s>, E
 }
 
 struct Parser<'s, 't> {
-    ty: MessageType<'s>,
+    origin: Origin<'t, 's>,
+    outer: &'t mut Outer<'s>,
     scanner: Scanner<'t>,
     depth: usize,
 }
@@ -116,7 +123,15 @@ impl<'s> Parser<'s, '_> {
 
     fn comparison(&mut self) -> Result<Filter<'s>, Error> {
         self.refuse_foreign_logic()?;
-        let steps = path::parse(self.ty, &mut self.scanner)?;
+        let (level, steps) = self.origin.path(&mut self.scanner)?;
+        let mut filter = self.after_path(steps)?;
+        if level < self.origin.steps.len() {
+            self.outer.lift(&mut filter, level);
+        }
+        Ok(filter)
+    }
+
+    fn after_path(&mut self, steps: Vec<Step<'s>>) -> Result<Filter<'s>, Error> {
         self.scanner.skip_spaces();
         let Some((mark, operator)) = OPERATORS
             .into_iter()
@@ -144,7 +159,7 @@ impl<'s> Parser<'s, '_> {
             .iter()
             .any(|known| word.eq_ignore_ascii_case(known));
         match self.scanner.rest().starts_with(['&', '|', '!', ',']) || is_logic {
-            true if self.ty.field(word).is_none() => Err(self
+            true if self.origin.record_type.field(word).is_none() => Err(self
                 .scanner
                 .expected("a comparison (they are joined by AND, OR and NOT, in capitals)")),
             _ => Ok(()),

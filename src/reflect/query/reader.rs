@@ -9,12 +9,24 @@ use crate::table::Node;
 /// Makes a pass for the first field that is asked for, which mostly is the only one, and an index
 /// for further ones.
 #[derive(Default)]
-pub(super) struct Reader {
+pub(super) struct Reader<'r> {
+    /// Those of the tests of the messages around this one.
+    pub(super) outcomes: &'r [bool],
     pub(super) has_made_pass: bool,
     index: Option<Index>,
 }
 
-impl Reader {
+impl Reader<'_> {
+    /// The same reader, once the filter has been asked.
+    #[inline(always)]
+    pub(super) fn without_outcomes(self) -> Reader<'static> {
+        Reader {
+            outcomes: &[],
+            has_made_pass: self.has_made_pass,
+            index: self.index,
+        }
+    }
+
     /// The slot of a field, if it is there. `node` must be the same in each call.
     #[cfg_attr(not(debug_assertions), inline(always))]
     pub(super) fn slot(&mut self, node: &Node<'_, '_>, step: &Step<'_>) -> Result<Option<Slot>> {

@@ -1,14 +1,15 @@
 //! Running a query over one message.
 
-use alloc::{borrow::Cow, vec::Vec};
+use alloc::{borrow::Cow, boxed::Box, vec::Vec};
 use core::fmt;
 use core::iter::FusedIterator;
 
 use super::Query;
+use super::outer::{Known, NamedValues};
 use super::reader::Reader;
 use crate::reflect::holder::Holder;
 use crate::reflect::path::{Children, Step};
-use crate::reflect::{Error, Message};
+use crate::reflect::{Error, Message, Unread};
 use crate::schema::{MessageRef, Registry, Type};
 use crate::source::Source;
 use crate::table::Node;
@@ -38,6 +39,8 @@ pub struct Records<'q, 's, 'a> {
     first: Option<Children<'s, 'a>>,
     /// The same for each further step that has been taken.
     further: Vec<Children<'s, 'a>>,
+    /// `None` unless the query has paths from the top-level message.
+    known: Option<Box<Known<'s, 'a>>>,
 }
 
 impl<'q, 's, 'a> Records<'q, 's, 'a> {
@@ -55,11 +58,35 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             limits: Some(limits),
             first: None,
             further: Vec::new(),
+            known: None,
         }
     }
 
+    /// The next record for a [`Visitor`](crate::reflect::Visitor), and its named values.
+    ///
+    /// That spares a pass over it. So it has not been checked, and has all its fields: the visitor's `wants`
+    /// is to keep to those that are [`selected`](Query::selected).
+    #[inline]
+    pub fn next_unread(&mut self) -> Option<Result<(Unread<'s, 'a>, NamedValues<'s, 'a>), Error>> {
+        let root = self.query.root;
+        let found = self.find(|node, _| Ok(Unread::of(Holder { root, node: *node })));
+        Some(match found.transpose()? {
+            Ok(record) => Ok((record, self.named_values())),
+            Err(error) => Err(Error::data(root, self.buffer, error)),
+        })
+    }
+
+    #[inline(always)]
+    fn named_values(&self) -> NamedValues<'s, 'a> {
+        (self.known.as_ref()).map_or_else(NamedValues::default, |known| known.values.clone())
+    }
+
+    /// Gives `take` the next record.
     #[inline(never)]
-    fn find(&mut self) -> Result<Option<Record<'s, 'a>>> {
+    fn find<T>(
+        &mut self,
+        take: impl FnOnce(&Node<'s, 'a>, &mut Reader<'_>) -> Result<T>,
+    ) -> Result<Option<T>> {
         let query = self.query;
         let mut root = match self.limits.take() {
             Some(limits) => Some(Source::root(self.buffer, limits)?),
@@ -95,21 +122,32 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
             } else {
                 return Ok(None);
             };
+            reader.outcomes = self.known.as_ref().map_or(&[], |known| &known.outcomes);
             // Sifting has asked the filter already.
             has_rejected =
                 !reader.has_made_pass && !query.filters[level].matches(&node, &mut reader)?;
             if has_rejected {
                 continue;
             }
+            let mut reader = reader.without_outcomes();
+            if !query.outer.is_empty() {
+                let (root, known) = (query.root, self.known.get_or_insert_default());
+                query.outer.enter(level, Holder { root, node }, known)?;
+            }
             match query.steps.get(level) {
                 Some(step) => self.enter(step, &node, &mut reader)?,
-                None => return self.record(&node, &mut reader).map(Some),
+                None => return take(&node, &mut reader).map(Some),
             }
         }
     }
 
     #[inline(never)]
-    fn enter(&mut self, step: &Step<'s>, node: &Node<'s, 'a>, reader: &mut Reader) -> Result<()> {
+    fn enter(
+        &mut self,
+        step: &Step<'s>,
+        node: &Node<'s, 'a>,
+        reader: &mut Reader<'_>,
+    ) -> Result<()> {
         if let Some(slot) = reader.slot(node, step)? {
             let children = Children::new(*node, step, slot)?;
             match self.first {
@@ -119,22 +157,6 @@ impl<'q, 's, 'a> Records<'q, 's, 'a> {
         }
         Ok(())
     }
-
-    #[inline(always)]
-    fn record(&self, node: &Node<'s, 'a>, reader: &mut Reader) -> Result<Record<'s, 'a>> {
-        let Query {
-            root, selection, ..
-        } = self.query;
-        let selected = match selection.keeps_all() {
-            true => reader.check(node).map(|()| None)?,
-            false => Some(selection.collect(*node, reader.index(node)?)?),
-        };
-        let whole = Holder {
-            root: *root,
-            node: *node,
-        };
-        Ok(Record { whole, selected })
-    }
 }
 
 impl<'s, 'a> Iterator for Records<'_, 's, 'a> {
@@ -142,8 +164,26 @@ impl<'s, 'a> Iterator for Records<'_, 's, 'a> {
 
     #[inline]
     fn next(&mut self) -> Option<Self::Item> {
-        let found = self.find().transpose()?;
-        Some(found.map_err(|error| Error::data(self.query.root, self.buffer, error)))
+        let query = self.query;
+        let found = self.find(
+            #[inline(always)]
+            |&node, reader| {
+                let selected = match query.keeps_all() {
+                    true => reader.check(&node).map(|()| None)?,
+                    false => Some(query.selection.collect(node, reader.index(&node)?)?),
+                };
+                Ok((node, selected))
+            },
+        );
+        let root = query.root;
+        Some(match found.transpose()? {
+            Ok((node, selected)) => Ok(Record {
+                whole: Holder { root, node },
+                selected,
+                named: self.named_values(),
+            }),
+            Err(error) => Err(Error::data(root, self.buffer, error)),
+        })
     }
 }
 
@@ -170,6 +210,7 @@ impl fmt::Debug for Records<'_, '_, '_> {
 pub struct Record<'s, 'a> {
     whole: Holder<'s, 'a>,
     selected: Option<Vec<u8>>,
+    named: NamedValues<'s, 'a>,
 }
 
 impl<'s, 'a> Record<'s, 'a> {
@@ -188,19 +229,17 @@ impl<'s, 'a> Record<'s, 'a> {
 
     /// The selected fields, encoded. It copies only a record that is the merge of several occurrences.
     pub fn to_bytes(&self) -> Cow<'_, [u8]> {
-        let source = self.whole.node.source;
-        match self
-            .selected
-            .as_deref()
-            .or(source.span().map(|span| span.of(source.buffer)))
-        {
+        match &self.selected {
             Some(bytes) => Cow::Borrowed(bytes),
-            None => (source
-                .fragments()
-                .flat_map(|span| span.of(source.buffer))
-                .copied())
-            .collect(),
+            None => Unread::of(self.whole).to_bytes(),
         }
+    }
+
+    /// The values of the selected paths that start with a dot or have a name. They are no fields of the record,
+    /// so [`message`](Self::message) and [`to_bytes`](Self::to_bytes) lack them.
+    #[inline]
+    pub fn named_values(&self) -> &NamedValues<'s, 'a> {
+        &self.named
     }
 
     /// The record where it lies in the input, with all its fields. It costs one pass over them, in

@@ -6,40 +6,34 @@ use crate::Result;
 use crate::encode::writer::Writer;
 #[cfg(feature = "json")]
 use crate::json::Selected;
-use crate::reflect::path::{self, Children, Pick, Scanner, Step};
-use crate::reflect::{Error, MessageType};
+use crate::reflect::Error;
+use crate::reflect::path::{Children, Pick, Scanner, Step};
 use crate::table::Index;
 use crate::table::Node;
 use crate::table::rewrite::{self, Entries, Inner};
 
 /// What to keep of a message, in number order. With no parts it is all of it.
 #[derive(Clone, Debug, Default)]
-pub(super) struct Selection<'s>(Vec<(Step<'s>, Self)>);
+pub(super) struct Selection<'s> {
+    pub(super) parts: Vec<(Step<'s>, Self)>,
+    /// How many paths were selected before the first that leads here.
+    pub(super) rank: usize,
+}
 
 impl<'s> Selection<'s> {
     #[inline]
     pub(super) fn keeps_all(&self) -> bool {
-        self.0.is_empty()
+        self.parts.is_empty()
     }
 
-    /// Adds the paths in `text`, which commas separate.
-    pub(super) fn extend(&mut self, ty: MessageType<'s>, text: &str) -> Result<(), Error> {
-        let mut scanner = Scanner::new("selection", text);
-        let mut has_more = scanner.skip_spaces();
-        while has_more {
-            scanner.skip_spaces();
-            self.add(&path::parse(ty, &mut scanner)?, &scanner)?;
-            has_more = scanner.skip_spaces();
-            if has_more {
-                scanner.expect(",")?;
-            }
-        }
-        Ok(())
-    }
-
-    fn add(&mut self, steps: &[Step<'s>], scanner: &Scanner<'_>) -> Result<(), Error> {
+    pub(super) fn add(
+        &mut self,
+        steps: &[Step<'s>],
+        rank: usize,
+        scanner: &Scanner<'_>,
+    ) -> Result<(), Error> {
         let [step, further @ ..] = steps else {
-            self.0.clear();
+            self.parts.clear();
             return Ok(());
         };
         let pick = match &step.pick {
@@ -50,11 +44,11 @@ impl<'s> Selection<'s> {
         let is_rival = |(other, _): &(Step<'_>, _)| {
             other.field.position == position && (other.pick != Pick::Whole) != picks_some
         };
-        if let Some(at) = self.0.iter().position(is_rival) {
+        if let Some(at) = self.parts.iter().position(is_rival) {
             // The whole field holds whatever else is asked of it.
             match picks_some {
-                true if self.0[at].1.keeps_all() => return Ok(()),
-                false if further.is_empty() => self.0.retain(|part| !is_rival(part)),
+                true if self.parts[at].1.keeps_all() => return Ok(()),
+                false if further.is_empty() => self.parts.retain(|part| !is_rival(part)),
                 _ => {
                     let field = step.field;
                     let problem = alloc::format!(
@@ -67,15 +61,17 @@ impl<'s> Selection<'s> {
         let order = |(other, _): &(Step<'_>, _)| {
             (other.field.position, &other.pick).cmp(&(position, &pick))
         };
-        let at = match self.0.binary_search_by(order) {
-            Ok(at) if self.0[at].1.keeps_all() => return Ok(()),
+        let at = match self.parts.binary_search_by(order) {
+            Ok(at) if self.parts[at].1.keeps_all() => return Ok(()),
             Ok(at) => at,
             Err(at) => {
-                self.0.insert(at, (Step { pick, ..*step }, Self::default()));
+                let parts = Vec::new();
+                self.parts
+                    .insert(at, (Step { pick, ..*step }, Self { parts, rank }));
                 at
             }
         };
-        self.0[at].1.add(further, scanner)
+        self.parts[at].1.add(further, rank, scanner)
     }
 
     /// The numbers of the fields that it keeps, unless it keeps all.
@@ -93,7 +89,7 @@ impl<'s> Selection<'s> {
             }
         }
         let mut fields = alloc::collections::BTreeMap::new();
-        for (step, inner) in &self.0 {
+        for (step, inner) in &self.parts {
             let earlier = fields.remove(&step.entry.number).flatten();
             fields.insert(step.entry.number, common(earlier, inner.numbers()));
         }
@@ -109,7 +105,7 @@ impl<'s> Selection<'s> {
     }
 
     fn write(&self, node: &Node<'_, '_>, index: &Index, out: &mut Writer<'_, '_>) -> Result<()> {
-        for (step, part) in &self.0 {
+        for (step, part) in &self.parts {
             let Some(held) = index
                 .slot(step.field.position)
                 .map(|slot| node.held(step.field.position, slot))

@@ -7,90 +7,144 @@ use std::io::Write;
 use wireview::reflect::{Message, MessageType, Record};
 use wireview::{ErrorKind, json, text};
 
-use super::queries::Queries;
+use super::queries::{Queries, has_named_paths};
 use super::report::Report;
+use super::workers::Work;
 use crate::args::Decode;
-use crate::escape::Safe;
+use crate::escape::{Escaped, Safe};
 use crate::failure::{Failure, Result};
 use crate::input::Item;
-use crate::inspect::survey::{Aim, Survey};
 use crate::inspect::{Fault, intact, tree};
-use crate::schema::Chosen;
 
 pub struct Printer<'s> {
     args: &'s Decode,
-    queries: Queries<'s>,
+    queries: &'s Queries<'s>,
     limits: wireview::Limits,
-    chosen: Option<&'s Chosen>,
     text: text::Options,
 }
 
+impl<'s> Work<'s> for Printer<'s> {
+    fn share(&self) -> Option<usize> {
+        None
+    }
+
+    fn run(
+        &self,
+        items: &mut dyn Iterator<Item = Item<'s, '_>>,
+        report: &mut impl Report<'s>,
+    ) -> Result {
+        for item in items {
+            self.print(&item, report)?;
+        }
+        Ok(())
+    }
+}
+
 impl<'s> Printer<'s> {
-    pub fn new(args: &'s Decode, chosen: Option<&'s Chosen>, is_terminal: bool) -> Result<Self> {
+    pub fn new(args: &'s Decode, queries: &'s Queries<'s>) -> Self {
         let limits = args.data.limits.of_parser();
-        let is_one = !args.data.format.form().is_stream() && args.question.each.is_none();
-        let indent = if args.pretty || (is_terminal && is_one) {
-            2
-        } else {
-            0
-        };
-        Ok(Self {
+        Self {
             args,
-            queries: Queries::new(
-                args,
-                args.json.options().with_limits(limits).with_indent(indent),
-                chosen,
-            )?,
+            queries,
             limits,
-            chosen,
             text: text::Options::new()
                 .with_limits(limits)
                 .with_utf8(args.utf8),
-        })
-    }
-
-    /// An empty survey of what printing leaves out.
-    pub fn survey(&self) -> Survey<'s> {
-        Survey::new(Aim::Dropped, self.chosen, u64::MAX)
+        }
     }
 
     /// Prints the records of `item`, and tells `report` of each fault in it.
-    pub fn print(&self, item: &Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
+    fn print(&self, item: &Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
+        let args = self.args;
+        // `--contains` has seen the whole message, with its envelope.
+        let is_query = args.question.is_asked()
+            || args.count
+            || (args.contains.is_some() && args.data.format.form().envelope.is_some());
         let printed = match item.ty {
-            Some(ty) if self.args.keep_going => self.leniently(ty, item, report),
-            Some(ty) => self.strictly(ty, item, report),
+            Some(ty) if args.keep_going && self.can_salvage(ty, item)? => {
+                self.leniently(ty, item, report)
+            }
+            Some(ty) if is_query => return self.each_record(ty, item, report),
+            Some(ty) => self.whole(ty, item, report),
             None => self.without_schema(item, report),
         };
         printed.or_else(|fault| report.fault(item.locate(fault)))
     }
 
-    fn strictly(
+    /// If not, a record with a fault is left out.
+    fn can_salvage(&self, ty: MessageType<'s>, item: &Item<'s, '_>) -> Result<bool> {
+        let has_named =
+            !self.args.question.select.is_empty() && has_named_paths(&self.queries.get(ty)?.0);
+        Ok(!(self.args.count || item.piece.is_some() || has_named))
+    }
+
+    fn whole(
+        &self,
+        ty: MessageType<'s>,
+        item: &Item<'s, '_>,
+        report: &mut impl Report<'s>,
+    ) -> Result {
+        let (message, (_, json)) = (
+            ty.parse_with(item.bytes, self.limits)?,
+            self.queries.get(ty)?,
+        );
+        let printed = match self.args.text {
+            true => self.text(&message, item, 0, report).map(|()| true),
+            false => line(item, report, |out| message.write_json_checked(out, json)),
+        };
+        if !printed.map_err(|failure| with_whole_path(failure, &message))? {
+            report.dropped().add(item, self.limits);
+        }
+        report.count(1)
+    }
+
+    fn each_record(
         &self,
         ty: MessageType<'s>,
         item: &Item<'s, '_>,
         report: &mut impl Report<'s>,
     ) -> Result {
         let ((query, json), mut is_complete) = (self.queries.get(ty)?, true);
-        // `--contains` has seen the whole message, with its envelope.
-        if self.args.question.is_asked()
-            || (self.args.contains.is_some() && self.args.data.format.form().envelope.is_some())
-        {
-            for (index, record) in query.run_with(item.bytes, self.limits).enumerate() {
-                is_complete &= self.message(&record?.message()?, json, item, index, report)?;
+        let mut records = query.run_with(item.bytes, self.limits).enumerate();
+        let outcome = records.try_for_each(|(index, record)| {
+            match (record.map_err(Failure::from))
+                .and_then(|record| self.one(&record, json, item, index, report))
+            {
+                Ok(has_all) => {
+                    is_complete &= has_all;
+                    report.count(1)
+                }
+                Err(fault) => report.fault(item.locate(fault)),
             }
-        } else {
-            is_complete = self.message(
-                &ty.parse_with(item.bytes, self.limits)?,
-                json,
-                item,
-                0,
-                report,
-            )?;
-        }
+        });
         if !is_complete {
             report.dropped().add(item, self.limits);
         }
-        Ok(())
+        outcome
+    }
+
+    /// Prints the record of `item` that has this `index`. It says whether that is known to have left nothing out.
+    fn one(
+        &self,
+        record: &Record<'_, '_>,
+        json: &json::Options,
+        item: &Item<'s, '_>,
+        index: usize,
+        report: &mut impl Report<'s>,
+    ) -> Result<bool> {
+        let printed = if self.args.count {
+            (record.message()?.validate().map(|()| true)).map_err(Failure::from)
+        } else if self.args.text {
+            self.text(&record.message()?, item, index, report)
+                .map(|()| true)
+        } else if self.args.keep_going {
+            let mut text = Vec::new();
+            let printed = line(item, &mut text, |out| record.write_json(out, json));
+            printed.and_then(|has_all| Ok(report.write_all(&text).map(|()| has_all)?))
+        } else {
+            line(item, report, |out| record.write_json(out, json))
+        };
+        printed.or_else(|failure| Err(with_whole_path(failure, &record.message()?)))
     }
 
     /// Prints all that can be read. A malformed message of a stream is left out, since the start of
@@ -128,7 +182,10 @@ impl<'s> Printer<'s> {
                     self.record(&record, json, index, &mut faults, report)
                         .map_err(|failure| (None, failure))
                 });
-            printed.or_else(|(kind, failure)| faults.report(kind, failure, report))?;
+            match printed {
+                Ok(()) => report.count(1)?,
+                Err((kind, failure)) => faults.report(kind, failure, report)?,
+            }
         }
         faults.first.map_or(Ok(()), |untold| Err(untold.failure))
     }
@@ -142,9 +199,7 @@ impl<'s> Printer<'s> {
         report: &mut impl Report<'s>,
     ) -> Result {
         if self.args.text {
-            return self
-                .message(&record.message()?, json, faults.item, index, report)
-                .map(drop);
+            return self.one(record, json, faults.item, index, report).map(drop);
         }
         let ty = record.whole()?.message_type();
         let errors = line(faults.item, report, |out| {
@@ -165,45 +220,35 @@ impl<'s> Printer<'s> {
         Ok(())
     }
 
-    /// Prints the record of `item` that has this `index` among those printed. It says whether that is
-    /// known to have left nothing out.
-    fn message(
+    fn text(
         &self,
         message: &Message<'_, '_>,
-        json: &json::Options,
         item: &Item<'s, '_>,
         index: usize,
         report: &mut impl Report<'s>,
-    ) -> Result<bool> {
-        let printed = if self.args.text {
-            // Text format does not mark where a message ends, so each of several gets a heading.
-            match (item.place, &self.args.question.each) {
-                (Some(place), Some(_)) => writeln!(report, "# {place}, record {index}")?,
-                (Some(place), None) => writeln!(report, "# {place}")?,
-                (None, Some(_)) => writeln!(report, "# record {index}")?,
-                (None, None) => {}
-            }
-            let printed = match self.args.utf8 {
-                true => message.write_text(Safe::new(&mut *report), &self.text),
-                false => message.write_text(&mut *report, &self.text),
-            };
-            printed.map(|()| true).map_err(Into::into)
-        } else {
-            line(item, report, |out| message.write_json_checked(out, json))
-        };
-        // The error of validating has the whole path.
-        printed.or_else(|failure| message.validate().map_err(Into::into).and(Err(failure)))
+    ) -> Result {
+        let index = item.piece.map_or(index as u64, |_| report.records());
+        heading(
+            item,
+            self.args.question.each.as_ref().map(|_| index),
+            report,
+        )?;
+        Ok(match self.args.utf8 {
+            true => message.write_text(Safe::new(&mut *report), &self.text),
+            false => message.write_text(&mut *report, &self.text),
+        }?)
     }
 
     fn without_schema(&self, item: &Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
         let scope = item.scope(self.limits);
         let Err(failure) = scope.validate() else {
-            if let Some(place) = item.place {
-                writeln!(report, "# {place}")?;
+            if !self.args.count {
+                heading(item, None, report)?;
+                tree::print(report, scope, &mut String::new())?;
             }
-            return Ok(tree::print(report, scope, &mut String::new())?);
+            return report.count(1);
         };
-        if self.args.keep_going && item.place.is_none() {
+        if self.args.keep_going && item.place.is_none() && !self.args.count {
             let left = intact::fields(scope);
             tree::print(
                 report,
@@ -213,6 +258,25 @@ impl<'s> Printer<'s> {
         }
         if item.is_cut { Ok(()) } else { Err(failure) }
     }
+}
+
+/// The error of validating has the whole path.
+fn with_whole_path(failure: Failure, message: &Message<'_, '_>) -> Failure {
+    message.validate().err().map_or(failure, Into::into)
+}
+
+/// Text format does not mark where a message ends, so each of several gets a heading.
+fn heading(item: &Item<'_, '_>, record: Option<u64>, out: &mut impl Write) -> Result {
+    let file = item
+        .file
+        .map_or(String::new(), |file| format!(", in {}", Escaped(file)));
+    match (item.place, record) {
+        (Some(place), Some(index)) => writeln!(out, "# {place}, record {index}{file}")?,
+        (Some(place), None) => writeln!(out, "# {place}{file}")?,
+        (None, None) if file.is_empty() => {}
+        (None, index) => writeln!(out, "# record {}{file}", index.unwrap_or(0))?,
+    }
+    Ok(())
 }
 
 /// Lets `print` write one record of `item` as JSON. That of a Kubernetes watch goes inside its event, as

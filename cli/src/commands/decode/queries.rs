@@ -25,7 +25,20 @@ pub enum Queries<'s> {
 }
 
 impl<'s> Queries<'s> {
-    pub fn new(args: &'s Decode, json: json::Options, chosen: Option<&'s Chosen>) -> Result<Self> {
+    pub fn new(args: &'s Decode, is_terminal: bool, chosen: Option<&'s Chosen>) -> Result<Self> {
+        let is_one = !args.data.format.form().is_stream()
+            && args.question.each.is_none()
+            && args.more.is_empty();
+        let indent = if args.pretty || (is_terminal && is_one) {
+            2
+        } else {
+            0
+        };
+        let json = (args
+            .json
+            .options()
+            .with_limits(args.data.limits.of_parser()))
+        .with_indent(indent);
         if let Some(ty) = chosen.and_then(Chosen::named_type) {
             return Ok(Self::One(Box::new(compile(args, &json, ty)?)));
         }
@@ -68,8 +81,16 @@ fn compile<'s>(args: &Decode, json: &json::Options, ty: MessageType<'s>) -> Resu
             .select(paths)
             .map_err(|error| mistake(&error, paths))?;
     }
+    if args.text && has_named_paths(&query) {
+        let problem = "text format has no place for a path that starts with a dot or has a name";
+        return Err(Failure::setup(problem).hint("leave out --text"));
+    }
     let json = json.clone().with_selection(&query);
     Ok((query, json))
+}
+
+pub fn has_named_paths(query: &Query<'_>) -> bool {
+    query.selected().iter().any(|one| one.named.is_some())
 }
 
 /// Shows `text` with a mark under the mistake.

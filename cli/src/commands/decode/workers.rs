@@ -1,115 +1,155 @@
-//! Printing a stream on all cores, in its order.
+//! Working on messages on all cores, in their order.
 //!
-//! The reading thread gathers messages into batches and deals them to the workers in turn. It takes
-//! the results back in the same turn, so nothing needs sorting, and it reads no further while every
-//! worker has its share, so memory stays bounded. A fault comes back in its place in the text, and
+//! The reading thread gathers messages into jobs and deals them to the workers in turn. It takes the
+//! results back in the same turn, so nothing needs sorting, and it reads no further while every worker
+//! has its share, so memory stays bounded. A fault comes back in its place among the results, and
 //! the output is the same as that of one thread.
 
+use std::mem;
 use std::num::NonZero;
-use std::sync::mpsc::{Receiver, Sender, channel};
+use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::thread::{self, Scope};
 
-use super::print::Printer;
-use super::report::{Held, Report};
+use super::report::{Held, Holding, Report};
+use crate::args::Decode;
 use crate::commands::deep_thread;
 use crate::failure::{Failure, Result};
 use crate::input::Item;
+use crate::inspect::survey::Survey;
 
-/// The bytes of messages in a batch. A stream with less starts no thread.
-const BATCH: usize = 256 << 10;
-/// What a message adds to a batch beside its bytes, so that empty ones fill it too.
-const OVERHEAD: usize = size_of::<(Item<'_, '_>, usize)>();
-/// A worker has one batch at hand while it prints another.
-const BATCHES_EACH: usize = 2;
-/// A longer message is printed as it is read, since its text would have to be held in memory.
-const MAX_HELD: usize = 8 << 20;
+/// The bytes of messages in a job, unless the work has a share of its own.
+const SHARE: usize = 256 << 10;
+/// A longer message is worked on where it was read, since it would have to be copied.
+const MAX_COPIED: usize = 8 << 20;
+
+/// What is done with messages.
+pub trait Work<'s>: Sync {
+    /// How many bytes of messages it needs at a time, unless it can as well take them one by one.
+    fn share(&self) -> Option<usize>;
+
+    fn run(
+        &self,
+        items: &mut dyn Iterator<Item = Item<'s, '_>>,
+        report: &mut impl Report<'s>,
+    ) -> Result;
+}
 
 /// Goes to a worker and back, and is then filled again.
-struct Batch<'s> {
+#[derive(Default)]
+struct Job<'s> {
     bytes: Vec<u8>,
     /// Each message without its bytes, and where those end.
     items: Vec<(Item<'s, 'static>, usize)>,
-    printed: Held<'s>,
 }
 
-impl<'s> Batch<'s> {
-    fn new(printer: &Printer<'s>) -> Self {
-        Self {
-            bytes: Vec::new(),
-            items: Vec::new(),
-            printed: Held::new(printer.survey()),
-        }
+impl<'s> Job<'s> {
+    /// Leaves it empty.
+    fn run(&mut self, work: &impl Work<'s>, report: &mut impl Report<'s>) -> Result {
+        let (mut start, bytes) = (0, &self.bytes);
+        let mut items = (self.items.drain(..))
+            .map(|(item, end)| item.with_bytes(&bytes[mem::replace(&mut start, end)..end]));
+        let outcome = work.run(&mut items, report);
+        drop(items);
+        self.bytes.clear();
+        outcome
+    }
+
+    /// Empty messages count too.
+    fn size(&self) -> usize {
+        self.bytes.len() + size_of_val(&self.items[..])
     }
 }
 
 struct Worker<'s> {
-    inbox: Sender<Batch<'s>>,
-    outbox: Receiver<Batch<'s>>,
+    inbox: Sender<Job<'s>>,
+    outbox: Receiver<(Held<'s>, Option<Job<'s>>)>,
 }
 
-pub struct Workers<'scope, 'env, 's> {
+pub struct Workers<'scope, 'env, 's, W> {
     scope: &'scope Scope<'scope, 'env>,
-    printer: &'env Printer<'s>,
-    max_depth: u16,
+    work: &'env W,
+    args: &'env Decode,
+    /// With nothing in it.
+    survey: Survey<'s>,
     /// How many workers there may be. With one, this thread does it all.
     count: usize,
     started: Vec<Worker<'s>>,
-    /// How much more this thread prints before it deals any.
-    lead_in: usize,
-    filling: Batch<'s>,
+    filling: Job<'s>,
     dealt: usize,
     taken: usize,
 }
 
-impl<'scope, 'env, 's: 'env> Workers<'scope, 'env, 's> {
+impl<'scope, 'env, 's: 'env, W: Work<'s>> Workers<'scope, 'env, 's, W> {
     pub fn new(
         scope: &'scope Scope<'scope, 'env>,
-        printer: &'env Printer<'s>,
-        is_parallel: bool,
-        max_depth: u16,
+        work: &'env W,
+        args: &'env Decode,
+        survey: Survey<'s>,
     ) -> Self {
-        let cores = is_parallel
-            .then(thread::available_parallelism)
-            .and_then(Result::ok);
+        // These need to know how many records have come before.
+        let is_serial = args.limit.is_some() || args.text && !args.data.format.form().is_stream();
+        let cores = thread::available_parallelism().ok().filter(|_| !is_serial);
         Self {
             scope,
-            printer,
-            max_depth,
+            work,
+            args,
+            survey,
             count: cores.map_or(1, NonZero::get),
             started: Vec::new(),
-            lead_in: BATCH,
-            filling: Batch::new(printer),
+            filling: Job::default(),
             dealt: 0,
             taken: 0,
         }
     }
 
-    /// Prints `item`, now or later. It may fail for an earlier one.
-    pub fn print(&mut self, item: Item<'s, '_>, report: &mut impl Report<'s>) -> Result {
-        if self.count == 1 || self.lead_in > 0 || item.bytes.len() > MAX_HELD {
-            self.lead_in = self.lead_in.saturating_sub(item.bytes.len() + 1);
+    /// Works on `item`, now or later. It may fail for an earlier one. What `is_awaited` is done now, if the work allows.
+    pub fn add(
+        &mut self,
+        item: Item<'s, '_>,
+        is_awaited: bool,
+        report: &mut impl Report<'s>,
+    ) -> Result {
+        let share = self.work.share();
+        if item.bytes.len() > MAX_COPIED || share.is_none() && (is_awaited || self.count == 1) {
             self.finish(report)?;
-            return self.printer.print(&item, report);
+            return self.work.run(&mut [item].into_iter(), report);
         }
-        let batch = &mut self.filling;
-        batch.bytes.extend_from_slice(item.bytes);
-        batch.items.push((item.with_bytes(&[]), batch.bytes.len()));
-        if batch.bytes.len() + batch.items.len() * OVERHEAD < BATCH {
+        let job = &mut self.filling;
+        job.bytes.extend_from_slice(item.bytes);
+        job.items.push((item.with_bytes(&[]), job.bytes.len()));
+        if job.size() < share.unwrap_or(SHARE) && Some(job.items.len() as u64) != self.args.limit {
             return Ok(());
         }
-        let is_busy = self.dealt - self.taken == BATCHES_EACH * self.count;
-        let next = if is_busy {
-            self.take(report)?
+        if self.count == 1 {
+            return self.finish(report);
+        }
+        // A worker has a small job at hand while it does another.
+        let most = if share.is_some() {
+            self.count + 1
         } else {
-            Batch::new(self.printer)
+            2 * self.count
         };
-        self.deal(next)
+        self.deal()?;
+        if self.dealt - self.taken > most {
+            self.filling = self.take(report)?;
+        }
+        Ok(())
     }
 
-    /// Prints all that it has been given. After a failure there is nothing more to print.
+    /// Reports a fault that lies between messages. It keeps its place in a text, but does not cut a table's share short.
+    pub fn fault(&mut self, fault: Failure, report: &mut impl Report<'s>) -> Result {
+        if self.work.share().is_none() || !self.args.keep_going {
+            self.finish(report)?;
+        }
+        report.fault(fault)
+    }
+
+    /// Does all that it has been given. After a failure there is nothing more to do.
     pub fn finish(&mut self, report: &mut impl Report<'s>) -> Result {
-        if !self.filling.items.is_empty() {
-            self.deal(Batch::new(self.printer))?;
+        match (self.filling.items.is_empty(), self.taken == self.dealt) {
+            (true, _) => {}
+            (false, true) => return self.filling.run(self.work, report),
+            (false, false) => self.deal()?,
         }
         while self.taken < self.dealt {
             self.filling = self.take(report)?;
@@ -117,52 +157,44 @@ impl<'scope, 'env, 's: 'env> Workers<'scope, 'env, 's> {
         Ok(())
     }
 
-    /// Sends off the batch that was being filled, and starts on `next`.
-    fn deal(&mut self, next: Batch<'s>) -> Result {
-        let (turn, batch) = (
-            self.dealt % self.count,
-            std::mem::replace(&mut self.filling, next),
-        );
+    /// Sends off the job that was being filled.
+    fn deal(&mut self) -> Result {
+        let (turn, job) = (self.dealt % self.count, mem::take(&mut self.filling));
         if turn == self.started.len() {
             let worker = self.start()?;
             self.started.push(worker);
         }
-        self.started[turn].inbox.send(batch).map_err(|_| lost())?;
+        self.started[turn].inbox.send(job).map_err(|_| lost())?;
         self.dealt += 1;
         Ok(())
     }
 
-    /// Waits for the oldest batch, prints it, and gives it back empty.
-    fn take(&mut self, report: &mut impl Report<'s>) -> Result<Batch<'s>> {
-        let batch = self.started[self.taken % self.count].outbox.recv();
+    /// Waits for the oldest job, reports its results, and gives it back empty.
+    fn take(&mut self, report: &mut impl Report<'s>) -> Result<Job<'s>> {
+        let outbox = &self.started[self.taken % self.count].outbox;
         self.taken += 1;
-        let printed = (batch.map_err(|_| lost()))
-            .and_then(|mut batch| batch.printed.replay(report).map(|()| batch));
-        printed.inspect_err(|_| {
-            self.taken = self.dealt;
-            self.filling = Batch::new(self.printer);
-        })
+        let mut replay = || loop {
+            let (held, job) = outbox.recv().map_err(|_| lost())?;
+            held.replay(report)?;
+            if let Some(job) = job {
+                return Ok(job);
+            }
+        };
+        // The workers stop when they find nobody waiting.
+        replay().inspect_err(|_| (self.started, self.dealt, self.taken) = (Vec::new(), 0, 0))
     }
 
     fn start(&self) -> Result<Worker<'s>> {
-        let ((inbox, batches), (done, outbox)) = (channel::<Batch<'s>>(), channel());
-        let printer = self.printer;
-        deep_thread(self.max_depth).spawn_scoped(self.scope, move || {
-            for mut batch in batches {
-                let mut start = 0;
-                for (item, end) in batch.items.drain(..) {
-                    // What is held takes every fault, and so printing to it cannot fail.
-                    let _ = printer.print(
-                        &item.with_bytes(&batch.bytes[start..end]),
-                        &mut batch.printed,
-                    );
-                    start = end;
-                }
-                batch.bytes.clear();
-                if done.send(batch).is_err() {
-                    break;
-                }
-            }
+        let ((inbox, jobs), (done, outbox)) = (channel::<Job<'s>>(), sync_channel(1));
+        let (work, mut report) = (
+            self.work,
+            Holding::new(self.survey.clone(), self.args.keep_going, done),
+        );
+        deep_thread(self.args.data.limits.max_depth).spawn_scoped(self.scope, move || {
+            jobs.into_iter().try_for_each(|mut job| {
+                let outcome = job.run(work, &mut report);
+                report.finish(outcome, job)
+            })
         })?;
         Ok(Worker { inbox, outbox })
     }

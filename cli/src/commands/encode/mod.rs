@@ -1,6 +1,7 @@
 //! `wireview encode`.
 
 mod parse;
+mod rows;
 mod split;
 mod wrap;
 
@@ -11,7 +12,7 @@ use self::split::Lines;
 use self::wrap::Wrapper;
 use crate::args::Encode;
 use crate::failure::{Failure, Result};
-use crate::input::{self, Reader};
+use crate::input::{self, Reader, ToEncode};
 use crate::output::{self, Content, Output};
 use crate::schema::Chosen;
 use crate::words;
@@ -44,7 +45,25 @@ pub fn run(args: &Encode, chosen: Option<&Chosen>) -> Result {
                 .hint("add --hex, --base64 or -o FILE, or redirect the output"));
         }
         let limit = if form.is_stream() { u64::MAX } else { MAX_TEXT };
-        let text = input::text(&args.data, limit, out)?.ok_or_else(too_long)?;
+        let ty = chosen.message_type()?;
+        let named = |failure: Failure| {
+            args.data
+                .file
+                .iter()
+                .fold(failure, |failure, path| failure.within(path.display()))
+        };
+        let text = match input::to_encode(&args.data, !args.text, limit, out)? {
+            ToEncode::Text(text) => text,
+            ToEncode::TooLong => return Err(too_long()),
+            ToEncode::Table(table) if form.is_stream() => {
+                return wrapper.stream(out, |write| {
+                    rows::each(table, ty, args, write).map_err(named)
+                });
+            }
+            ToEncode::Table(table) => {
+                return wrapper.one(rows::only(table, ty, args).map_err(named)?, out);
+            }
+        };
         if !form.is_stream() {
             return wrapper.one(single(text, &parser, args)?, out);
         }

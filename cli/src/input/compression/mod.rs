@@ -3,7 +3,6 @@
 mod gzip;
 mod snappy;
 mod zlib;
-mod zstd;
 
 use std::io::{self, Read};
 
@@ -94,7 +93,10 @@ impl Codec {
         let (name, decoder): (_, Box<dyn Read + 'a>) = match self {
             Self::Gzip => ("the gzip data", Box::new(gzip::Decoder::new(packed))),
             Self::Zlib => ("the zlib data", Box::new(zlib::Decoder::new(packed))),
-            Self::Zstd => ("the zstd data", Box::new(zstd::Decoder::new(packed))),
+            Self::Zstd => (
+                "the zstd data",
+                Box::new(zstd::Decoder::with_buffer(packed)?),
+            ),
             Self::Snappy => (snappy::NAME, snappy::decoder(packed, cap)?),
         };
         Ok(buffered(Capped {
@@ -172,6 +174,11 @@ impl Capped<'_> {
             io::ErrorKind::UnexpectedEof => Failure::cut(format_args!(
                 "{name} is cut short after {produced} of output"
             )),
+            // The library has only its words for this.
+            _ if error.to_string().contains("too much memory") => {
+                Failure::data(format_args!("{name} needs a window above 128 MiB"))
+                    .hint("unpack it first, with `zstd -d --long=31`")
+            }
             _ => Failure::data(format_args!(
                 "{name} is damaged ({error}) after {produced} of output"
             )),

@@ -38,6 +38,9 @@ pub fn advice(bytes: &[u8], text: Option<&str>, plan: &Plan<'_>) -> Option<Strin
         .iter()
         .find(|(magic, _)| bytes.starts_with(magic));
     let (what, action) = match (container, text.map(str::trim)) {
+        _ if crate::table::starts_table(bytes) && bytes[0].is_ascii() => {
+            ("a table", "`wireview encode` reads that")
+        }
         (Some(&(_, name)), _) => (name, "unpack it first"),
         (_, Some(text)) if is_json(text, plan) => ("JSON", "`wireview encode` reads that"),
         (_, Some(text)) if is_text_format(text, plan) => {
