@@ -157,19 +157,25 @@ impl fmt::Debug for Fields<'_> {
 /// ```
 /// assert_eq!(wireview::raw::decode_varint(b"\x96\x01rest"), Ok((150, 2)));
 /// ```
-#[inline]
+#[inline(always)]
 pub fn decode_varint(bytes: &[u8]) -> Result<(u64, usize)> {
-    varint::decode(bytes).ok_or_else(|| {
-        let cut = bytes.len() < varint::MAX_BYTES;
-        Error::new(
-            if cut {
-                ErrorKind::Truncated
-            } else {
-                ErrorKind::InvalidVarint
-            },
-            0,
-        )
-    })
+    if let Some(&byte @ ..0x80) = bytes.first() {
+        return Ok((byte.into(), 1));
+    }
+    let word = bytes.first_chunk().map(|&word| u64::from_le_bytes(word));
+    word.and_then(varint::decode_word)
+        .or_else(|| varint::decode(bytes))
+        .ok_or_else(|| {
+            let cut = bytes.len() < varint::MAX_BYTES;
+            Error::new(
+                if cut {
+                    ErrorKind::Truncated
+                } else {
+                    ErrorKind::InvalidVarint
+                },
+                0,
+            )
+        })
 }
 
 /// Writes the shortest varint of `value` to the start of `buffer`, and gives its length.

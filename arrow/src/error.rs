@@ -11,7 +11,7 @@ use wireview::reflect;
 pub enum ErrorKind {
     /// A message is malformed, or passes a limit.
     Malformed(wireview::ErrorKind),
-    /// A time lies beyond what its unit can hold. A longer unit would hold it.
+    /// A time is too far off for its unit, or too fine if it must be exact.
     TimeUnit,
     /// A value has no place in its column, or in its field.
     Value,

@@ -22,15 +22,25 @@ impl Time {
         }
     }
 
-    /// A timestamp is rounded down, and a duration towards zero.
+    /// Unless it must be `exact`, a timestamp is rounded down, and a duration towards zero.
     #[inline]
-    pub(crate) fn count(self, seconds: i64, nanos: i32, unit: TimeUnit) -> Result<i64, Error> {
+    pub(crate) fn count(
+        self,
+        seconds: i64,
+        nanos: i32,
+        unit: TimeUnit,
+        exact: bool,
+    ) -> Result<i64, Error> {
         let (nanos, per_second) = (i64::from(nanos), per_second(unit));
         if !self.is_valid(seconds, nanos) {
             return Err(self.invalid(seconds, nanos));
         }
         let fraction = match unit {
             TimeUnit::Nanosecond => nanos,
+            _ if exact && nanos % (NANOS / per_second) != 0 => {
+                let problem = format!("the unit {unit} cannot hold {nanos} nanoseconds");
+                return Err(Error::new(ErrorKind::TimeUnit, problem));
+            }
             _ => nanos / (NANOS / per_second),
         };
         i64::try_from(i128::from(seconds) * i128::from(per_second) + i128::from(fraction)).map_err(

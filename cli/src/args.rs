@@ -12,13 +12,13 @@ use std::path::{Path, PathBuf};
 use clap::builder::NonEmptyStringValueParser;
 use clap::{Arg, ArgGroup, Args, Parser};
 use clap_complete::Shell;
+use wireview_input::escape::Escaped;
+use wireview_input::failure::Result;
+use wireview_input::read;
 
 use self::format::Format;
 pub use self::query::Question;
 use crate::code_options::CodeOptions;
-use crate::escape::Escaped;
-use crate::failure::Result;
-use crate::input;
 
 const OVERVIEW: &str = "\
 Examples:
@@ -311,6 +311,25 @@ pub struct Limits {
     pub max_depth: u16,
 }
 
+impl Data {
+    pub fn settings(&self) -> read::Settings {
+        let Limits {
+            max_frame,
+            max_decompressed,
+            max_depth,
+        } = self.limits;
+        read::Settings {
+            form: self.format.form(),
+            limits: read::Limits {
+                max_frame,
+                max_decompressed,
+                max_depth,
+            },
+            is_as_is: self.format.as_is,
+        }
+    }
+}
+
 impl Limits {
     pub fn of_parser(self) -> wireview::Limits {
         wireview::Limits::new().with_max_depth(self.max_depth)
@@ -351,7 +370,7 @@ fn expanded(args: impl Iterator<Item = OsString>) -> Result<Vec<OsString>> {
             .is_some_and(|flag| TAKE_TEXT.iter().any(|known| flag == known));
         match arg.to_str().and_then(|arg| arg.strip_prefix('@')) {
             Some(path) if !is_text && !Path::new(&arg).exists() => {
-                let text = input::whole_text(path.as_ref())
+                let text = read::whole_text(path.as_ref())
                     .map_err(|failure| failure.within(path).into_setup())?;
                 let lines = text
                     .split(['\r', '\n'])

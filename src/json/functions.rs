@@ -114,7 +114,7 @@ impl Options {
 
     /// [`from_value`] with these options.
     pub fn from_value<M: Message + Decode>(&self, value: impl Borrow<Value>) -> Result<M> {
-        self.read_value(table_of::<M>().into(), value.borrow(), |written| {
+        self.read_value(table_of::<M>().into(), value.borrow(), true, |written| {
             written.decode(0)
         })
     }

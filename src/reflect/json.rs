@@ -4,6 +4,8 @@
 use alloc::{string::String, vec::Vec};
 use std::io;
 
+use serde::Deserializer;
+
 use super::{Message, MessageType};
 use crate::format::Convert;
 use crate::json::{Json, Options, Result, Value};
@@ -26,7 +28,16 @@ impl MessageType<'_> {
 
     /// As [`json_to_wire`](Self::json_to_wire), from the dictionary form.
     pub fn json_value_to_wire(self, value: &Value, options: &Options) -> Result<Vec<u8>> {
-        options.parse_value(self.handle(), value)
+        options.parse_value(self.handle(), value, true)
+    }
+
+    /// The same from a format that describes itself, or from the objects of another language.
+    pub fn deserialize_to_wire<'de>(
+        self,
+        deserializer: impl Deserializer<'de>,
+        options: &Options,
+    ) -> Result<Vec<u8>> {
+        options.parse_value(self.handle(), deserializer, false)
     }
 }
 

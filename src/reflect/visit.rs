@@ -3,16 +3,15 @@
 use alloc::{borrow::Cow, vec::Vec};
 use core::fmt;
 
-use zerocopy::FromBytes;
-
 use super::holder::{Holder, value};
-use super::{Error, Field, Message, MessageType, Numbers, Value, Visitor};
+use super::numbers::unpack;
+use super::{Error, Field, Message, MessageType, Value, Visitor};
 use crate::index::Slot;
 use crate::schema::{self, Label, Layout, Type};
 use crate::source::Source;
 use crate::table::visit::{Found, Halt, Taker, is_next, take, visit};
 use crate::table::{Held, Index, Node, check, rewrite};
-use crate::wire::packed::{self, Block, Run};
+use crate::wire::packed::{self, Run};
 use crate::wire::{Cursor, LEN, Raw, Span, utf8};
 use crate::{ErrorKind, Limits};
 
@@ -75,6 +74,12 @@ impl<'s, 'a> Unread<'s, 'a> {
     #[inline]
     pub fn offset(&self) -> usize {
         self.holder.node.source.start()
+    }
+
+    /// How many levels of messages may lie below it.
+    #[inline]
+    pub fn max_depth(&self) -> u16 {
+        self.holder.node.source.depth()
     }
 
     /// Its bytes. It copies only a message that is the merge of several occurrences.
@@ -318,7 +323,7 @@ impl<'c, 's, 'a, V: Visitor<'s, 'a> + ?Sized> Calls<'c, 's, 'a, V> {
 
     /// Out of line, so that the room for decoded varints is not on the stack of every level.
     #[inline(never)]
-    fn run(&mut self, found: &Found<'s>, mut run: Span) -> Option<()> {
+    fn run(&mut self, found: &Found<'s>, run: Span) -> Option<()> {
         let (ty, buffer) = (found.field.ty, self.message.holder.node.source.buffer);
         packed::is_well_formed(buffer, run, ty.wire_type()).then_some(())?;
         if let Type::Bool | Type::ClosedEnum = ty {
@@ -326,23 +331,11 @@ impl<'c, 's, 'a, V: Visitor<'s, 'a> + ?Sized> Calls<'c, 's, 'a, V> {
             return core::iter::from_fn(|| run.pop(ty.wire_type()))
                 .try_for_each(|bits| self.number(found, bits));
         }
-        let mut block = Block::new();
-        while run.len() > 0 {
-            let lanes = match ty.packing() {
-                packing if packing.is_fixed() => {
-                    core::mem::replace(&mut run, Span::new(0, 0)).of(buffer)
-                }
-                packing => {
-                    block.fill(buffer, &mut run, packing);
-                    block.unread()
-                }
-            };
-            let outcome = self
-                .visitor
-                .numbers(self.field(found.position), numbers(ty, lanes)?);
-            self.note(outcome)?;
-        }
-        Some(())
+        let field = self.field(found.position);
+        unpack(ty, buffer, run, |numbers| {
+            let outcome = self.visitor.numbers(field, numbers);
+            self.note(outcome)
+        })
     }
 
     /// The occurrences of a list that follow each other, unless they are messages. Gives the position after them.
@@ -492,22 +485,4 @@ fn unusual_entry(entry: Node<'_, '_>) -> crate::Result<([Slot; 2], bool)> {
         check::occurrences::<false>(entry)?;
     }
     Ok(found)
-}
-
-/// An array of the lanes of a type's packing.
-#[inline(always)]
-fn numbers(ty: Type, lanes: &[u8]) -> Option<Numbers<'_>> {
-    Some(match ty {
-        Type::Int32 | Type::Sint32 | Type::Sfixed32 => {
-            Numbers::I32(FromBytes::ref_from_bytes(lanes).ok()?)
-        }
-        Type::Int64 | Type::Sint64 | Type::Sfixed64 => {
-            Numbers::I64(FromBytes::ref_from_bytes(lanes).ok()?)
-        }
-        Type::Uint32 | Type::Fixed32 => Numbers::U32(FromBytes::ref_from_bytes(lanes).ok()?),
-        Type::Float => Numbers::F32(FromBytes::ref_from_bytes(lanes).ok()?),
-        Type::Double => Numbers::F64(FromBytes::ref_from_bytes(lanes).ok()?),
-        Type::OpenEnum => Numbers::Enum(FromBytes::ref_from_bytes(lanes).ok()?),
-        _ => Numbers::U64(FromBytes::ref_from_bytes(lanes).ok()?),
-    })
 }

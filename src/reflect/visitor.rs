@@ -1,7 +1,6 @@
 //! The trait of those who read every field by a loaded type.
 
-use super::{Error, Field, Unread, Value};
-use crate::little_endian as le;
+use super::{Error, Field, Numbers, Unread, Value};
 
 /// Takes the values of a message in one pass. It is the fastest way to read by a loaded type, and the
 /// twin of what [`derive@crate::Visit`] makes. [`Unread::visit`] says what is called, and when it fails.
@@ -82,19 +81,4 @@ pub trait Visitor<'s, 'a> {
     fn unknown(&mut self, message: Unread<'s, 'a>) -> Result<(), Self::Error> {
         Ok(())
     }
-}
-
-/// Some elements of a list that follow each other. Its variants are those of [`Value`].
-///
-/// Numbers of a fixed width are not copied, so all are little-endian and unaligned: `get` gives the value.
-#[derive(Clone, Copy, Debug)]
-#[allow(missing_docs, reason = "`Value` explains them")]
-pub enum Numbers<'n> {
-    I32(&'n [le::I32]),
-    I64(&'n [le::I64]),
-    U32(&'n [le::U32]),
-    U64(&'n [le::U64]),
-    F32(&'n [le::F32]),
-    F64(&'n [le::F64]),
-    Enum(&'n [le::I32]),
 }

@@ -4,11 +4,12 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::fit::{Fitted, fit};
-use super::{Error, Field, MessageType, Value};
+use super::{Error, Field, Message, MessageType, Value};
 use crate::Limits;
 use crate::encode::writer::{self, Opened, Overflow, Target};
 use crate::index::SlotId;
 use crate::schema::Label;
+use crate::table::rewrite;
 use crate::table::visit::Seen;
 
 /// Writes the fields of one message in the order in which it gets them. It is the fastest way to write by a
@@ -33,9 +34,27 @@ use crate::table::visit::Seen;
 pub struct Writer<'w, 's> {
     out: &'w mut dyn Out,
     ty: MessageType<'s>,
-    /// The fields and the oneofs that have a value.
-    seen: [Seen; 2],
+    given: &'w mut Given,
+}
+
+/// The singular fields and the oneofs that have a value.
+#[derive(Default)]
+struct Given {
+    fields: Seen,
+    oneofs: Seen,
     further: Vec<u64>,
+}
+
+impl Given {
+    /// Says whether `field` can take a value.
+    #[inline]
+    fn insert(&mut self, field: Field<'_>) -> bool {
+        match field.entry().slot {
+            _ if field.entry().label.is_list() => true,
+            SlotId::Oneof(nth) => self.oneofs.insert(nth as usize, 1, &mut self.further),
+            SlotId::Field { .. } => self.fields.insert(field.position, 0, &mut self.further),
+        }
+    }
 }
 
 impl<'s> MessageType<'s> {
@@ -62,6 +81,59 @@ impl<'s> MessageType<'s> {
     }
 }
 
+impl<'s> Message<'s, '_> {
+    /// Appends to `out` a copy of the message with other values in `fields`, and in their oneofs. `write` is called for
+    /// each of `fields`, and gives that one its new values, or none.
+    ///
+    /// All else is copied unread, unknown fields included. It fails as [`MessageType::write`] does.
+    ///
+    /// ```
+    #[doc = include_str!("example.md")]
+    /// let (user, mut bytes) = (user_type.parse(b"\x08\x07\x18\x01")?, Vec::new());
+    /// user.patch(&mut bytes, &[user_type.field("id").unwrap()], |id, user| user.value(id, 9))?;
+    /// assert_eq!(bytes, b"\x08\x09\x18\x01");
+    /// # Ok::<(), wireview::reflect::Error>(())
+    /// ```
+    pub fn patch<E: From<Error>>(
+        &self,
+        out: &mut Vec<u8>,
+        fields: &[Field<'s>],
+        mut write: impl FnMut(Field<'s>, &mut Writer<'_, 's>) -> Result<(), E>,
+    ) -> Result<(), E> {
+        fields
+            .iter()
+            .try_for_each(|field| self.expect_type(field.owner))?;
+        let (ty, start, mut outcome) = (self.message_type(), out.len(), Ok(()));
+        let is_changed = |field: &Field<'_>| {
+            fields
+                .iter()
+                .any(|named| named.entry().slot == field.entry().slot)
+        };
+        let changed = Vec::from_iter(ty.fields().filter(is_changed).map(Field::position));
+        let mut given = Given::default();
+        let put = |position, out: &mut writer::Writer<'_, '_>| {
+            let field = Field {
+                owner: ty,
+                position,
+            };
+            if outcome.is_ok() && fields.contains(&field) {
+                let mut writer = Writer {
+                    out,
+                    ty,
+                    given: &mut given,
+                };
+                outcome = write(field, &mut writer).and_then(|()| Ok(writer.require(field)?));
+            }
+            Ok(())
+        };
+        let copied = writer::Writer::append(out, self.limits().max_depth(), |out| {
+            rewrite::splice(&self.node(), &changed, put, out)
+        });
+        (outcome.and_then(|()| copied.map_err(|error| self.holder().explain(error).into())))
+            .inspect_err(|_| out.truncate(start))
+    }
+}
+
 impl<'s> Writer<'_, 's> {
     #[inline]
     fn fill<E: From<Error>>(
@@ -69,26 +141,23 @@ impl<'s> Writer<'_, 's> {
         ty: MessageType<'s>,
         write: impl FnOnce(&mut Writer<'_, 's>) -> Result<(), E>,
     ) -> Result<(), E> {
-        let mut writer = Writer {
-            out,
-            ty,
-            seen: [Seen::NONE; 2],
-            further: Vec::new(),
-        };
+        let given = &mut Given::default();
+        let mut writer = Writer { out, ty, given };
         write(&mut writer)?;
         if ty.handle().required() > 0 {
-            let is_missing = |field: &Field<'_>| {
-                field.entry().label == Label::Required
-                    && writer.seen[0].insert(field.position, 0, &mut writer.further)
-            };
-            if let Some(field) = ty.fields().find(is_missing) {
-                return Err(Error::schema(format_args!(
-                    "the required field {field:?} has no value"
-                ))
-                .into());
-            }
+            ty.fields().try_for_each(|field| writer.require(field))?;
         }
         Ok(())
+    }
+
+    /// Fails if `field` is required, and has no value.
+    fn require(&mut self, field: Field<'s>) -> Result<(), Error> {
+        match field.entry().label == Label::Required && self.given.insert(field) {
+            true => Err(Error::schema(format_args!(
+                "the required field {field:?} has no value"
+            ))),
+            false => Ok(()),
+        }
     }
 
     /// The type of the message.
@@ -155,14 +224,7 @@ impl<'s> Writer<'_, 's> {
 
     #[inline]
     fn claim(&mut self, field: Field<'s>) -> Result<Target<'s>, Error> {
-        let (entry, [fields, oneofs]) = (field.entry(), &mut self.seen);
-        let is_free = field.owner == self.ty
-            && match entry.slot {
-                _ if entry.label.is_list() => true,
-                SlotId::Oneof(nth) => oneofs.insert(nth as usize, 1, &mut self.further),
-                SlotId::Field { .. } => fields.insert(field.position, 0, &mut self.further),
-            };
-        match is_free {
+        match field.owner == self.ty && self.given.insert(field) {
             true => Ok(Target::at(self.ty.handle(), field.position)),
             false => Err(self.refusal(field)),
         }

@@ -56,7 +56,7 @@ pub(crate) fn visit<'s, 'a>(
     end_tag: Option<u32>,
     taker: &mut impl Taker<'s, 'a>,
 ) -> Result<usize, Halt> {
-    let (mut fields, mut oneofs, mut further) = (Seen::NONE, Seen::NONE, Vec::new());
+    let (mut fields, mut oneofs, mut further) = (Seen(0), Seen(0), Vec::new());
     loop {
         let start = cursor.pos();
         let Some(tag) = cursor.tag() else {
@@ -172,12 +172,10 @@ fn has_required(owner: MessageRef<'_>, mut fields: Seen, further: &mut Vec<u64>)
 }
 
 /// Which of the first 63 fields, or of the first 63 oneofs, have occurred. All others share a `Vec`.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Seen(u64);
 
 impl Seen {
-    pub(crate) const NONE: Self = Self(0);
-
     /// Says whether the `nth` is new. `kind` is 0 for fields and 1 for oneofs.
     #[inline(always)]
     pub(crate) fn insert(&mut self, nth: usize, kind: usize, further: &mut Vec<u64>) -> bool {

@@ -116,6 +116,11 @@ impl<T: Copy + Default> Cells<T> {
         &mut self.0[index]
     }
 
+    #[inline]
+    pub(super) fn get(&self, index: usize) -> T {
+        self.0.get(index).copied().unwrap_or_default()
+    }
+
     /// Zeroes a little ahead, which stays in the cache until it is written.
     #[cold]
     #[inline(never)]

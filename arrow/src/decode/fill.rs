@@ -2,11 +2,11 @@
 
 use std::hash::BuildHasher;
 
-use arrow_schema::TimeUnit;
 use foldhash::fast::RandomState;
 use wireview::json;
 use wireview::reflect::{Field, Numbers, Unread, Value, Visitor};
 
+use super::Options;
 use super::column::{Column, Shape};
 use crate::time::Time;
 use crate::{Error, ErrorKind};
@@ -29,12 +29,12 @@ pub(super) struct Filler<'s> {
     /// The address of the outermost buffer, from which the offset of a string counts.
     pub(super) buffer_address: usize,
     hasher: RandomState,
-    time_unit: TimeUnit,
+    pub(super) options: Options,
     json: json::Options,
 }
 
 impl<'s> Filler<'s> {
-    pub(super) fn new(columns: Vec<Column<'s>>, options: super::Options) -> Self {
+    pub(super) fn new(columns: Vec<Column<'s>>, options: Options) -> Self {
         Self {
             columns,
             first: 0,
@@ -47,7 +47,7 @@ impl<'s> Filler<'s> {
             key_hashes: Vec::new(),
             buffer_address: 0,
             hasher: RandomState::default(),
-            time_unit: options.time_unit,
+            options,
             json: json::Options::new().with_limits(options.limits),
         }
     }
@@ -86,13 +86,52 @@ impl<'s> Filler<'s> {
         Ok(())
     }
 
+    /// Elements of the list in `row`.
+    #[inline]
+    pub(super) fn put_numbers(&mut self, id: usize, row: usize, numbers: Numbers<'_>) {
+        let column = &mut self.columns[id];
+        macro_rules! put {
+            ($cells:ident, $all:ident, $bits:expr) => {{
+                let index = column.place_many(row, $all.len(), &mut self.weight);
+                column
+                    .$cells
+                    .extend(index, $all.iter().map(|one| $bits(one.get())));
+            }};
+        }
+        match numbers {
+            Numbers::I32(all) | Numbers::Enum(all) => put!(narrow, all, |number| number as u32),
+            Numbers::U32(all) => put!(narrow, all, u32::from),
+            Numbers::F32(all) => put!(narrow, all, f32::to_bits),
+            Numbers::I64(all) => put!(wide, all, |number| number as u64),
+            Numbers::U64(all) => put!(wide, all, u64::from),
+            Numbers::F64(all) => put!(wide, all, f64::to_bits),
+        }
+    }
+
+    /// Notes the key that was put last, at `index` of the column `keys` and at `start` of its bytes, for the map in `row`.
+    #[inline]
+    pub(super) fn note_key(&mut self, keys: usize, row: usize, index: usize, start: usize) {
+        let column = &self.columns[keys];
+        let key = (
+            column.narrow.get(index),
+            column.wide.get(index),
+            &column.bytes[start..],
+        );
+        self.key_hashes.push(self.hasher.hash_one((keys, row, key)));
+    }
+
     /// A message that has no columns of its own.
     #[inline(never)]
-    fn put_whole(&mut self, id: usize, index: usize, message: Unread<'_, '_>) -> Result<(), Error> {
+    pub(super) fn put_whole(
+        &mut self,
+        id: usize,
+        index: usize,
+        message: Unread<'_, '_>,
+    ) -> Result<(), Error> {
         let (column, payload) = (&mut self.columns[id], Some(message.offset()));
         match column.shape {
             Shape::Time(time) => {
-                let count = read_time(time, message, self.time_unit, &mut self.has_unknown)?;
+                let count = read_time(time, message, &self.options, &mut self.has_unknown)?;
                 *column.wide.at(index) = count as u64;
             }
             Shape::Json => {
@@ -176,41 +215,17 @@ impl<'t, 'a> Visitor<'t, 'a> for Filler<'_> {
 
     #[inline]
     fn numbers(&mut self, field: Field<'t>, numbers: Numbers<'_>) -> Result<(), Error> {
-        let id = self.id(field);
-        let column = &mut self.columns[id];
-        macro_rules! put {
-            ($cells:ident, $all:ident, $bits:expr) => {{
-                let index = column.place_many(self.row, $all.len(), &mut self.weight);
-                column
-                    .$cells
-                    .extend(index, $all.iter().map(|one| $bits(one.get())));
-            }};
-        }
-        match numbers {
-            Numbers::I32(all) | Numbers::Enum(all) => put!(narrow, all, |number| number as u32),
-            Numbers::U32(all) => put!(narrow, all, u32::from),
-            Numbers::F32(all) => put!(narrow, all, f32::to_bits),
-            Numbers::I64(all) => put!(wide, all, |number| number as u64),
-            Numbers::U64(all) => put!(wide, all, u64::from),
-            Numbers::F64(all) => put!(wide, all, f64::to_bits),
-        }
+        self.put_numbers(self.id(field), self.row, numbers);
         Ok(())
     }
 
     #[inline]
     fn key(&mut self, field: Field<'t>, key: Value<'t, 'a>) -> Result<(), Error> {
         let (id, row) = (self.id(field), self.row);
-        let (keys, index) = (self.columns[id].keys, self.columns[id].count);
-        self.key_hashes.push(match key {
-            Value::String(text) => self.hasher.hash_one((id, row, text.as_bytes())),
-            Value::I32(number) => self.hasher.hash_one((id, row, number)),
-            Value::I64(number) => self.hasher.hash_one((id, row, number)),
-            Value::U32(number) => self.hasher.hash_one((id, row, number)),
-            Value::U64(number) => self.hasher.hash_one((id, row, number)),
-            Value::Bool(truth) => self.hasher.hash_one((id, row, truth)),
-            _ => 0,
-        });
-        self.put(keys.expect("a map has a column of keys"), index, key)
+        let keys = self.columns[id].keys.expect("a map has a column of keys");
+        let (index, start) = (self.columns[id].count, self.columns[keys].bytes.len());
+        self.put(keys, index, key)
+            .map(|()| self.note_key(keys, row, index, start))
     }
 
     #[inline]
@@ -224,7 +239,7 @@ impl<'t, 'a> Visitor<'t, 'a> for Filler<'_> {
 fn read_time(
     time: Time,
     message: Unread<'_, '_>,
-    unit: TimeUnit,
+    options: &Options,
     has_unknown: &mut bool,
 ) -> Result<i64, Error> {
     struct Parts<'p>(i64, i32, &'p mut bool);
@@ -250,5 +265,6 @@ fn read_time(
 
     let mut parts = Parts(0, 0, has_unknown);
     message.visit(&mut parts)?;
-    (time.count(parts.0, parts.1, unit)).map_err(|error| error.at(Some(message.offset())))
+    (time.count(parts.0, parts.1, options.time_unit, options.exact_times))
+        .map_err(|error| error.at(Some(message.offset())))
 }

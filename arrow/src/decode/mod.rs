@@ -1,12 +1,13 @@
 //! From messages to record batches.
 //!
-//! `plan` makes a `column` for each field. `fill` is the visitor that puts a record's values there, and `finish`
-//! turns the columns into arrays. `table` adds a record whole or not at all.
+//! `plan` makes a `column` for each field. `fill` is the visitor that puts a record's values there, and `quick`
+//! its short cut. `finish` turns the columns into arrays. `table` adds a record whole or not at all.
 
 mod column;
 mod fill;
 mod finish;
 mod plan;
+mod quick;
 mod reader;
 mod table;
 
@@ -28,6 +29,7 @@ use crate::Error;
 pub struct ReaderBuilder<'s> {
     query: Query<'s>,
     options: Options,
+    projection: Option<Vec<String>>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -36,6 +38,7 @@ struct Options {
     limit: u64,
     enum_numbers: bool,
     time_unit: TimeUnit,
+    exact_times: bool,
     unroll: usize,
     limits: Limits,
 }
@@ -48,10 +51,15 @@ impl<'s> ReaderBuilder<'s> {
             limit: u64::MAX,
             enum_numbers: false,
             time_unit: TimeUnit::Nanosecond,
+            exact_times: false,
             unroll: 0,
             limits: Limits::new(),
         };
-        Self { query, options }
+        Self {
+            query,
+            options,
+            projection: None,
+        }
     }
 
     /// The most rows in a batch, which are 8,192 by default and at least one. A batch also ends at 32 MiB.
@@ -79,6 +87,18 @@ impl<'s> ReaderBuilder<'s> {
         self
     }
 
+    /// Whether a time with digits finer than its unit is an error, in place of losing them.
+    pub fn with_exact_times(mut self, exact: bool) -> Self {
+        self.options.exact_times = exact;
+        self
+    }
+
+    /// Keeps only those of the query's columns that have these names, as an engine asks for them. They stay in their order.
+    pub fn with_projection(mut self, names: impl IntoIterator<Item: Into<String>>) -> Self {
+        self.projection = Some(names.into_iter().map(Into::into).collect());
+        self
+    }
+
     /// How many times a message inside one of its own type is a struct, before it is its wire bytes. The default is 0.
     pub fn with_unroll(mut self, levels: usize) -> Self {
         self.options.unroll = levels;
@@ -98,9 +118,11 @@ impl<'s> ReaderBuilder<'s> {
 
     /// Fails if there would be too many columns, or if a selection picks different fields from the elements of one list.
     pub fn build_decoder(self) -> Result<Decoder<'s>, Error> {
+        let table = Table::new(&self.query, self.options, self.projection.as_deref())?;
         Ok(Decoder {
-            table: Table::new(&self.query, self.options)?,
+            is_direct: self.query.takes_every_message() && !table.picks,
             query: self.query,
+            table,
         })
     }
 }
@@ -124,6 +146,8 @@ impl<'s> ReaderBuilder<'s> {
 #[derive(Clone)]
 pub struct Decoder<'s> {
     query: Query<'s>,
+    /// Whether each message can be visited as it is, with no run of the query.
+    is_direct: bool,
     table: Table<'s>,
 }
 
@@ -143,23 +167,20 @@ impl<'s> Decoder<'s> {
         message: &'d [u8],
     ) -> impl Iterator<Item = Result<RecordBatch, Error>> + use<'d, 's> {
         let (query, table) = (&self.query, &mut self.table);
-        let mut records = query.run_with(message, table.options.limits);
+        // A run would take a fifth of the time for a small message that is its own record.
+        let mut records =
+            (!self.is_direct).then(|| Box::new(query.run_with(message, table.options.limits)));
+        let mut whole = self.is_direct.then_some(message);
         std::iter::from_fn(move || {
             while !table.is_done() {
-                let added = match table.picks {
-                    true => records
-                        .next()?
-                        .map(|record| table.add_selected(&record, message)),
-                    false => (records.next_unread()?)
-                        .map(|(record, named)| table.add(record, &named, message)),
+                let added = match &mut records {
+                    Some(records) => table.add_next(records, message)?,
+                    None => table.add_message(query.message_type(), whole.take()?),
                 };
                 match added {
-                    Ok(Ok(())) if table.is_full() => return table.flush().map(Ok),
-                    Ok(Ok(())) => {}
-                    Ok(Err(error)) => {
-                        return Some(Err(error.located(query.message_type(), message)));
-                    }
-                    Err(error) => return Some(Err(error.into())),
+                    Ok(()) if table.is_full() => return table.flush().map(Ok),
+                    Ok(()) => {}
+                    Err(error) => return Some(Err(error.located(query.message_type(), message))),
                 }
             }
             None

@@ -18,10 +18,17 @@ const MAX_DEPTH: usize = 60;
 pub(super) struct Plan<'s> {
     pub(super) columns: Vec<Column<'s>>,
     pub(super) row: Parts,
-    /// For each named path in turn, its column and the position of its field.
-    pub(super) named: Vec<(usize, usize)>,
+    pub(super) named: Vec<Named>,
     /// Whether the selection picks from a list or a map, and so must be applied before a record is visited.
     pub(super) picks: bool,
+}
+
+/// A named path: which of them it is, its column, and the position of its field.
+#[derive(Clone, Copy)]
+pub(super) struct Named {
+    pub(super) nth: usize,
+    pub(super) id: usize,
+    pub(super) position: usize,
 }
 
 /// What is shown of a message.
@@ -33,9 +40,14 @@ pub(super) struct Parts {
     pub(super) width: usize,
 }
 
-pub(super) fn plan<'s>(query: &Query<'s>, options: Options) -> Result<Plan<'s>, Error> {
+pub(super) fn plan<'s>(
+    query: &Query<'s>,
+    options: Options,
+    projection: Option<&[String]>,
+) -> Result<Plan<'s>, Error> {
     let mut planner = Planner {
         options,
+        projection,
         columns: Vec::new(),
         named: Vec::new(),
         enclosing: Vec::new(),
@@ -43,11 +55,10 @@ pub(super) fn plan<'s>(query: &Query<'s>, options: Options) -> Result<Plan<'s>, 
     };
     let selected = query.selected();
     let (_, row) = planner.message(query.record_type(), &selected, 0)?;
-    planner.named.sort_unstable();
     Ok(Plan {
         columns: planner.columns,
         row,
-        named: planner.named.into_iter().map(|(_, named)| named).collect(),
+        named: planner.named,
         picks: picks(&selected),
     })
 }
@@ -56,10 +67,11 @@ fn picks(selected: &[Selected<'_>]) -> bool {
     selected.iter().any(|one| one.picks || picks(&one.parts))
 }
 
-struct Planner<'s> {
+struct Planner<'p, 's> {
     options: Options,
+    projection: Option<&'p [String]>,
     columns: Vec<Column<'s>>,
-    named: Vec<(usize, (usize, usize))>,
+    named: Vec<Named>,
     enclosing: Vec<MessageType<'s>>,
     shown: usize,
 }
@@ -67,7 +79,7 @@ struct Planner<'s> {
 /// How one value is kept and shown, and about how many bytes it takes.
 type Planned<'s> = (Shape<'s>, DataType, usize);
 
-impl<'s> Planner<'s> {
+impl<'s> Planner<'_, 's> {
     /// Gives the first of the message's columns too.
     fn message(
         &mut self,
@@ -77,7 +89,13 @@ impl<'s> Planner<'s> {
     ) -> Result<(usize, Parts), Error> {
         let (first, mut parts) = (self.reserve(ty.fields().len()), Parts::default());
         self.enclosing.push(ty);
-        for field in ty.fields().filter(|_| selected.is_empty()) {
+        let projection = self.projection.filter(|_| depth == 0);
+        let is_kept =
+            |name: &str| projection.is_none_or(|names| names.iter().any(|kept| kept == name));
+        for field in ty
+            .fields()
+            .filter(|field| selected.is_empty() && is_kept(field.name()))
+        {
             let id = first + field.position();
             self.show(
                 id,
@@ -88,11 +106,16 @@ impl<'s> Planner<'s> {
                 &mut parts,
             )?;
         }
-        for (at, one) in selected.iter().enumerate() {
+        for (at, one) in selected
+            .iter()
+            .enumerate()
+            .filter(|(_, one)| is_kept(&one.name))
+        {
             let id = match one.named {
                 Some(nth) => {
                     let id = self.reserve(1);
-                    self.named.push((nth, (id, one.field.position())));
+                    let position = one.field.position();
+                    self.named.push(Named { nth, id, position });
                     id
                 }
                 None if one.picks && is_picked_again(one, &selected[..at])? => continue,

@@ -1,19 +1,24 @@
 //! The batch that is being filled, to which a record is added whole or not at all.
 //!
-//! A record is first visited in one pass. If anything is amiss, be it a fault, a field that occurs again or a key
-//! that may, its values are taken back. A merging visit then gives the row, or the error.
+//! The short cut is tried first, and then a visit in one pass. If anything is amiss, be it a fault, a field that occurs
+//! again or a key that may, the values are taken back. A merging visit then gives the row, or the error.
+
+use std::borrow::Cow;
 
 use arrow_array::{RecordBatch, RecordBatchOptions};
 use arrow_schema::{Schema, SchemaRef};
 use wireview::ErrorKind::{MissingRequired, TooManySplits};
-use wireview::reflect::{NamedValues, Query, Record, Unread};
+use wireview::reflect::{MessageType, NamedValues, Query, Record, Records, Unread};
 
 use super::fill::Filler;
+use super::quick::ShortCut;
 use super::{Options, column, finish, plan};
 use crate::{Error, ErrorKind};
 
 /// A batch ends once it takes this many bytes.
 const FULL: usize = 32 << 20;
+/// After the short cut has given up twice running, so many records go without it.
+const PAUSE: u8 = 30;
 /// With a row of this many bytes added to that, its offsets still fit in 31 bits.
 const MAX_ROW: usize = i32::MAX as usize - FULL;
 
@@ -23,20 +28,27 @@ pub(super) struct Table<'s> {
     pub(super) options: Options,
     /// See [`plan::Plan`].
     pub(super) picks: bool,
-    named: Vec<(usize, usize)>,
+    named: Vec<plan::Named>,
     /// The columns that are shown, and what each row takes in them.
     ids: Vec<usize>,
     row_width: usize,
     selects: bool,
     filler: Filler<'s>,
+    short_cut: ShortCut<'s>,
+    /// How many records running have gone without the short cut, up to the end of a pause.
+    misses: u8,
     rows: usize,
     rows_left: u64,
     pub(super) incomplete_rows: u64,
 }
 
 impl<'s> Table<'s> {
-    pub(super) fn new(query: &Query<'s>, options: Options) -> Result<Self, Error> {
-        let plan = plan::plan(query, options)?;
+    pub(super) fn new(
+        query: &Query<'s>,
+        options: Options,
+        projection: Option<&[String]>,
+    ) -> Result<Self, Error> {
+        let plan = plan::plan(query, options, projection)?;
         Ok(Self {
             schema: Schema::new(plan.row.fields).into(),
             options,
@@ -44,7 +56,9 @@ impl<'s> Table<'s> {
             named: plan.named,
             ids: plan.row.ids,
             row_width: plan.row.width,
-            selects: !query.selected().is_empty(),
+            selects: projection.is_some() || !query.selected().is_empty(),
+            short_cut: ShortCut::new(query.record_type(), &plan.columns),
+            misses: 0,
             filler: Filler::new(plan.columns, options),
             rows: 0,
             rows_left: options.limit,
@@ -62,9 +76,35 @@ impl<'s> Table<'s> {
         self.rows_left == 0
     }
 
-    /// Adds `record`, which lies in `buffer`.
     #[inline]
-    pub(super) fn add(
+    pub(super) fn add_message(&mut self, ty: MessageType<'_>, bytes: &[u8]) -> Result<(), Error> {
+        self.add(
+            Unread::new_with(ty, bytes, self.options.limits)?,
+            &NamedValues::default(),
+            bytes,
+        )
+    }
+
+    /// Adds the next of the `records` in `buffer`, if there is one.
+    pub(super) fn add_next(
+        &mut self,
+        records: &mut Records<'_, '_, '_>,
+        buffer: &[u8],
+    ) -> Option<Result<(), Error>> {
+        let added = match self.picks {
+            true => records
+                .next()?
+                .map(|record| self.add_selected(&record, buffer)),
+            false => records
+                .next_unread()?
+                .map(|(record, named)| self.add(record, &named, buffer)),
+        };
+        Some(added.unwrap_or_else(|error| Err(error.into())))
+    }
+
+    /// Adds `record`, which lies in `buffer`.
+    #[inline(always)]
+    fn add(
         &mut self,
         record: Unread<'_, '_>,
         named: &NamedValues<'_, '_>,
@@ -74,8 +114,10 @@ impl<'s> Table<'s> {
         filler.max_weight = weight + self.options.limits.max_memory(buffer.len()).min(MAX_ROW);
         filler.buffer_address = buffer.as_ptr().addr();
         (filler.merges, filler.is_valid) = (false, false);
-        if self.fill(record, named).is_err() || self.filler.may_repeat_a_key() {
-            self.fill_merged(record, named, weight)?;
+        if self.misses < 2 && self.fill_quickly(&record, named).is_some() {
+            self.misses = 0;
+        } else {
+            self.fill_by_visitor(record, named, weight)?;
         }
         self.rows += 1;
         self.rows_left -= 1;
@@ -84,11 +126,7 @@ impl<'s> Table<'s> {
     }
 
     /// The same for a record whose selection has been applied.
-    pub(super) fn add_selected(
-        &mut self,
-        record: &Record<'_, '_>,
-        buffer: &[u8],
-    ) -> Result<(), Error> {
+    fn add_selected(&mut self, record: &Record<'_, '_>, buffer: &[u8]) -> Result<(), Error> {
         let (named, weight) = (record.named_values(), self.filler.weight);
         let Err(error) = self.add(record.message()?.unread(), named, buffer) else {
             return Ok(());
@@ -100,21 +138,66 @@ impl<'s> Table<'s> {
     }
 
     #[inline(always)]
-    fn fill(&mut self, record: Unread<'_, '_>, named: &NamedValues<'_, '_>) -> Result<(), Error> {
+    fn start_row(&mut self) {
         let filler = &mut self.filler;
         (filler.first, filler.row, filler.has_unknown) = (0, self.rows, false);
         filler.weight += self.row_width;
         filler.key_hashes.clear();
-        record.visit(filler)?;
-        filler.is_valid = false;
-        for (nth, &(id, position)) in self.named.iter().enumerate() {
-            filler.first = id.wrapping_sub(position);
-            named.visit(nth, filler)?;
+    }
+
+    #[inline(always)]
+    fn end_row(
+        &mut self,
+        record: &Unread<'_, '_>,
+        named: &NamedValues<'_, '_>,
+    ) -> Result<(), Error> {
+        for &plan::Named { nth, id, position } in &self.named {
+            (self.filler.first, self.filler.is_valid) = (id.wrapping_sub(position), false);
+            named.visit(nth, &mut self.filler)?;
         }
-        filler.check_weight(&record)
+        self.filler.check_weight(record)
+    }
+
+    #[inline(always)]
+    fn fill_quickly(&mut self, record: &Unread<'_, '_>, named: &NamedValues<'_, '_>) -> Option<()> {
+        // Fragments that are each malformed can look well formed once they are joined.
+        let Cow::Borrowed(bytes) = record.to_bytes() else {
+            return None;
+        };
+        self.start_row();
+        self.short_cut
+            .fill(&mut self.filler, bytes, record.max_depth(), self.rows)?;
+        (self.end_row(record, named).is_ok() && !self.filler.may_repeat_a_key()).then_some(())
+    }
+
+    fn fill(&mut self, record: Unread<'_, '_>, named: &NamedValues<'_, '_>) -> Result<(), Error> {
+        self.start_row();
+        record.visit(&mut self.filler)?;
+        self.end_row(&record, named)
     }
 
     /// `weight` is that of the batch without this record.
+    #[inline(never)]
+    fn fill_by_visitor(
+        &mut self,
+        record: Unread<'_, '_>,
+        named: &NamedValues<'_, '_>,
+        weight: usize,
+    ) -> Result<(), Error> {
+        if self.misses < 2 {
+            self.take_back(weight);
+        }
+        self.misses = if self.misses > PAUSE {
+            1
+        } else {
+            self.misses + 1
+        };
+        match self.fill(record, named).is_err() || self.filler.may_repeat_a_key() {
+            true => self.fill_merged(record, named, weight),
+            false => Ok(()),
+        }
+    }
+
     #[cold]
     fn fill_merged(
         &mut self,

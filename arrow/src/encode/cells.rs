@@ -9,7 +9,7 @@ use wireview::reflect::Value;
 use crate::time::Time;
 
 /// Gives the value in a row that is not null.
-pub(super) type Cells<'b> = Box<dyn Fn(usize) -> Value<'static, 'b> + 'b>;
+pub(super) type Cells<'b> = Box<dyn Fn(usize) -> Value<'static, 'b> + Send + 'b>;
 
 /// The types that fit the same fields.
 #[derive(Clone, Copy)]

@@ -31,7 +31,10 @@ enum Content<'s, 'b> {
     /// Text or numbers, for an enum.
     Enum(Cells<'b>),
     /// A list or a map: the elements of each row, and all the elements.
-    Many(Box<dyn Fn(usize) -> Range<usize> + 'b>, Box<Column<'s, 'b>>),
+    Many(
+        Box<dyn Fn(usize) -> Range<usize> + Send + 'b>,
+        Box<Column<'s, 'b>>,
+    ),
     /// A struct, a wrapper or the entry of a map.
     Fields(Columns<'s, 'b>),
     /// Whether a message with no fields is there.
@@ -81,13 +84,13 @@ impl<'s> Encoder<'s> {
         }
         fn between<'b>(
             offsets: &'b [impl ArrowNativeType],
-        ) -> Box<dyn Fn(usize) -> Range<usize> + 'b> {
+        ) -> Box<dyn Fn(usize) -> Range<usize> + Send + 'b> {
             Box::new(|row| offsets[row].as_usize()..offsets[row + 1].as_usize())
         }
         fn sized<'b, N: ArrowNativeType>(
             starts: &'b [N],
             sizes: &'b [N],
-        ) -> Box<dyn Fn(usize) -> Range<usize> + 'b> {
+        ) -> Box<dyn Fn(usize) -> Range<usize> + Send + 'b> {
             Box::new(|row| starts[row].as_usize()..starts[row].as_usize() + sizes[row].as_usize())
         }
         let (ranges, elements): (_, &dyn Array) = match *array.data_type() {

@@ -47,7 +47,8 @@ impl<'s> Encoder<'s> {
     pub fn encode<'b>(
         &self,
         batch: &'b RecordBatch,
-    ) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, Error>> + use<'s, 'b>, Error> {
+    ) -> Result<impl ExactSizeIterator<Item = Result<Vec<u8>, Error>> + Send + use<'s, 'b>, Error>
+    {
         let Self {
             message_type,
             limits,

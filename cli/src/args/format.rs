@@ -2,8 +2,7 @@
 
 use clap::{ArgGroup, Args, ValueEnum};
 use wireview::frame::Framing;
-
-use crate::form::{Envelope, Form, Spelling};
+use wireview_input::form::{Envelope, Form, Spelling};
 
 #[derive(Args, Clone, Copy)]
 #[command(group = ArgGroup::new("stream").multiple(true))]

@@ -3,15 +3,16 @@
 use std::io::Write;
 
 use wireview::reflect::MessageType;
+use wireview_input::escape::Escaped;
+use wireview_input::failure::{Failure, Result};
+use wireview_input::schema::Chosen;
+use wireview_input::survey::{Aim, Survey};
+use wireview_input::words;
 
 use crate::args::Check;
-use crate::escape::Escaped;
-use crate::failure::{self, Failure, Result};
-use crate::input::Input;
-use crate::inspect::survey::{Aim, Survey};
+use crate::open;
 use crate::output::Output;
-use crate::schema::Chosen;
-use crate::words;
+use crate::tell;
 
 pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
     let limits = args.data.limits.of_parser();
@@ -20,7 +21,7 @@ pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
     // Envelopes may name a type for each message.
     let mut types = Vec::from_iter(chosen.and_then(Chosen::named_type).map(MessageType::name));
     Output::with(None, |out| {
-        let mut input = Input::open(&args.data, chosen, &out.quiet())?;
+        let mut input = open::input(&args.data, chosen, &out.quiet())?;
         let outcome = input.each(|item| {
             (messages, bytes) = (messages + 1, bytes + item.bytes.len() as u64);
             // A field of the wrong wire type is often why a required one is missing.
@@ -34,9 +35,9 @@ pub fn run(args: &Check, chosen: Option<&Chosen>) -> Result {
         });
         let mut warnings = 0;
         if outcome.is_ok() {
-            warnings = input.finish()? + input.doubt(chosen.is_none() || survey.total() > 0)?;
+            warnings = open::close(&input, chosen.is_none() || survey.total() > 0, out)?;
         }
-        warnings += survey.warnings().map(failure::warn).count() as u64;
+        warnings += survey.warnings().map(tell::warn).count() as u64;
         outcome?;
         let warned = words::count(warnings, "warning");
         if args.strict && warnings > 0 {

@@ -5,13 +5,13 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use wireview::reflect::{__internal, Field, Kind, MessageType, Schema};
+use wireview_input::escape::{Escaped, Quoted};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::schema::{find, own};
+use wireview_input::schema_files::{descriptor_sets, split};
 
 use crate::args::Compatible;
-use crate::escape::{Escaped, Quoted};
-use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::schema::{find, own};
-use crate::schema_files::{descriptor_sets, split};
 
 /// The old type and the new one.
 type Pair<'s> = (MessageType<'s>, MessageType<'s>);

@@ -3,11 +3,11 @@
 use std::io::Write;
 
 use wireview::raw;
+use wireview_input::failure::{Failure, Result};
+use wireview_input::schema_files::with_includes;
 
 use crate::args::Compile;
-use crate::failure::{Failure, Result};
 use crate::output::{self, Content, Output};
-use crate::schema_files::with_includes;
 
 pub fn run(args: &Compile) -> Result {
     let files = [&args.files[..], &args.proto].concat();

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use clap::CommandFactory;
 use clap_complete::Shell;
+use wireview_input::failure::Result;
 
 use crate::args::Command;
-use crate::failure::Result;
 use crate::output::Output;
 
 pub fn run(shell: Shell) -> Result {

@@ -5,14 +5,15 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use wireview::reflect::{Message, MessageType, Schema};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::Item;
+use wireview_input::schema::Chosen;
 
 use super::deep_thread;
 use crate::args::{Data, Diff};
-use crate::failure::{Failure, Result};
-use crate::input::{Input, Item};
 use crate::inspect::differences::Report;
+use crate::open;
 use crate::output::Output;
-use crate::schema::Chosen;
 
 /// The descriptor set of `message Untyped {}`, to which every field is unknown.
 const UNTYPED: &[u8] = b"\x0a\x0e\x0a\x01u\x22\x09\x0a\x07Untyped";
@@ -102,7 +103,7 @@ fn each<'s>(
     out: &mut Output,
     mut visit: impl FnMut(Item<'s, '_>) -> Result,
 ) -> Result {
-    let mut input = Input::open(data, chosen, out)?;
+    let mut input = open::input(data, chosen, out)?;
     let outcome = input.each(|item| {
         item.scope(data.limits.of_parser()).validate()?;
         visit(item)
@@ -111,7 +112,7 @@ fn each<'s>(
         Some(path) if !is_standard_input(data) => failure.within(path.display()),
         _ => failure.within("standard input"),
     })?;
-    input.finish().map(drop)
+    open::close(&input, false, out).map(drop)
 }
 
 fn parse<'s, 'a>(

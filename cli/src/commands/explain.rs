@@ -2,12 +2,13 @@
 
 use std::io::Write;
 
+use wireview_input::failure::Result;
+use wireview_input::schema::Chosen;
+
 use crate::args::Explain;
-use crate::failure::Result;
-use crate::input::Input;
 use crate::inspect::{dump, sizes::Sizes};
+use crate::open;
 use crate::output::{self, Content, Output};
-use crate::schema::Chosen;
 
 pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
     let (data, limits) = (&args.data, args.data.limits.of_parser());
@@ -15,15 +16,15 @@ pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
     Output::with(args.output.path.as_deref(), |out| {
         if args.sizes {
             let mut sizes = Sizes::default();
-            let mut input = Input::open(data, chosen, &out.quiet())?;
+            let mut input = open::input(data, chosen, &out.quiet())?;
             input.each(|item| {
                 let scope = item.scope(limits);
                 scope.validate().map(|()| sizes.add(scope))
             })?;
             sizes.print(out)?;
-            return input.finish().map(drop);
+            return open::close(&input, false, out).map(drop);
         }
-        let mut input = Input::open(data, chosen, out)?.with_cut_messages(true);
+        let mut input = open::input(data, chosen, out)?.with_cut_messages(true);
         input.each(|item| {
             if let Some(place) = item.place {
                 writeln!(out, "# {place}")?;
@@ -41,7 +42,6 @@ pub fn run(args: &Explain, chosen: Option<&Chosen>) -> Result {
                 }
             })
         })?;
-        input.finish()?;
-        input.doubt(chosen.is_none()).map(drop)
+        open::close(&input, chosen.is_none(), out).map(drop)
     })
 }

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use wireview_codegen::{__internal, Builder};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::schema_files::{descriptor_sets, with_includes};
 
 use crate::args::Generate;
-use crate::failure::{Failure, Result};
 use crate::output::{self, Content, Output};
-use crate::schema_files::{descriptor_sets, with_includes};
 
 pub fn run(args: &Generate) -> Result {
     let files = [&args.files[..], &args.schema.proto].concat();

@@ -14,10 +14,11 @@ pub mod plugin;
 use std::path::Path;
 use std::thread;
 
+use wireview_input::failure::Result;
+use wireview_input::schema::Chosen;
+
 use crate::args::{Command, Data};
-use crate::failure::Result;
-use crate::output;
-use crate::schema::Chosen;
+use crate::{open, output};
 
 pub fn run(command: Command) -> Result {
     match &command {
@@ -46,10 +47,8 @@ fn with_schema(
     work: impl FnOnce(Option<&Chosen>) -> Result + Send,
 ) -> Result {
     with_stack(data.limits.max_depth, || {
-        let chosen = Chosen::load(data)?;
-        if let Some(chosen) = &chosen {
-            output::spare_schema(target, &chosen.sources)?;
-        }
+        let (chosen, sources) = open::schema(data)?.unzip();
+        output::spare_schema(target, &sources.unwrap_or_default())?;
         work(chosen.as_ref())
     })
 }

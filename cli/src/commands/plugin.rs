@@ -5,11 +5,12 @@ use std::path::Path;
 
 use clap::Parser;
 use wireview::{Decode, Encode};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::{read, schema_files};
 
+use crate::args;
 use crate::code_options::CodeOptions;
-use crate::failure::{Failure, Result};
 use crate::output::Output;
-use crate::{args, input, schema_files};
 
 /// The code generator of wireview, as a plugin of protoc and buf
 ///
@@ -76,7 +77,7 @@ pub fn run() -> Result {
     if io::stdin().is_terminal() {
         return Err(misused("standard input is a terminal".into()));
     }
-    let request = Request::decode(&input::read_whole(io::stdin())?)
+    let request = Request::decode(&read::read_whole(io::stdin())?)
         .map_err(|error| misused(format!("the input is no CodeGeneratorRequest: {error}")))?;
     let outcome = generate(request);
     let response = Response {

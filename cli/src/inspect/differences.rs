@@ -6,11 +6,11 @@ use std::ops::ControlFlow;
 use anstyle::AnsiColor;
 use wireview::reflect::{DiffValue, Difference, Field, Kind, Message, MessageType, Value};
 use wireview::{Limits, raw, text};
+use wireview_input::escape::{Escaped, Quoted};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::record::reads_as_text;
+use wireview_input::scalar::Typed;
 
-use super::record::reads_as_text;
-use super::scalar::Typed;
-use crate::escape::{Escaped, Quoted};
-use crate::failure::{Failure, Result};
 use crate::output::Output;
 
 pub struct Report<'r> {

@@ -2,8 +2,7 @@
 
 use wireview::raw::{self, Value};
 use wireview::reflect::{Field, Kind};
-
-use super::record::Scope;
+use wireview_input::record::Scope;
 
 /// A well-formed message with the fields of `scope` that come before the trouble, at every depth.
 pub fn fields(scope: Scope<'_>) -> Vec<u8> {

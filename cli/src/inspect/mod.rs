@@ -3,10 +3,5 @@
 pub mod differences;
 pub mod dump;
 pub mod intact;
-mod record;
-mod scalar;
 pub mod sizes;
-pub mod survey;
 pub mod tree;
-
-pub use record::{Fault, Scope};

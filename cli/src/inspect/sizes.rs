@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use std::io::{self, Write};
 
 use anstyle::{AnsiColor, Style};
+use wireview_input::record::Scope;
+use wireview_input::words;
 
-use super::record::Scope;
 use crate::output::Output;
-use crate::words;
 
 /// How many cells the bar of the whole takes.
 const BAR: usize = 20;

@@ -3,10 +3,9 @@
 use std::io::{self, Write};
 
 use wireview::raw::Value;
-
-use super::record::Scope;
-use super::scalar::Untyped;
-use crate::escape::Quoted;
+use wireview_input::escape::Quoted;
+use wireview_input::record::Scope;
+use wireview_input::scalar::Untyped;
 
 /// Prints a message that has been validated.
 pub fn print(out: &mut impl Write, scope: Scope<'_>, indent: &mut String) -> io::Result<()> {

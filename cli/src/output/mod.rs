@@ -13,9 +13,9 @@ use anstream::{AutoStream, ColorChoice};
 use anstyle::Style;
 use atomic_write_file::AtomicWriteFile;
 use flate2::write::GzEncoder;
+use wireview_input::failure::{Failure, Result};
 
 pub use self::name::{Content, check_name, is_same_file, spare_schema};
-use crate::failure::{Failure, Result};
 use crate::progress::Terminal;
 
 /// A buffered writer. Its clones share the buffer, so that the input can flush it before waiting.

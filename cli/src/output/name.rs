@@ -3,7 +3,7 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use crate::failure::{Failure, Result};
+use wireview_input::failure::{Failure, Result};
 
 /// What a command is about to write.
 #[derive(Clone, Copy, PartialEq)]

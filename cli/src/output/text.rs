@@ -4,9 +4,8 @@ use std::io::{self, Write};
 
 use base64::prelude::BASE64_STANDARD;
 use base64::write::EncoderWriter;
-
-use crate::failure::Result;
-use crate::form::Spelling;
+use wireview_input::failure::Result;
+use wireview_input::form::Spelling;
 
 /// The two digits of `byte`.
 pub fn hex_digits(byte: u8) -> [u8; 2] {

@@ -12,13 +12,14 @@ use parquet::arrow::arrow_writer::{
 };
 use parquet::arrow::{ArrowSchemaConverter, ArrowWriter};
 use parquet::basic::Compression;
-use parquet::errors::ParquetError;
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
+use wireview_input::failure::Failure;
 
 use super::Format;
-use crate::failure::{Failure, Result};
 use crate::output::Output;
+
+type Result<T = (), E = Fault> = std::result::Result<T, E>;
 
 /// A row group ends once it holds this many bytes, if its share of the input has not ended by then.
 const MAX_ROW_GROUP: usize = 32 << 20;
@@ -168,17 +169,20 @@ fn properties(schema: &SchemaRef) -> Result<WriterProperties> {
     Ok(properties.build())
 }
 
-impl From<ParquetError> for Failure {
-    fn from(error: ParquetError) -> Self {
-        Self::setup(error)
+/// What the libraries fail with.
+pub struct Fault(Failure);
+
+impl<E: Into<ArrowError>> From<E> for Fault {
+    fn from(error: E) -> Self {
+        Self(match error.into() {
+            ArrowError::IoError(_, error) => error.into(),
+            other => Failure::setup(other),
+        })
     }
 }
 
-impl From<ArrowError> for Failure {
-    fn from(error: ArrowError) -> Self {
-        match error {
-            ArrowError::IoError(_, error) => error.into(),
-            other => Self::setup(other),
-        }
+impl From<Fault> for Failure {
+    fn from(Fault(failure): Fault) -> Self {
+        failure
     }
 }

@@ -86,12 +86,15 @@ impl Written<'_> {
 impl Options {
     /// The wire bytes of a message that is given in the dictionary form.
     #[cfg(feature = "reflect")]
-    pub(crate) fn parse_value(
+    pub(crate) fn parse_value<'de>(
         &self,
         message_type: MessageRef<'_>,
-        json: &serde_json::Value,
+        json: impl serde::Deserializer<'de>,
+        is_serde_json: bool,
     ) -> Result<Vec<u8>> {
-        self.read_value(message_type, json, |written| written.into_wire())
+        self.read_value(message_type, json, is_serde_json, |written| {
+            written.into_wire()
+        })
     }
 
     #[inline]
@@ -106,10 +109,11 @@ impl Options {
         })
     }
 
-    pub(in crate::json) fn read_value<T>(
+    pub(in crate::json) fn read_value<'de, T>(
         &self,
         message_type: MessageRef<'_>,
-        json: &serde_json::Value,
+        json: impl serde::Deserializer<'de>,
+        is_serde_json: bool,
         finish: impl FnOnce(Written<'_>) -> Result<T>,
     ) -> Result<T> {
         self.with_room(message_type, finish, |message_type, room| {
@@ -121,7 +125,7 @@ impl Options {
             let outcome = Seed {
                 read,
                 fault: &mut fault,
-                is_serde_json: true,
+                is_serde_json,
             }
             .deserialize(json);
             outcome

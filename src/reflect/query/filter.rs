@@ -39,6 +39,11 @@ pub(super) struct Test<'s> {
 }
 
 impl Filter<'_> {
+    /// Whether it asks nothing.
+    pub(super) fn is_empty(&self) -> bool {
+        matches!(self, Self::All(parts) if parts.is_empty())
+    }
+
     /// The next of `children` that matches, if that can be found the quick way.
     #[inline(always)]
     pub(super) fn sift<'s, 'a>(

@@ -176,16 +176,20 @@ impl<'s> Query<'s> {
         self.root
     }
 
+    /// Whether each message is itself the one record, with no filter and no [`NamedValues`]. A visitor then needs no run.
+    pub fn takes_every_message(&self) -> bool {
+        self.steps.is_empty() && self.filters[0].is_empty() && self.outer.is_empty()
+    }
+
     /// If the records come from one list of the top-level message: that list, and the other fields of the message
     /// that a run needs.
     ///
     /// Such a message can be read in pieces. Runs on messages that each have some of the list's elements, and all
     /// of those fields, give the records of a run on the whole.
     pub fn list(&self) -> Option<(Field<'s>, Vec<Field<'s>>)> {
-        let is_plain = matches!(&self.filters[0], Filter::All(parts) if parts.is_empty());
         let first = self.steps.first().filter(|step| {
             let entry = step.entry;
-            is_plain
+            self.filters[0].is_empty()
                 && step.leads_to_many()
                 && (entry.label, entry.ty) == (Label::Repeated, Type::Message)
         })?;

@@ -2,15 +2,17 @@
 
 use std::path::Path;
 
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::{Input, Item, List};
+use wireview_input::schema::Chosen;
+use wireview_input::survey::{Aim, Survey};
+
 use super::report::Report;
 use super::workers::{Work, Workers};
 use crate::args::Decode;
-use crate::failure::{Failure, Result};
-use crate::input::{Input, Item, List};
-use crate::inspect::survey::{Aim, Survey};
+use crate::open;
 use crate::output::Output;
 use crate::progress::Progress;
-use crate::schema::Chosen;
 
 /// A query reads little, so the start of the input is looked through for signs of a wrong schema.
 const SURVEYED_FOR_QUERY: u64 = 100_000;
@@ -62,17 +64,15 @@ impl<'s> Files<'s> {
             (self.all.len() > 1).then(|| Progress::of_files(self.all.iter().map(|file| file.0)));
         let outcome = report.count(0).and_then(|()| {
             self.all.iter().try_for_each(|(path, name)| {
-                if let Some(mut earlier) = ending.input.take() {
-                    let doubt = self.chosen.is_none() || ending.start.total() > 0;
-                    earlier
-                        .finish()
-                        .and_then(|_| earlier.doubt(doubt))
-                        .map(drop)
+                if let Some(earlier) = ending.input.take() {
+                    let is_doubtful = self.chosen.is_none() || ending.start.total() > 0;
+                    (open::close(&earlier, is_doubtful, out).map(drop))
                         .or_else(|fault| report.fault(fault))?;
                 }
-                let input = Input::open_file(Some(path), &self.args.data, self.chosen, out)?
+                let source =
+                    open::source(Some(path), &self.args.data, out, progress.clone().flatten())?;
+                let input = Input::new(source, self.args.data.settings(), self.chosen)
                     .named(name.as_deref())
-                    .sharing(progress.clone().flatten())
                     .containing(self.args.contains.as_deref())
                     .with_pieces(self.list)
                     .with_cut_messages(self.wants_cut);

@@ -11,6 +11,12 @@ use std::io::Write;
 use std::path::Path;
 use std::thread;
 
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::{Input, List};
+use wireview_input::schema::Chosen;
+use wireview_input::survey::{Aim, Survey};
+use wireview_input::words;
+
 use self::files::{Ending, Files};
 use self::print::Printer;
 use self::queries::Queries;
@@ -18,12 +24,9 @@ use self::report::{Direct, Report};
 use self::tabulate::Tabulator;
 use self::workers::{Work, Workers};
 use crate::args::Decode;
-use crate::failure::{self, Failure, Result};
-use crate::input::{Input, List};
-use crate::inspect::survey::{Aim, Survey};
 use crate::output::{self, Content, Output};
-use crate::schema::Chosen;
-use crate::{table, words};
+use crate::tell;
+use crate::{open, table};
 
 pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
     let (target, paths) = (args.output.path.as_deref(), args.files());
@@ -136,8 +139,8 @@ fn decode<'s>(
         _ => report.dropped().clone(),
     };
     let warn = || {
-        if dropped.warnings().map(failure::warn).count() > 0 && !args.count {
-            failure::hint(format_args!(
+        if dropped.warnings().map(tell::warn).count() > 0 && !args.count {
+            tell::hint(format_args!(
                 "{result} leaves out what does not fit the schema; --text shows it, and `wireview check` lists all that is amiss"
             ));
         }
@@ -147,9 +150,8 @@ fn decode<'s>(
         return end_with_faults(outcome, report, input.filter(|_| files.all.len() == 1), out);
     }
     outcome?;
-    if let Some(mut input) = input {
-        input.finish()?;
-        input.doubt(chosen.is_none() || start.total() > 0)?;
+    if let Some(input) = input {
+        open::close(&input, chosen.is_none() || start.total() > 0, out)?;
     }
     warn();
     let is_input = |target: &&Path| {

@@ -6,15 +6,16 @@ use std::io::Write;
 
 use wireview::reflect::{Message, MessageType, Record};
 use wireview::{ErrorKind, json, text};
+use wireview_input::escape::{Escaped, Safe};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::Item;
+use wireview_input::record::Fault;
 
 use super::queries::{Queries, has_named_paths};
 use super::report::Report;
 use super::workers::Work;
 use crate::args::Decode;
-use crate::escape::{Escaped, Safe};
-use crate::failure::{Failure, Result};
-use crate::input::Item;
-use crate::inspect::{Fault, intact, tree};
+use crate::inspect::{intact, tree};
 
 pub struct Printer<'s> {
     args: &'s Decode,

@@ -5,10 +5,10 @@ use std::sync::OnceLock;
 
 use wireview::json;
 use wireview::reflect::{self, MessageType, Query};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::schema::Chosen;
 
 use crate::args::Decode;
-use crate::failure::{Failure, Result};
-use crate::schema::Chosen;
 
 /// A query, and how to print its records as JSON.
 type Compiled<'s> = (Query<'s>, json::Options);

@@ -4,11 +4,13 @@ use std::io::{self, Write};
 use std::mem;
 use std::sync::mpsc::SyncSender;
 
+use wireview_input::failure::{Failure, Result};
+use wireview_input::survey::Survey;
+
 use crate::args::Decode;
-use crate::failure::{self, Failure, Result};
-use crate::inspect::survey::Survey;
 use crate::output::Output;
 use crate::table::{self, Part};
+use crate::tell;
 
 /// A worker hands over what it holds once that takes this many bytes.
 const MAX_HELD: usize = 8 << 20;
@@ -71,7 +73,7 @@ impl<'s> Direct<'s> {
 
     /// Ends the table, if there is one.
     pub fn finish(&mut self) -> Result {
-        self.table.take().map_or(Ok(()), table::Writer::finish)
+        Ok(self.table.take().map_or(Ok(()), table::Writer::finish)?)
     }
 }
 
@@ -85,13 +87,13 @@ impl<'s> Report<'s> for Direct<'s> {
             return Err(fault);
         }
         self.out.flush()?;
-        failure::report(&fault);
+        tell::report(&fault);
         self.faults += 1;
         Ok(())
     }
 
     fn part(&mut self, part: Option<Part>) -> Result {
-        (self.table.as_mut().zip(part)).map_or(Ok(()), |(table, part)| table.add(part))
+        (self.table.as_mut().zip(part)).map_or(Ok(()), |(table, part)| Ok(table.add(part)?))
     }
 
     fn count(&mut self, records: u64) -> Result {

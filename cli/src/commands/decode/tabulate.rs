@@ -3,12 +3,12 @@
 use arrow_schema::TimeUnit;
 use wireview::reflect::{MessageType, Query};
 use wireview_arrow::ReaderBuilder;
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::Item;
 
 use super::report::Report;
 use super::workers::Work;
 use crate::args::Decode;
-use crate::failure::{Failure, Result};
-use crate::input::Item;
 use crate::output::Output;
 use crate::table::{Format, Parts, Plan, Writer};
 

@@ -10,12 +10,13 @@ use std::num::NonZero;
 use std::sync::mpsc::{Receiver, Sender, channel, sync_channel};
 use std::thread::{self, Scope};
 
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::Item;
+use wireview_input::survey::Survey;
+
 use super::report::{Held, Holding, Report};
 use crate::args::Decode;
 use crate::commands::deep_thread;
-use crate::failure::{Failure, Result};
-use crate::input::Item;
-use crate::inspect::survey::Survey;
 
 /// The bytes of messages in a job, unless the work has a share of its own.
 const SHARE: usize = 256 << 10;

@@ -7,15 +7,17 @@ mod wrap;
 
 use std::io::Read;
 
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::Reader;
+use wireview_input::schema::Chosen;
+use wireview_input::words;
+
 use self::parse::Parser;
 use self::split::Lines;
 use self::wrap::Wrapper;
 use crate::args::Encode;
-use crate::failure::{Failure, Result};
-use crate::input::{self, Reader, ToEncode};
+use crate::open::{self, ToEncode};
 use crate::output::{self, Content, Output};
-use crate::schema::Chosen;
-use crate::words;
 
 /// The most text for one message. Base64 of the largest that protobuf allows takes two thirds of it.
 const MAX_TEXT: u64 = 4 << 30;
@@ -52,7 +54,7 @@ pub fn run(args: &Encode, chosen: Option<&Chosen>) -> Result {
                 .iter()
                 .fold(failure, |failure, path| failure.within(path.display()))
         };
-        let text = match input::to_encode(&args.data, !args.text, limit, out)? {
+        let text = match open::to_encode(&args.data, !args.text, limit, out)? {
             ToEncode::Text(text) => text,
             ToEncode::TooLong => return Err(too_long()),
             ToEncode::Table(table) if form.is_stream() => {

@@ -2,9 +2,9 @@
 
 use wireview::reflect::MessageType;
 use wireview::{json, text};
+use wireview_input::failure::{Failure, Result};
 
 use crate::args::Encode;
-use crate::failure::{Failure, Result};
 
 pub struct Parser<'s> {
     ty: MessageType<'s>,

@@ -2,10 +2,10 @@
 
 use wireview::reflect::MessageType;
 use wireview_arrow::Encoder;
+use wireview_input::failure::{Failure, Result};
 
 use super::wrap::Sink;
 use crate::args::Encode;
-use crate::failure::{Failure, Result};
 use crate::table::Table;
 
 /// Gives `write` the message of each row.

@@ -1,11 +1,12 @@
 //! Where each message of a stream ends, in JSON Lines and in text format.
 
+use wireview_input::failure::{Failure, Result};
+use wireview_input::read::{self, Reader};
+use wireview_input::words;
+
 use super::MAX_TEXT;
 use super::parse::Parser;
 use super::wrap::Sink;
-use crate::failure::{Failure, Result};
-use crate::input::{self, Reader};
-use crate::words;
 
 /// Names and punctuation make text longer than its message, so it may be this many frames long.
 const FRAMES_PER_TEXT: u64 = 64;
@@ -13,14 +14,14 @@ const FRAMES_PER_TEXT: u64 = 64;
 const MIN_LIMIT: u64 = 16 << 20;
 
 pub struct Lines<'a> {
-    lines: input::Lines<'a>,
+    lines: read::Lines<'a>,
     limit: u64,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(reader: Reader<'a>, max_frame: u64) -> Self {
         let limit = (max_frame.saturating_mul(FRAMES_PER_TEXT)).clamp(MIN_LIMIT, MAX_TEXT);
-        let lines = input::Lines::new(reader, limit);
+        let lines = read::Lines::new(reader, limit);
         Self { lines, limit }
     }
 

@@ -4,14 +4,14 @@ use std::io::Write;
 
 use wireview::frame::{self, Framing};
 use wireview::reflect::MessageType;
+use wireview_input::envelope::{confluent, kubernetes};
+use wireview_input::failure::{Failure, Result};
+use wireview_input::form::Form;
+use wireview_input::schema::Chosen;
+use wireview_input::words;
 
 use crate::args::Encode;
-use crate::envelope::{confluent, kubernetes};
-use crate::failure::{Failure, Result};
-use crate::form::Form;
 use crate::output::text::spell;
-use crate::schema::Chosen;
-use crate::words;
 
 /// Takes one message of a stream.
 pub type Sink<'a> = &'a mut dyn FnMut(Vec<u8>) -> Result;

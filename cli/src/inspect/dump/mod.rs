@@ -12,13 +12,13 @@ use wireview::ErrorKind;
 use wireview::raw::Value;
 use wireview::reflect::{Field, Kind};
 
-use super::record::{Key, Record, Scope};
-use super::scalar::{self, Typed, Untyped};
-use crate::escape::{Escaped, Quoted};
-use crate::failure::Result;
 use crate::output::Output;
-use crate::words;
 use rows::{Bounds, Rows, WIDTH, bare};
+use wireview_input::escape::{Escaped, Quoted};
+use wireview_input::failure::Result;
+use wireview_input::record::{Key, Record, Scope};
+use wireview_input::scalar::{self, Typed, Untyped};
+use wireview_input::words;
 
 /// How many bytes of a string are quoted beside its hex.
 const PREVIEW: usize = 64;

@@ -6,9 +6,9 @@ use std::ops::Range;
 
 use anstyle::{AnsiColor, Style};
 
-use crate::failure::ERROR;
 use crate::output::Output;
 use crate::output::text::hex_digits;
+use crate::tell::ERROR;
 
 /// How many bytes of a value fit a row.
 pub const WIDTH: usize = 8;

@@ -35,7 +35,15 @@ impl<E: fmt::Display> Nesting<E> {
             fault: &mut fault,
             is_serde_json: self.is_serde_json,
         });
-        outcome.map_err(|error| fault.unwrap_or_else(|| self.fail(error)))
+        outcome.map_err(|error| match fault {
+            // This is the deserializer's error from further in, which goes on gathering its path.
+            Some(fault) if fault.kind() == ErrorKind::Syntax => {
+                self.foreign = Some(error);
+                fault
+            }
+            Some(fault) => fault,
+            None => self.fail(error),
+        })
     }
 
     fn fail(&mut self, error: E) -> Error {

@@ -37,7 +37,10 @@ impl Seed<'_> {
     /// `foreign` is the deserializer's own error, if it has had one.
     fn finish<E: de::Error>(self, outcome: Result<()>, foreign: Option<E>) -> Result<(), E> {
         match (outcome, foreign) {
-            (_, Some(error)) => Err(error),
+            (own, Some(error)) => {
+                *self.fault = own.err();
+                Err(error)
+            }
             (Ok(()), _) => Ok(()),
             (Err(error), _) => Err(E::custom(self.fault.insert(error))),
         }

@@ -1,0 +1,122 @@
+//! One message of the input, and where it lies.
+
+use std::fmt::{self, Display};
+
+use wireview::reflect::MessageType;
+
+use crate::failure::Failure;
+use crate::record::Scope;
+
+#[derive(Clone, Copy)]
+pub struct Item<'s, 'a> {
+    pub bytes: &'a [u8],
+    /// The type that the arguments or the envelope name. `None` without a schema.
+    pub ty: Option<MessageType<'s>>,
+    /// `None` unless the input is a stream.
+    pub place: Option<Place>,
+    /// Whether the input ends before the message does.
+    pub is_cut: bool,
+    /// The name of its file, if that is to be told.
+    pub file: Option<&'s str>,
+    /// `None` unless it is only a piece of the message.
+    pub piece: Option<Piece<'s>>,
+}
+
+/// Where a piece starts in its message.
+#[derive(Clone, Copy)]
+pub struct Piece<'s> {
+    /// The name of the list, and how many of its elements lie before the piece.
+    pub(super) list: &'s str,
+    pub(super) index: u64,
+    pub(super) offset: u64,
+}
+
+impl Piece<'_> {
+    /// Turns a path and an offset in the piece into those in the message.
+    pub fn shift(self, path: &mut String, offset: &mut u64) {
+        let index =
+            (path.strip_prefix(self.list)).and_then(|rest| rest.strip_prefix('[')?.split_once(']'));
+        if let Some((Ok(index), rest)) = index.map(|(index, rest)| (index.parse::<u64>(), rest)) {
+            *path = format!("{}[{}]{rest}", self.list, self.index + index);
+        }
+        *offset += self.offset;
+    }
+
+    pub(super) fn locate(self, failure: Failure) -> Failure {
+        (failure.shifted(|spot| self.shift(&mut spot.path, &mut spot.offset))).unwrap_or_else(
+            |failure| failure.within(format_args!("in or after {}[{}]", self.list, self.index)),
+        )
+    }
+}
+
+/// Where in a stream a message lies: on a line, in a frame, or in a frame of a line.
+#[derive(Clone, Copy, Default)]
+pub struct Place {
+    pub(super) line: Option<u64>,
+    /// Where its string starts, if the line has several.
+    pub(super) column: Option<u64>,
+    /// What happened to the object, if it is one of a Kubernetes watch.
+    pub event: Option<&'static str>,
+    /// The index of the frame, and the offset of its payload unless the frame is cut short.
+    pub(super) frame: Option<(u64, Option<u64>)>,
+}
+
+/// What reading comes upon.
+pub enum Event<'s, 'a> {
+    Message(Item<'s, 'a>),
+    /// A frame or a line that is bad, and after which the next can be found.
+    Fault(Failure),
+    /// The text that ends a gRPC-Web response.
+    Trailers(&'a [u8]),
+}
+
+impl<'s: 'a, 'a> Item<'s, 'a> {
+    pub fn scope(&self, limits: wireview::Limits) -> Scope<'a> {
+        Scope::root(self.bytes, self.ty, limits)
+    }
+
+    /// A message of the same type, in the same place.
+    pub fn with_bytes<'b>(&self, bytes: &'b [u8]) -> Item<'s, 'b> {
+        Item { bytes, ..*self }
+    }
+
+    /// Says that `failure` is about this message.
+    pub fn locate(&self, failure: Failure) -> Failure {
+        let failure = self
+            .piece
+            .into_iter()
+            .fold(failure, |failure, piece| piece.locate(failure));
+        locate(self.file, locate(self.place, failure))
+    }
+}
+
+pub(super) fn locate(place: Option<impl Display>, failure: Failure) -> Failure {
+    match place {
+        Some(place) => failure.within(place),
+        None => failure,
+    }
+}
+
+impl Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut separator = "";
+        let mut part = |text: fmt::Arguments<'_>| {
+            write!(f, "{}{text}", std::mem::replace(&mut separator, ", "))
+        };
+        if let Some(line) = self.line {
+            part(format_args!("line {line}"))?;
+        }
+        if let Some(column) = self.column {
+            part(format_args!("column {column}"))?;
+        }
+        match self.frame {
+            Some((index, Some(offset))) => part(format_args!(
+                "frame {index} (payload at byte {offset} of the stream)"
+            ))?,
+            Some((index, None)) => part(format_args!("frame {index} (cut short)"))?,
+            None => {}
+        }
+        self.event
+            .map_or(Ok(()), |event| part(format_args!("{event}")))
+    }
+}
