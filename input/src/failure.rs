@@ -124,20 +124,31 @@ impl Failure {
         }
     }
 
-    /// Lets `shift` change the path and the offset. Gives the failure back as an error if it has none.
-    pub fn shifted(mut self, shift: impl FnOnce(&mut Spot)) -> Result<Self, Self> {
-        let Some(mut spot) = self.spot.take() else {
+    /// Lets `shift` change the path, and give another offset or none. Gives the failure back as an error if it has no spot.
+    pub fn shifted(
+        mut self,
+        shift: impl FnOnce(&mut String, u64) -> Option<u64>,
+    ) -> Result<Self, Self> {
+        let Some(Spot {
+            problem,
+            mut path,
+            offset,
+        }) = self.spot.take().map(|spot| *spot)
+        else {
             return Err(self);
         };
-        shift(&mut spot);
-        let Spot {
-            problem,
-            path,
-            offset,
-        } = &*spot;
+        let offset = shift(&mut path, offset);
         let within = if path.is_empty() { "" } else { " in " };
-        self.message = format!("{problem}{within}{path} at byte {offset}");
-        self.spot = Some(spot);
+        let at = offset.map_or(String::new(), |offset| format!(" at byte {offset}"));
+        self.message = format!("{problem}{within}{path}{at}");
+        self.spot = offset.map(|offset| {
+            Spot {
+                problem,
+                path,
+                offset,
+            }
+            .into()
+        });
         Ok(self)
     }
 
@@ -302,7 +313,14 @@ impl<F: 'static> From<format::Error<F>> for Failure {
                 Self::malformed(error, Some(wireview::ErrorKind::TooDeep))
             }
             format::ErrorKind::UnknownType => Self::data(error).hint(ADD_TYPE),
-            _ => Self::malformed(&error, wire.map(wireview::Error::kind)),
+            _ => match wire.copied() {
+                Some::<wireview::Error>(wire) => Self::malformed(&error, Some(wire.kind())).at(
+                    wire.kind(),
+                    error.path(),
+                    Some(wire.offset()),
+                ),
+                None => Self::data(error),
+            },
         }
     }
 }

@@ -299,7 +299,7 @@ impl<'w, 's: 'w> Walk<'w, 's> {
                 .map_or(String::new(), |place| format!("{place}: "));
             let (mut path, mut offset) = (Self::path(steps), record.range.start as u64);
             if let Some(piece) = item.piece {
-                piece.shift(&mut path, &mut offset);
+                offset = piece.shift(&mut path, offset).unwrap_or(piece.start());
             }
             file + &place + &describe(&path, offset)
         });

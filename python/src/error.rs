@@ -26,7 +26,7 @@ const ARGUMENTS: [(&str, &str); 14] = [
     ("--max-frame", "max_frame"),
     ("--max-decompressed", "max_decompressed"),
     ("--time-unit us", "time_unit=\"us\""),
-    ("--ignore-unknown", "ignore_unknown=True"),
+    ("--ignore-unknown", "ignore_unknown_fields=True"),
     ("-I DIR", "`includes`"),
 ];
 

@@ -250,14 +250,14 @@ impl Type {
 
     /// The bytes of a message for each row of `table`, which is any object with `__arrow_c_stream__`.
     ///
-    /// Columns are matched with fields by name. One that matches none is an error, unless `ignore_unknown` is set.
-    #[pyo3(signature = (table, /, *, ignore_unknown = false))]
+    /// Columns are matched with fields by name. One that matches none is an error, unless `ignore_unknown_fields` is set.
+    #[pyo3(signature = (table, /, *, ignore_unknown_fields = false))]
     fn from_arrow<'py>(
         &self,
         table: &Bound<'py, PyAny>,
-        ignore_unknown: bool,
+        ignore_unknown_fields: bool,
     ) -> PyResult<Vec<Bound<'py, PyBytes>>> {
-        table::from_arrow(self.get(), table, ignore_unknown)
+        table::from_arrow(self.get(), table, ignore_unknown_fields)
     }
 
     /// A lazy table of the records in files, which can be read many times. Each of `paths` is a file, a folder or a

@@ -211,9 +211,9 @@ impl View {
             other.get().__bytes__(other.py()),
         );
         let ([own, other], mut is_equal) = ([own.as_bytes(), other.as_bytes()], true);
-        // A message that is not set may lack required fields.
-        if own.is_empty() && other.is_empty() {
-            return Ok(true);
+        // A message that is not set may lack required fields, and then equals only another such.
+        if (own.is_empty() || other.is_empty()) && ty.parse(b"").is_err() {
+            return Ok(own == other);
         }
         let compared = ty.parse(own).and_then(|own| {
             own.diff(&ty.parse(other)?, |_| {

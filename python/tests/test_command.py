@@ -57,6 +57,14 @@ def test_we_read_the_files_of_others(run, orders, Order, tmp_path):
         assert run("encode", tmp_path / "other") == delimited(orders)
 
 
+def test_an_arrow_stream_must_end_where_the_input_does(run):
+    stream = polars.DataFrame({"id": [7]}).write_ipc_stream(None).getvalue()
+    assert run("encode", given=stream) == run("encode", given=stream[:-8]) == b"\x02\x08\x07"
+    for damaged in (stream[:-6], stream * 2):
+        with pytest.raises(subprocess.CalledProcessError):
+            run("encode", given=damaged)
+
+
 def test_the_readmes_command_groups_spans_by_service(command, corpus, tmp_path):
     block = re.search(
         r"```sh\n(wireview decode traces.*?)\nduckdb -c \"(.*?)\"\n```", (ROOT / "README.md").read_text(), re.DOTALL

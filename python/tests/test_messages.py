@@ -119,7 +119,9 @@ def test_build_refuses_what_does_not_fit(Order, fields, path, problem):
 def test_a_required_field_cannot_be_left_out_or_cleared():
     Needs = wireview.Schema(ROOT / "tests/cases/wire/cases2.proto")["Needs"]
     whole = b"\x08\x01\x12\x00"
-    first = Needs.fields[0]
+    first, inner = Needs.fields[0], Needs.fields[2]
+    unset = getattr(Needs.parse(whole), inner)
+    assert unset != Needs.parse(whole) and unset == getattr(unset, inner)
     for build in (Needs.build, lambda: Needs.build(whole, **{first: None})):
         with pytest.raises(wireview.EncodeError, match=f"required field cases2.Needs.{first}"):
             build()

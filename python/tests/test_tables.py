@@ -65,7 +65,7 @@ def test_mistakes_are_named(Order):
         Order.to_arrow([Order.from_dict({"due": "9999-01-01T00:00:00Z"})])
     with pytest.raises(wireview.EncodeError, match="row 1: .*-1 in id"):
         Order.from_arrow(pyarrow.table({"id": [1, -1]}))
-    with pytest.raises(wireview.EncodeError, match="ignore_unknown=True"):
+    with pytest.raises(wireview.EncodeError, match="ignore_unknown_fields=True"):
         Order.from_arrow(pyarrow.table({"colour": [1]}))
 
 
@@ -79,16 +79,22 @@ def test_dropped_unknown_fields_are_a_warning(Order, tmp_path):
 
 def test_tables_come_back_from_each_engine(Order, orders):
     table = Order.to_arrow([order.SerializeToString() for order in orders])
-    # DuckDB makes an interval of a duration, which may have months.
-    in_duckdb = duckdb.connect().from_arrow(table).select("* exclude (wait)")
-    context = datafusion.SessionContext()
-    for other in (pyarrow.table(table), polars.DataFrame(table), context.from_arrow(table), in_duckdb):
-        again = [type(orders[0]).FromString(data) for data in Order.from_arrow(other)]
-        if other is in_duckdb:
-            again[0].wait.CopyFrom(orders[0].wait)
-        assert again == orders
+    engines = [pyarrow.table, polars.DataFrame, datafusion.SessionContext().from_arrow, duckdb.connect().from_arrow]
+    for take in engines:
+        assert [type(orders[0]).FromString(data) for data in Order.from_arrow(take(table))] == orders
     frame = pandas.DataFrame.from_arrow(Order.to_arrow(RECORDS, select="id, card, rating"))
     assert Order.from_arrow(frame) == RECORDS
+
+
+def test_a_column_of_nulls_from_polars_is_no_value(Order):
+    assert Order.from_arrow(polars.DataFrame({"id": [1], "card": [None], "weights": [[]]})) == [b"\x08\x01"]
+
+
+def test_an_engine_can_read_a_scan_within_a_call_to_this_package(Order, files):
+    engine = duckdb.connect(config={"threads": 1})
+    assert Order.from_arrow(engine.from_arrow(Order.scan(files)).filter("id = 7").select("id")) == [b"\x08\x07"]
+    counts = (len(pyarrow.table(Order.scan(files))) for _ in range(1))
+    assert Order.parse(Order.build(weights=counts)).weights == [10_000]
 
 
 def test_a_scan_is_lazy_and_can_be_read_again(Order, files):

@@ -10,7 +10,7 @@ from typing import Any, TypeVar, Unpack
 import pyarrow
 import pyarrow.compute
 from pyspark.sql import Column, DataFrame, SparkSession
-from pyspark.sql.pandas.functions import arrow_udf
+from pyspark.sql.pandas.functions import ArrowUDFType, arrow_udf
 from pyspark.sql.pandas.types import from_arrow_schema
 
 from wireview._files import Paths
@@ -56,7 +56,7 @@ def from_protobuf(column: Column | str, message_type: Type, /, **options: Unpack
         counts = pyarrow.compute.cumulative_sum(is_valid.cast(pyarrow.int64()))
         return structs.take(pyarrow.compute.if_else(is_valid, pyarrow.compute.subtract(counts, 1), None))
 
-    decoded: Column = arrow_udf(decode, from_arrow_schema(schema))(column)
+    decoded: Column = arrow_udf(decode, from_arrow_schema(schema), ArrowUDFType.SCALAR)(column)
     return decoded
 
 

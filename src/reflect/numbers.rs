@@ -28,7 +28,7 @@ pub enum Numbers<'n> {
 impl Field<'_> {
     /// Gives `take` the numbers of the packed run at `run` in `buffer`, as a [`Visitor`](super::Visitor) would get them.
     ///
-    /// It returns false, having given none, if the run is malformed, or if a visitor would get no blocks for this field.
+    /// It returns false, having given none, if the run is malformed, and for a field of bools, of a closed enum or of no numbers.
     ///
     /// ```
     #[doc = include_str!("example.md")]

@@ -143,7 +143,12 @@ impl<'s> Filler<'s> {
                             message.validate()?;
                             Err(Error::new(ErrorKind::Value, error).at(payload))
                         })?;
-                self.has_unknown |= !is_complete;
+                if !is_complete {
+                    message
+                        .unread()
+                        .merged()
+                        .visit(&mut Unknown(&mut self.has_unknown))?;
+                }
                 column.put_bytes(index, &text, &mut self.weight);
             }
             _ => {
@@ -231,6 +236,22 @@ impl<'t, 'a> Visitor<'t, 'a> for Filler<'_> {
     #[inline]
     fn unknown(&mut self, _: Unread<'t, 'a>) -> Result<(), Error> {
         self.has_unknown = true;
+        Ok(())
+    }
+}
+
+/// Only looks for unknown fields.
+struct Unknown<'f>(&'f mut bool);
+
+impl<'s, 'a> Visitor<'s, 'a> for Unknown<'_> {
+    type Error = Error;
+
+    fn value(&mut self, _: Field<'s>, _: Value<'s, 'a>) -> Result<(), Error> {
+        Ok(())
+    }
+
+    fn unknown(&mut self, _: Unread<'s, 'a>) -> Result<(), Error> {
+        *self.0 = true;
         Ok(())
     }
 }

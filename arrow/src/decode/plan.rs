@@ -111,7 +111,7 @@ impl<'s> Planner<'_, 's> {
             .enumerate()
             .filter(|(_, one)| is_kept(&one.name))
         {
-            let id = match one.named {
+            let id = match one.named_index {
                 Some(nth) => {
                     let id = self.reserve(1);
                     let position = one.field.position();
@@ -282,7 +282,7 @@ impl<'s> Planner<'_, 's> {
 fn is_picked_again(one: &Selected<'_>, earlier: &[Selected<'_>]) -> Result<bool, Error> {
     match earlier
         .iter()
-        .find(|other| other.named.is_none() && other.field == one.field)
+        .find(|other| other.named_index.is_none() && other.field == one.field)
     {
         Some(other) if other.parts != one.parts => Err(Error::new(
             ErrorKind::Schema,

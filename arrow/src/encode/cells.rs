@@ -3,7 +3,7 @@
 use arrow_array::Array;
 use arrow_array::cast::AsArray;
 use arrow_array::types::{self as t, ArrowPrimitiveType};
-use arrow_schema::{DataType, TimeUnit};
+use arrow_schema::{DataType, IntervalUnit, TimeUnit};
 use wireview::reflect::Value;
 
 use crate::time::Time;
@@ -58,6 +58,22 @@ pub(super) fn of<'b>(array: &'b dyn Array) -> Option<(Family, Cells<'b>)> {
                 TimeUnit::Nanosecond => each::<t::DurationNanosecondType, i64>,
             };
             (Family::Time(Time::Duration, unit), counts(array))
+        }
+        // DuckDB has these for durations. A month has no length, so one with months gives no count.
+        DataType::Interval(IntervalUnit::MonthDayNano) => {
+            let intervals = array.as_primitive::<t::IntervalMonthDayNanoType>();
+            let nanos = move |row| {
+                let interval =
+                    Some(intervals.value(row)).filter(|interval| interval.months == 0)?;
+                i64::from(interval.days)
+                    .checked_mul(86_400_000_000_000)?
+                    .checked_add(interval.nanoseconds)
+            };
+            let family = Family::Time(Time::Duration, TimeUnit::Nanosecond);
+            (
+                family,
+                Box::new(move |row| nanos(row).map_or(Value::Bool(false), Value::I64)),
+            )
         }
         DataType::Dictionary(..) => {
             let dictionary = array.as_any_dictionary();

@@ -275,7 +275,10 @@ impl<'s, 'b> Column<'s, 'b> {
             },
             &Content::Time(time, unit, ref cells) => {
                 let Value::I64(count) = cells(row) else {
-                    unreachable!("a time has 64 bits")
+                    return Err(Error::new(
+                        ErrorKind::Value,
+                        "an interval of months, or of over 292 years, is no Duration",
+                    ));
                 };
                 let (seconds, nanos) = time.parts(count, unit)?;
                 writer.message(field, |inner| {

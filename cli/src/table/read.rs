@@ -8,6 +8,7 @@ use std::path::Path;
 
 use arrow_array::{RecordBatch, RecordBatchReader};
 use arrow_ipc::reader::{FileReader, StreamReader};
+use arrow_schema::{ArrowError, SchemaRef};
 use parquet::arrow::arrow_reader::ParquetRecordBatchReader;
 use wireview_input::failure::{Failure, Result};
 
@@ -32,8 +33,10 @@ impl Table {
     /// at `path` as it is, it is first copied to a temporary one.
     pub fn open(head: &[u8], mut reader: impl Read + 'static, path: Option<&Path>) -> Result<Self> {
         if head.starts_with(ARROW_STREAM) {
-            return guarded(|| StreamReader::try_new(reader, None))
-                .map(|stream| Self(Box::new(stream)));
+            return guarded(|| {
+                StreamReader::try_new((Box::new(reader) as Box<dyn Read>).take(u64::MAX), None)
+            })
+            .map(|stream| Self(Box::new(Stream(stream))));
         }
         let is_plain = |mut file: &File| {
             let mut start = [0; PARQUET.len()];
@@ -65,6 +68,33 @@ impl Table {
 
     pub fn next(&mut self) -> Result<Option<RecordBatch>> {
         guarded(|| self.0.next().transpose())
+    }
+}
+
+/// Arrow's stream format. The library takes a few stray bytes for its end, and does not look beyond that.
+struct Stream(StreamReader<io::Take<Box<dyn Read>>>);
+
+impl Iterator for Stream {
+    type Item = Result<RecordBatch, ArrowError>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        self.0.next().or_else(|| {
+            // Each part of a stream has a multiple of eight bytes.
+            let is_whole = (u64::MAX - self.0.get_ref().limit()) % 8 == 0;
+            let problem = match self.0.get_mut().read(&mut [0]) {
+                Ok(0) if is_whole => return None,
+                Ok(0) => "the stream is cut short",
+                Ok(_) => "there is more after the end of the stream",
+                Err(error) => return Some(Err(error.into())),
+            };
+            Some(Err(ArrowError::IpcError(problem.into())))
+        })
+    }
+}
+
+impl RecordBatchReader for Stream {
+    fn schema(&self) -> SchemaRef {
+        self.0.schema()
     }
 }
 

@@ -11,7 +11,7 @@ use parquet::arrow::arrow_writer::{
     ArrowColumnChunk, ArrowColumnWriter, ArrowRowGroupWriterFactory, compute_leaves,
 };
 use parquet::arrow::{ArrowSchemaConverter, ArrowWriter};
-use parquet::basic::Compression;
+use parquet::basic::{Compression, Encoding, Type};
 use parquet::file::properties::{EnabledStatistics, WriterProperties};
 use parquet::file::writer::SerializedFileWriter;
 use wireview_input::failure::Failure;
@@ -157,14 +157,19 @@ fn properties(schema: &SchemaRef) -> Result<WriterProperties> {
     let leaves = ArrowSchemaConverter::new()
         .with_coerce_types(true)
         .convert(schema)?;
-    // No engine skips row groups by the least and the greatest element of a list.
     for leaf in leaves
         .columns()
         .iter()
         .filter(|leaf| leaf.max_rep_level() > 0)
     {
-        properties =
-            properties.set_column_statistics_enabled(leaf.path().clone(), EnabledStatistics::None);
+        let path = || leaf.path().clone();
+        // No engine skips row groups by the least and the greatest element of a list.
+        properties = properties.set_column_statistics_enabled(path(), EnabledStatistics::None);
+        // Lists of integers are long. Their differences are about as small as a dictionary, and faster to write.
+        if matches!(leaf.physical_type(), Type::INT32 | Type::INT64) {
+            properties = (properties.set_column_dictionary_enabled(path(), false))
+                .set_column_encoding(path(), Encoding::DELTA_BINARY_PACKED);
+        }
     }
     Ok(properties.build())
 }

@@ -321,3 +321,44 @@ fn a_long_message_is_read_in_pieces_with_the_results_of_the_whole() {
         &[&format!("in orders[{COUNT}] at byte {}", list.len() + 1)],
     );
 }
+
+#[test]
+fn a_fault_beside_a_long_list_has_its_own_offset() {
+    let (shop, list) = (Shop::new(), field(0x12, &numbered(0x3a, 0)).repeat(30_000));
+    shop.put(
+        "day.pb",
+        [&list[..], &field(0x1a, &field(0x0a, b"\xff"))].concat(),
+    );
+    for flags in [
+        "--select .keeper",
+        "--select .keeper -o x.arrow",
+        "--where .keeper.name=a",
+    ] {
+        let at = format!("in keeper.name at byte {}", list.len() + 4);
+        shop.run(&format!("decode day.pb -m Day --each orders {flags}"))
+            .ends(1, &[&at]);
+    }
+}
+
+#[test]
+fn a_short_message_that_is_cut_keeps_its_whole_records() {
+    let (shop, day) = (
+        Shop::new(),
+        b"\x12\x02\x08\x01\x12\x02\x08\x02\x12\x05\x08\x03",
+    );
+    let decode = |flags: &str| {
+        shop.feed(
+            &format!("decode -m Day --each orders --keep-going {flags}"),
+            day,
+        )
+    };
+    assert_eq!(
+        decode("--count").ends(1, &["orders[2]", "1 fault"]).lines(),
+        ["2"]
+    );
+    decode("-o x.arrow").ends(1, &["1 fault"]);
+    assert_eq!(
+        shop.rows("x.arrow", "Order"),
+        [json!({"id": "1"}), json!({"id": "2"})]
+    );
+}

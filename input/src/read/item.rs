@@ -29,23 +29,32 @@ pub struct Piece<'s> {
     pub(super) list: &'s str,
     pub(super) index: u64,
     pub(super) offset: u64,
+    /// If other fields of the message were added: where they start in the piece, and perhaps in the message.
+    pub(super) added_at: Option<(u32, Option<u64>)>,
 }
 
 impl Piece<'_> {
-    /// Turns a path and an offset in the piece into those in the message.
-    pub fn shift(self, path: &mut String, offset: &mut u64) {
+    /// Turns a path and an offset in the piece into those in the message. Gives the offset, if that is known.
+    pub fn shift(self, path: &mut String, offset: u64) -> Option<u64> {
         let index =
             (path.strip_prefix(self.list)).and_then(|rest| rest.strip_prefix('[')?.split_once(']'));
         if let Some((Ok(index), rest)) = index.map(|(index, rest)| (index.parse::<u64>(), rest)) {
             *path = format!("{}[{}]{rest}", self.list, self.index + index);
         }
-        *offset += self.offset;
+        match self.added_at {
+            Some((here, there)) if offset >= here.into() => Some(there? + offset - u64::from(here)),
+            _ => Some(self.offset + offset),
+        }
+    }
+
+    pub fn start(self) -> u64 {
+        self.offset
     }
 
     pub(super) fn locate(self, failure: Failure) -> Failure {
-        (failure.shifted(|spot| self.shift(&mut spot.path, &mut spot.offset))).unwrap_or_else(
-            |failure| failure.within(format_args!("in or after {}[{}]", self.list, self.index)),
-        )
+        (failure.shifted(|path, offset| self.shift(path, offset))).unwrap_or_else(|failure| {
+            failure.within(format_args!("in or after {}[{}]", self.list, self.index))
+        })
     }
 }
 

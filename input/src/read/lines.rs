@@ -32,7 +32,7 @@ impl<'a> Lines<'a> {
     }
 
     /// The next line that is not blank, and its number. It waits for nothing beyond that line.
-    pub fn next(&mut self) -> Result<Option<(u64, &[u8])>> {
+    pub fn next_line(&mut self) -> Result<Option<(u64, &[u8])>> {
         while !self.is_at_end {
             self.read()?;
             if !self.line.trim_ascii().is_empty() {

@@ -41,7 +41,7 @@ fn of_lines<'s>(
 ) -> Result {
     let limit = plan.limits.max_frame.saturating_mul(spelling::MAX_WIDTH);
     let mut lines = Lines::new(unicode::to_utf8(input), limit.max(1 << 16));
-    while let Some((number, text)) = lines.next()? {
+    while let Some((number, text)) = lines.next_line()? {
         let pieces = lines::pieces(text, spelling);
         for &(before, text) in &pieces {
             let place = Place {

@@ -27,6 +27,8 @@ pub struct Input<'s> {
     /// That of a file that can be read again.
     path: Option<PathBuf>,
     list: Option<&'s List<'s>>,
+    /// Whether a short message is read in pieces too, if it is malformed.
+    wants_intact_pieces: bool,
     /// All of a single message, or the start of a stream.
     kept: RefCell<Kept>,
     /// How many bytes of messages have been accepted. Far into a stream the flags have proved right.
@@ -48,6 +50,7 @@ impl<'s> Input<'s> {
             path: source.regular_path(),
             source: Some(source),
             list: None,
+            wants_intact_pieces: false,
             plan: Plan::new(settings, chosen),
             kept: RefCell::default(),
             proved: 0,
@@ -66,6 +69,12 @@ impl<'s> Input<'s> {
     pub fn with_pieces(mut self, list: Option<&'s List<'s>>) -> Self {
         let is_bare = self.plan.form == Default::default();
         self.list = list.filter(|list| is_bare && (self.path.is_some() || !list.needs_others()));
+        self
+    }
+
+    /// Gives the pieces before a fault also of a message that is not long.
+    pub fn with_intact_pieces(mut self, is_wanted: bool) -> Self {
+        self.wants_intact_pieces = is_wanted;
         self
     }
 
@@ -163,13 +172,23 @@ impl<'s> Input<'s> {
         let (mut reader, cap) = open(source)?;
         let mut start = Vec::new();
         let end = (&mut reader).take(LONG as u64).read_to_end(&mut start);
-        if start.len() < LONG {
-            let (bytes, end) = (start.into(), end.map(drop).map_err(Failure::from));
-            return self.read_whole(Contents { bytes, end }, visit);
+        let is_malformed = || {
+            end.is_err()
+                || plan
+                    .named
+                    .is_some_and(|ty| ty.parse_with(&start, limits).is_err())
+        };
+        let is_short = start.len() < LONG && !(self.wants_intact_pieces && is_malformed());
+        let start = Contents {
+            bytes: start.into(),
+            end: end.map(drop).map_err(Failure::from),
+        };
+        if is_short {
+            return self.read_whole(start, visit);
         }
         let others = match self.path.as_ref().filter(|_| list.needs_others()) {
             Some(path) => list.others(open(Source::open(Some(path))?)?.0, cap, limits)?,
-            None => Vec::new(),
+            None => Default::default(),
         };
         let whole = Item {
             bytes: &[],
@@ -180,7 +199,7 @@ impl<'s> Input<'s> {
             piece: None,
         };
         list.pieces(
-            start.chain(reader),
+            start.into_reader().chain(reader),
             &others,
             (cap, limits),
             &mut |bytes, piece| {

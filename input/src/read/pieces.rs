@@ -14,15 +14,25 @@ use crate::failure::{Failure, Result};
 /// About how many bytes a piece has.
 const PIECE: usize = 128 << 10;
 
-/// What [`Query::list`] says.
+/// What [`Query::top_level_list`] says.
 pub struct List<'s> {
     field: Field<'s>,
     others: Vec<Field<'s>>,
 }
 
+/// The fields beside the list that each piece needs.
+#[derive(Default)]
+pub struct Others {
+    bytes: Vec<u8>,
+    /// Where they start in the message, if they lie together.
+    offset: Option<u64>,
+}
+
 impl<'s> List<'s> {
     pub fn of(query: &Query<'s>) -> Option<Self> {
-        query.list().map(|(field, others)| Self { field, others })
+        query
+            .top_level_list()
+            .map(|(field, others)| Self { field, others })
     }
 
     /// Whether each piece needs fields that may lie anywhere in the message, which so must be read twice.
@@ -30,12 +40,19 @@ impl<'s> List<'s> {
         !self.others.is_empty()
     }
 
-    /// Those fields.
-    pub fn others(&self, reader: impl Read, cap: Cap, limits: Limits) -> Result<Vec<u8>> {
-        let mut others = Vec::new();
-        self.runs(reader, cap, limits, 0, &mut |bytes, piece| {
-            others.extend(piece.map_or(bytes, |_| &[]));
-            refuse_above(cap, others.len() as u64)
+    /// Finds those fields.
+    pub fn others(&self, reader: impl Read, cap: Cap, limits: Limits) -> Result<Others> {
+        let mut others = Others::default();
+        self.runs(reader, cap, limits, 0, &mut |bytes, piece, is_other| {
+            if is_other {
+                let (start, len) = (others.offset, others.bytes.len() as u64);
+                others.offset = piece
+                    .offset
+                    .checked_sub(len)
+                    .filter(|&here| len == 0 || Some(here) == start);
+                others.bytes.extend(bytes);
+            }
+            refuse_above(cap, others.bytes.len() as u64)
         })?;
         Ok(others)
     }
@@ -44,7 +61,7 @@ impl<'s> List<'s> {
     pub fn pieces(
         &self,
         reader: impl Read,
-        others: &[u8],
+        others: &Others,
         (cap, limits): (Cap, Limits),
         visit: &mut dyn FnMut(&[u8], Piece<'s>) -> Result,
     ) -> Result {
@@ -52,23 +69,26 @@ impl<'s> List<'s> {
             reader,
             cap,
             limits,
-            others.len(),
-            &mut |bytes, piece| match (piece, others) {
-                (None, _) => Ok(()),
-                (Some(piece), []) => visit(bytes, piece),
-                (Some(piece), _) => visit(&[bytes, others].concat(), piece),
+            others.bytes.len(),
+            &mut |bytes, piece, is_other| match &others.bytes[..] {
+                _ if is_other => Ok(()),
+                [] => visit(bytes, piece),
+                added => {
+                    let added_at = Some((bytes.len() as u32, others.offset));
+                    visit(&[bytes, added].concat(), Piece { added_at, ..piece })
+                }
             },
         )
     }
 
-    /// Cuts the message between its fields. Each of the other fields comes alone, and is no piece.
+    /// Cuts the message between its fields. Each of the other fields comes alone, and `visit` is told that it is one.
     fn runs(
         &self,
         mut reader: impl Read,
         cap: Cap,
         limits: Limits,
         least: usize,
-        visit: &mut dyn FnMut(&[u8], Option<Piece<'s>>) -> Result,
+        visit: &mut dyn FnMut(&[u8], Piece<'s>, bool) -> Result,
     ) -> Result {
         let (mut buffer, mut wanted) = (Vec::new(), PIECE.max(least) as u64);
         let (list, number) = (self.field.name(), self.field.number());
@@ -76,6 +96,7 @@ impl<'s> List<'s> {
             list,
             index: 0,
             offset: 0,
+            added_at: None,
         };
         loop {
             // What came before a fault in a layer below is delivered first.
@@ -88,7 +109,7 @@ impl<'s> List<'s> {
                 if bytes.is_empty() {
                     Ok(())
                 } else {
-                    visit(bytes, is_piece.then_some(piece))
+                    visit(bytes, piece, !is_piece)
                 }
             };
             for field in raw::fields_with(&buffer, limits) {

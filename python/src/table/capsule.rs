@@ -34,6 +34,19 @@ pub fn of_reader(
     PyCapsule::new_with_value(py, FFI_ArrowArrayStream::new(Box::new(reader)), STREAM)
 }
 
+/// Runs `work` with the interpreter's lock, in a call that an engine makes to one of our streams.
+///
+/// The engine may have given up the lock further down this thread's stack than a call into this package. PyO3 would then
+/// take it to be held still.
+pub fn with_lock<T>(work: impl FnOnce(Python<'_>) -> T) -> T {
+    // SAFETY: any thread may take the lock so, whether it has it or not. This one has been in the interpreter before.
+    let before = unsafe { pyo3::ffi::PyGILState_Ensure() };
+    let outcome = Python::attach(work);
+    // SAFETY: this undoes that very call.
+    unsafe { pyo3::ffi::PyGILState_Release(before) };
+    outcome
+}
+
 /// The arrays of another package's object. Those of a table are structs.
 pub enum Arrays {
     One(Option<ArrayRef>),
@@ -48,9 +61,11 @@ impl Arrays {
             let place = capsule.pointer_checked(Some(STREAM))?.cast::<Stream>();
             // SAFETY: a capsule of this name holds an `ArrowArrayStream`, which is moved by leaving a released one.
             let mut stream = unsafe { place.replace(Stream::RELEASED) };
-            let mut schema = FFI_ArrowSchema::empty();
-            stream.call(stream.get_schema, &mut schema)?;
-            return Ok(Some(Self::Stream(stream, schema)));
+            return object.py().detach(move || {
+                let mut schema = FFI_ArrowSchema::empty();
+                stream.call(stream.get_schema, &mut schema)?;
+                Ok(Some(Self::Stream(stream, schema)))
+            });
         }
         let Some(export) = object.getattr_opt("__arrow_c_array__")? else {
             return Ok(None);
@@ -88,15 +103,48 @@ impl Arrays {
 }
 
 /// `array` and `schema` must come from one producer. `None` if the array is released, as at the end of a stream.
-fn import(array: FFI_ArrowArray, schema: &FFI_ArrowSchema) -> PyResult<Option<ArrayRef>> {
+fn import(mut array: FFI_ArrowArray, schema: &FFI_ArrowSchema) -> PyResult<Option<ArrayRef>> {
     if array.is_released() {
         return Ok(None);
     }
+    // SAFETY: an `ArrowArray` starts as `Head` does, and this one is ours, with its children.
+    unsafe { drop_null_buffers((&raw mut array).cast(), schema) };
     // SAFETY: both callers pass what a producer has made for each other.
     let data = unsafe { from_ffi(array, schema) }.map_err(failed)?;
     // Other packages can make arrays whose offsets, or whose UTF-8, arrow-rs must not trust.
     data.validate_full().map_err(failed)?;
     Ok(Some(make_array(data)))
+}
+
+/// The start of an `ArrowArray`.
+#[repr(C)]
+struct Head {
+    counts: [i64; 3],
+    n_buffers: i64,
+    n_children: i64,
+    buffers: *mut c_void,
+    children: *mut *mut Head,
+}
+
+/// Polars gives an array of the type null a buffer, for which arrow-rs refuses it.
+///
+/// # Safety
+///
+/// `array` must be a live `ArrowArray` that nobody else uses.
+unsafe fn drop_null_buffers(array: *mut Head, schema: &FFI_ArrowSchema) {
+    // SAFETY: the caller has promised that.
+    let array = unsafe { &mut *array };
+    if schema.format() == "n" {
+        array.n_buffers = 0;
+    }
+    for (nth, inner) in schema
+        .children()
+        .take(array.n_children as usize)
+        .enumerate()
+    {
+        // SAFETY: it has so many children, which belong to it alone.
+        unsafe { drop_null_buffers(*array.children.add(nth), inner) };
+    }
 }
 
 type Getter<T> = Option<unsafe extern "C" fn(*mut Stream, *mut T) -> c_int>;

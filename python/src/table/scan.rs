@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Arc, Mutex, PoisonError, Weak};
 use std::thread::{self, ThreadId};
 
 use arrow_array::{RecordBatch, RecordBatchIterator};
@@ -74,7 +74,8 @@ impl Job {
         Ok(Scan { job: self, empty })
     }
 
-    fn run(&self, events: &SyncSender<Event>) -> Result<Option<String>> {
+    /// It ends early once `listener` is gone.
+    fn run(&self, events: &SyncSender<Event>, listener: &Weak<()>) -> Result<Option<String>> {
         let chosen = Chosen::new(self.schema.clone(), Some(self.name.clone()));
         let query = self
             .columns
@@ -98,7 +99,7 @@ impl Job {
                 if decoder.incomplete_rows() > incomplete && dropped.total() == 0 {
                     dropped.add(&item, limits);
                 }
-                if decoder.is_done() {
+                if decoder.is_done() || listener.strong_count() == 0 {
                     Err(Failure::enough())
                 } else {
                     Ok(())
@@ -213,7 +214,7 @@ impl Scan {
 /// One pass over the files, which starts when the first batch is asked for.
 struct Reading {
     job: Option<Job>,
-    events: Option<Receiver<Event>>,
+    events: Option<(Receiver<Event>, Arc<()>)>,
 }
 
 /// Why it has stopped. A `PyErr` can be looked at only with the interpreter's lock.
@@ -226,10 +227,11 @@ impl Reading {
     /// Only a thread that `may_attach` to the interpreter hears of Ctrl-C. Any other could wait for its lock for ever.
     fn next(&mut self, may_attach: bool) -> Result<Option<RecordBatch>, Stop> {
         if let Some(job) = self.job.take() {
-            let (sender, events) = sync_channel(2);
-            patience::spawn(move || drop(sender.send(Event::End(job.run(&sender)))))
+            let ((sender, events), listener) = (sync_channel(2), Arc::new(()));
+            let heard = Arc::downgrade(&listener);
+            patience::spawn(move || drop(sender.send(Event::End(job.run(&sender, &heard)))))
                 .map_err(|error| Stop::Failed(error.into()))?;
-            self.events = Some(events);
+            self.events = Some((events, listener));
         }
         // Only a batch puts them back.
         let Some(events) = self.events.take() else {
@@ -237,27 +239,27 @@ impl Reading {
         };
         let check = || {
             if may_attach {
-                patience::check_signals()
+                capsule::with_lock(|py| py.check_signals())
             } else {
                 Ok(())
             }
         };
-        match patience::wait(&events, check).map_err(Stop::Raised)? {
+        match patience::wait(&events.0, check).map_err(Stop::Raised)? {
             Some(Event::Batch(batch)) => {
                 self.events = Some(events);
                 return Ok(Some(batch));
             }
             Some(Event::End(Ok(None))) => {}
             Some(Event::End(Ok(Some(warning)))) if may_attach => {
-                Python::attach(|py| error::warn_of_unknown_fields(py, &warning))
+                capsule::with_lock(|py| error::warn_of_unknown_fields(py, &warning))
                     .map_err(Stop::Raised)?;
             }
-            Some(Event::End(Ok(Some(warning)))) => drop(thread::spawn(move || {
+            Some(Event::End(Ok(Some(warning)))) => drop(patience::spawn(move || {
                 let warn = |py: Python<'_>| {
                     error::warn_of_unknown_fields(py, &warning)
                         .map_err(|error| error.write_unraisable(py, None))
                 };
-                Python::try_attach(warn)
+                Python::try_attach(warn);
             })),
             Some(Event::End(Err(failure))) => return Err(Stop::Failed(failure)),
             None => return Err(Stop::Failed(Failure::setup(patience::LOST))),
@@ -270,7 +272,7 @@ impl Reading {
         let text = match self.next(thread::current().id() == home) {
             Ok(batch) => return Ok(batch),
             Err(Stop::Failed(failure)) => error::describe(&failure),
-            Err(Stop::Raised(error)) => Python::attach(|py| {
+            Err(Stop::Raised(error)) => capsule::with_lock(|py| {
                 // Python is to raise it once the engine has returned.
                 if error.is_instance_of::<PyKeyboardInterrupt>(py) {
                     let _ = py

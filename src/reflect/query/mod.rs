@@ -186,7 +186,7 @@ impl<'s> Query<'s> {
     ///
     /// Such a message can be read in pieces. Runs on messages that each have some of the list's elements, and all
     /// of those fields, give the records of a run on the whole.
-    pub fn list(&self) -> Option<(Field<'s>, Vec<Field<'s>>)> {
+    pub fn top_level_list(&self) -> Option<(Field<'s>, Vec<Field<'s>>)> {
         let first = self.steps.first().filter(|step| {
             let entry = step.entry;
             self.filters[0].is_empty()

@@ -120,7 +120,7 @@ pub struct NamedValues<'s, 'a>(Option<Arc<Vec<Option<Arc<Reached<'s, 'a>>>>>>);
 
 impl<'s, 'a> NamedValues<'s, 'a> {
     /// Calls `visitor` with the values of one of those paths, as if the record had them in the field
-    /// [`Selected::field`](reflect::Selected::field). `nth` is its [`named`](reflect::Selected::named).
+    /// [`Selected::field`](reflect::Selected::field). `nth` is its [`named_index`](reflect::Selected::named_index).
     ///
     /// It fails if a method does, or if a map is malformed.
     pub fn visit<V: Visitor<'s, 'a> + ?Sized>(

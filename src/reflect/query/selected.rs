@@ -19,7 +19,7 @@ pub struct Selected<'s> {
     /// The field's label. A path through a list is a list too, and one that may lead to nothing is optional.
     pub label: Label,
     /// For a path, its position among the [`NamedValues`](super::NamedValues) of a record.
-    pub named: Option<usize>,
+    pub named_index: Option<usize>,
     /// Whether it is one element of a list, or one key of a map. A field comes once for each of those.
     pub picks: bool,
     /// What is selected of the field's messages, or of a map's values. With no parts they are whole.
@@ -44,7 +44,7 @@ impl<'s> Query<'s> {
                 name: path.name.clone(),
                 field,
                 label,
-                named: Some(nth),
+                named_index: Some(nth),
                 picks: false,
                 parts: Vec::new(),
             };
@@ -146,7 +146,7 @@ fn ranked<'s>(selection: &Selection<'s>) -> Vec<(usize, Selected<'s>)> {
             name: step.field.name().into(),
             field: step.field,
             label: step.field.label(),
-            named: None,
+            named_index: None,
             picks: step.pick != Pick::Whole,
             parts: in_order(ranked(inner)),
         };

@@ -32,7 +32,6 @@ impl<'s> ShortCut<'s> {
         depth: u16,
         row: usize,
     ) -> Option<()> {
-        filler.weight += data.len();
         let programs = &self.programs[..];
         Pass {
             programs,
@@ -101,13 +100,15 @@ impl<'s> Pass<'_, 's> {
                 Action::Text | Action::Bytes => {
                     let len = short(data, &mut at)?;
                     let (column, index) = self.place(step, row)?;
-                    *column.narrow.at(index) = len as u32;
                     copy(
                         data.get(at..)?,
                         len,
                         step.action == Action::Text,
                         &mut column.bytes,
                     )?;
+                    // Taking a row back goes by its lengths, so one is noted only once its bytes are there.
+                    *column.narrow.at(index) = len as u32;
+                    self.filler.weight += len;
                     at += len;
                 }
                 Action::Message => {

@@ -89,8 +89,13 @@ fn message<'s>(
         action,
         ..Step::default()
     };
-    let mut steps =
-        vec![of(Action::Unknown); 8 * fields.last().map_or(1, |last| last.number() as usize + 1)];
+    // What is unknown in the entry of a map is for the visitor to judge.
+    let unknown = of(if is_entry {
+        Action::GiveUp
+    } else {
+        Action::Unknown
+    });
+    let mut steps = vec![unknown; 8 * fields.last().map_or(1, |last| last.number() as usize + 1)];
     steps[..8].fill(of(Action::GiveUp));
     let (mut owners, mut required, mut details) = (Vec::new(), 0, Vec::new());
     for field in fields {
@@ -149,11 +154,7 @@ fn message<'s>(
     programs.push(Program {
         skipped: std::array::from_fn(|tag| tag < 0x80 && steps.get(tag).is_some_and(is_skipped)),
         steps: steps.into(),
-        beyond: of(if has_all {
-            Action::Unknown
-        } else {
-            Action::GiveUp
-        }),
+        beyond: if has_all { unknown } else { of(Action::GiveUp) },
         required: required | u64::from(requires_more) << 63,
         details: details.into(),
     });

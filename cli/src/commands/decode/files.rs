@@ -75,6 +75,7 @@ impl<'s> Files<'s> {
                     .named(name.as_deref())
                     .containing(self.args.contains.as_deref())
                     .with_pieces(self.list)
+                    .with_intact_pieces(self.args.keep_going && !self.wants_cut)
                     .with_cut_messages(self.wants_cut);
                 let input = ending.input.insert(input);
                 match self.read_one(input, &mut ending.start, workers, report) {

@@ -52,13 +52,14 @@ pub fn run(args: &Decode, chosen: Option<&Chosen>) -> Result {
             .map(|ty| queries.get(ty))
             .transpose()?;
         let list = named.and_then(|(query, _)| List::of(query));
+        let has_named = named.is_some_and(|(query, _)| queries::has_named_paths(query));
         let is_whole = !args.data.format.form().is_stream();
         let files = Files {
             args,
             chosen,
             all: &all,
             list: list.as_ref(),
-            wants_cut: args.keep_going && is_whole && format.is_none() && !args.count,
+            wants_cut: args.keep_going && is_whole && format.is_none() && !args.count && !has_named,
         };
         match format.zip(chosen) {
             Some((format, chosen)) => {

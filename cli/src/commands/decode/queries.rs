@@ -90,7 +90,7 @@ fn compile<'s>(args: &Decode, json: &json::Options, ty: MessageType<'s>) -> Resu
 }
 
 pub fn has_named_paths(query: &Query<'_>) -> bool {
-    query.selected().iter().any(|one| one.named.is_some())
+    query.selected().iter().any(|one| one.named_index.is_some())
 }
 
 /// Shows `text` with a mark under the mistake.

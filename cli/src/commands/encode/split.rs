@@ -74,7 +74,7 @@ impl<'a> Lines<'a> {
 
     /// The next line that is not blank, and its number.
     fn next(&mut self) -> Result<Option<(u64, &str)>> {
-        let next = self.lines.next()?;
+        let next = self.lines.next_line()?;
         let text = |(number, line)| Ok((number, std::str::from_utf8(line).map_err(Failure::data)?));
         next.map(text).transpose()
     }

@@ -91,7 +91,7 @@ impl<'a> Row<'a> {
             0 => return Ok(Cells::default()),
             _ if has_any_radix && (2..4).contains(&self.gap) => return Err(UNREADABLE),
             3 | 6 if has_any_radix => (8, digits / 3),
-            _ if digits.is_multiple_of(2) => (16, digits / 2),
+            _ if digits % 2 == 0 => (16, digits / 2),
             _ => return Err(UNREADABLE),
         };
         let mut cells = Cells {
@@ -103,7 +103,7 @@ impl<'a> Row<'a> {
         loop {
             let (cell, gap, after) = word(rest);
             // Only the last cell may be short.
-            if cell.len() > digits || !cells.bytes.len().is_multiple_of(size) {
+            if cell.len() > digits || cells.bytes.len() % size != 0 {
                 return Err(UNREADABLE);
             }
             push_cell(cell, radix, &mut cells.bytes).ok_or(UNREADABLE)?;

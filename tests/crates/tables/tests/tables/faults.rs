@@ -109,9 +109,10 @@ fn no_column_keeps_a_part_of_a_bad_record() {
 fn rows_that_lack_unknown_fields_are_counted() {
     let unknown = number(99, 0, 1);
     let mut decoder = orders("").build_decoder().unwrap();
-    // Bytes keep theirs.
+    // Bytes keep theirs, and a key that comes twice is no unknown field.
     for (order, total) in [
         (len(14, &unknown), 0),
+        (wire("Order", "{'details': {'a': 1}}").repeat(2), 0),
         (len(3, &unknown), 1),
         (len(9, &unknown), 2),
         (len(12, &unknown), 3),
@@ -207,4 +208,14 @@ fn a_schema_that_would_explode_is_refused_and_a_selection_is_not() {
             1
         );
     }
+}
+
+#[test]
+fn a_bad_string_takes_nothing_from_the_rows_before_it() {
+    let mut decoder = orders("card").build_decoder().unwrap();
+    for bad in [&b"\x3a\x01\xff"[..], b"\x3a\x05a"] {
+        assert_eq!(decoder.decode(b"\x3a\x03new").count(), 0);
+        assert!(decoder.decode(bad).next().unwrap().is_err());
+    }
+    assert_eq!(shown(&decoder.flush().unwrap()), ["{card: 'new'}"; 2]);
 }

@@ -49,7 +49,14 @@ pub fn check(dice: &mut Generator<'_>) -> (usize, usize) {
         match (dice.below(4), read::decode(schema, &input)) {
             // A selection does not notice the faults in other fields.
             (0, _) if selected.is_empty() => dice.mutate(&mut input),
-            (1, Some(decoded)) => input = decoded.encode(),
+            // The short cut takes only the usual form, and must notice damage in that.
+            (usual @ (1 | 2), Some(mut decoded)) => {
+                decoded.forget_unknown();
+                input = decoded.encode();
+                if usual == 2 && selected.is_empty() {
+                    dice.mutate(&mut input);
+                }
+            }
             _ => {}
         }
         let _witness = Witness(name, &input);
