@@ -69,12 +69,18 @@ pub struct Pace {
 
 impl Pace {
     /// Pauses after every so many steps.
-    #[inline]
+    #[inline(always)]
     pub fn step(&self, py: Python<'_>) -> PyResult<()> {
         self.steps.set(self.steps.get().wrapping_add(1));
-        if self.steps.get() != 0 {
-            return Ok(());
+        if self.steps.get() == 0 {
+            self.pause(py)
+        } else {
+            Ok(())
         }
+    }
+
+    #[cold]
+    fn pause(&self, py: Python<'_>) -> PyResult<()> {
         py.detach(thread::yield_now);
         (py.check_signals()).inspect_err(|error| self.interruption.set(Some(error.clone_ref(py))))
     }

@@ -171,20 +171,25 @@ impl<'s> Decoder<'s> {
         let mut records =
             (!self.is_direct).then(|| Box::new(query.run_with(message, table.options.limits)));
         let mut whole = self.is_direct.then_some(message);
-        std::iter::from_fn(move || {
-            while !table.is_done() {
-                let added = match &mut records {
-                    Some(records) => table.add_next(records, message)?,
-                    None => table.add_message(query.message_type(), whole.take()?),
-                };
-                match added {
-                    Ok(()) if table.is_full() => return table.flush().map(Ok),
-                    Ok(()) => {}
-                    Err(error) => return Some(Err(error.located(query.message_type(), message))),
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while !table.is_done() {
+                    let added = match &mut records {
+                        Some(records) => table.add_next(records, message)?,
+                        None => table.add_message(query.message_type(), whole.take()?),
+                    };
+                    match added {
+                        Ok(()) if table.is_full() => return table.flush().map(Ok),
+                        Ok(()) => {}
+                        Err(error) => {
+                            return Some(Err(error.located(query.message_type(), message)));
+                        }
+                    }
                 }
-            }
-            None
-        })
+                None
+            },
+        )
     }
 
     /// The rows that have not been given yet, if there are any.

@@ -76,11 +76,14 @@ impl<'s> Table<'s> {
         self.rows_left == 0
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn add_message(&mut self, ty: MessageType<'_>, bytes: &[u8]) -> Result<(), Error> {
-        self.add(
-            Unread::new_with(ty, bytes, self.options.limits)?,
-            &NamedValues::default(),
+        let (limits, named) = (self.options.limits, &NamedValues::default());
+        let whole = (bytes.len() <= MAX_ROW).then_some((bytes, limits.max_depth()));
+        self.add_by(
+            whole,
+            || Ok(Unread::new_with(ty, bytes, limits)?),
+            named,
             bytes,
         )
     }
@@ -110,14 +113,30 @@ impl<'s> Table<'s> {
         named: &NamedValues<'_, '_>,
         buffer: &[u8],
     ) -> Result<(), Error> {
+        // Fragments that are each malformed can look well formed once they are joined.
+        let whole = match record.to_bytes() {
+            Cow::Borrowed(bytes) => Some((bytes, record.max_depth())),
+            Cow::Owned(_) => None,
+        };
+        self.add_by(whole, || Ok(record), named, buffer)
+    }
+
+    /// `whole` has what the short cut needs of a record: its bytes, and how many levels may lie below it.
+    #[inline(always)]
+    fn add_by<'t, 'a>(
+        &mut self,
+        whole: Option<(&[u8], u16)>,
+        record: impl FnOnce() -> Result<Unread<'t, 'a>, Error>,
+        named: &NamedValues<'_, '_>,
+        buffer: &[u8],
+    ) -> Result<(), Error> {
         let (weight, filler) = (self.filler.weight, &mut self.filler);
         filler.max_weight = weight + self.options.limits.max_memory(buffer.len()).min(MAX_ROW);
         filler.buffer_address = buffer.as_ptr().addr();
         (filler.merges, filler.is_valid) = (false, false);
-        if self.misses < 2 && self.fill_quickly(&record, named).is_some() {
-            self.misses = 0;
-        } else {
-            self.fill_by_visitor(record, named, weight)?;
+        match whole.filter(|_| self.misses < 2) {
+            Some((bytes, depth)) if self.fill_quickly(bytes, depth, named) => self.misses = 0,
+            _ => self.fill_by_visitor(record()?, named, weight)?,
         }
         self.rows += 1;
         self.rows_left -= 1;
@@ -146,34 +165,30 @@ impl<'s> Table<'s> {
     }
 
     #[inline(always)]
-    fn end_row(
-        &mut self,
-        record: &Unread<'_, '_>,
-        named: &NamedValues<'_, '_>,
-    ) -> Result<(), Error> {
+    fn fill_named(&mut self, named: &NamedValues<'_, '_>) -> Result<(), Error> {
         for &plan::Named { nth, id, position } in &self.named {
             (self.filler.first, self.filler.is_valid) = (id.wrapping_sub(position), false);
             named.visit(nth, &mut self.filler)?;
         }
-        self.filler.check_weight(record)
+        Ok(())
     }
 
     #[inline(always)]
-    fn fill_quickly(&mut self, record: &Unread<'_, '_>, named: &NamedValues<'_, '_>) -> Option<()> {
-        // Fragments that are each malformed can look well formed once they are joined.
-        let Cow::Borrowed(bytes) = record.to_bytes() else {
-            return None;
-        };
+    fn fill_quickly(&mut self, bytes: &[u8], depth: u16, named: &NamedValues<'_, '_>) -> bool {
         self.start_row();
         self.short_cut
-            .fill(&mut self.filler, bytes, record.max_depth(), self.rows)?;
-        (self.end_row(record, named).is_ok() && !self.filler.may_repeat_a_key()).then_some(())
+            .fill(&mut self.filler, bytes, depth, self.rows)
+            .is_some()
+            && self.fill_named(named).is_ok()
+            && self.filler.weight <= self.filler.max_weight
+            && !self.filler.may_repeat_a_key()
     }
 
     fn fill(&mut self, record: Unread<'_, '_>, named: &NamedValues<'_, '_>) -> Result<(), Error> {
         self.start_row();
         record.visit(&mut self.filler)?;
-        self.end_row(&record, named)
+        self.fill_named(named)?;
+        self.filler.check_weight(&record)
     }
 
     /// `weight` is that of the batch without this record.

@@ -253,6 +253,15 @@ fn a_long_stream_keeps_its_order_in_a_table() {
     shop.feed("decode --delimited -m Item -o x.arrow", &stream)
         .ends(0, &[]);
     assert!(shop.run("encode x.arrow --delimited -m Item").bytes() == stream);
+    let place = format!(
+        "frame 40000 (payload at byte {} of the stream)",
+        stream.len() + 1
+    );
+    shop.feed(
+        "decode --delimited -m Item -o x.arrow",
+        [&stream[..], b"\x01\x0a"].concat(),
+    )
+    .ends(1, &[&place]);
 }
 
 #[test]

@@ -79,14 +79,41 @@ pub enum Event<'s, 'a> {
     Trailers(&'a [u8]),
 }
 
-impl<'s: 'a, 'a> Item<'s, 'a> {
-    pub fn scope(&self, limits: wireview::Limits) -> Scope<'a> {
+impl<'s, 'a> Item<'s, 'a> {
+    pub fn scope(&self, limits: wireview::Limits) -> Scope<'a>
+    where
+        's: 'a,
+    {
         Scope::root(self.bytes, self.ty, limits)
     }
 
     /// A message of the same type, in the same place.
     pub fn with_bytes<'b>(&self, bytes: &'b [u8]) -> Item<'s, 'b> {
         Item { bytes, ..*self }
+    }
+
+    /// Where its payload starts, if it is the frame that comes right after that of `before`, and else like that.
+    #[inline]
+    pub fn offset_after(&self, before: &Self) -> Option<u64> {
+        let (Some(place), Some(earlier)) = (self.place, before.place) else {
+            return None;
+        };
+        let ((index, offset), (earlier_index, _)) = place.frame.zip(earlier.frame)?;
+        let is_alike = (self.ty, self.is_cut, self.file.map(str::as_ptr))
+            == (before.ty, before.is_cut, before.file.map(str::as_ptr))
+            && (place.line, place.event) == (earlier.line, earlier.event);
+        offset.filter(|_| is_alike && index == earlier_index + 1)
+    }
+
+    /// Becomes the frame for which [`Item::offset_after`] has given `offset`.
+    #[inline]
+    pub fn advance(&mut self, offset: u64) {
+        if let Some(Place {
+            frame: Some(frame), ..
+        }) = &mut self.place
+        {
+            *frame = (frame.0 + 1, Some(offset));
+        }
     }
 
     /// Says that `failure` is about this message.

@@ -64,10 +64,14 @@ struct Place<'m, 'k, 'py>(&'m Maker<'k, 'py>, bool);
 impl<'de, 'py> DeserializeSeed<'de> for Place<'_, '_, 'py> {
     type Value = Bound<'py, PyAny>;
 
-    #[inline]
+    #[inline(always)]
     fn deserialize<D: Deserializer<'de>>(self, text: D) -> Result<Self::Value, D::Error> {
         self.0.pace.step(self.0.py).map_err(de::Error::custom)?;
-        text.deserialize_any(self)
+        if self.1 {
+            text.deserialize_str(self)
+        } else {
+            text.deserialize_any(self)
+        }
     }
 }
 
@@ -99,6 +103,7 @@ impl<'de, 'py> Visitor<'de> for Place<'_, '_, 'py> {
         })
     }
 
+    #[inline(never)]
     fn visit_seq<A: SeqAccess<'de>>(self, mut elements: A) -> Result<Self::Value, A::Error> {
         let mut all = Vec::with_capacity(32);
         while let Some(element) = elements.next_element_seed(self)? {
@@ -109,6 +114,7 @@ impl<'de, 'py> Visitor<'de> for Place<'_, '_, 'py> {
             .map_err(de::Error::custom)
     }
 
+    #[inline(never)]
     fn visit_map<A: MapAccess<'de>>(self, mut members: A) -> Result<Self::Value, A::Error> {
         let all = PyDict::new(self.0.py);
         while let Some((key, value)) = members.next_entry_seed(Self(self.0, true), self)? {

@@ -1,6 +1,7 @@
 //! `wireview decode`: `files` gives messages to `workers`, which `print` or `tabulate` them for a `report`.
 
 mod files;
+mod job;
 mod print;
 mod queries;
 mod report;

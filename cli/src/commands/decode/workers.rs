@@ -14,6 +14,7 @@ use wireview_input::failure::{Failure, Result};
 use wireview_input::read::Item;
 use wireview_input::survey::Survey;
 
+use super::job::Job;
 use super::report::{Held, Holding, Report};
 use crate::args::Decode;
 use crate::commands::deep_thread;
@@ -33,32 +34,6 @@ pub trait Work<'s>: Sync {
         items: &mut dyn Iterator<Item = Item<'s, '_>>,
         report: &mut impl Report<'s>,
     ) -> Result;
-}
-
-/// Goes to a worker and back, and is then filled again.
-#[derive(Default)]
-struct Job<'s> {
-    bytes: Vec<u8>,
-    /// Each message without its bytes, and where those end.
-    items: Vec<(Item<'s, 'static>, usize)>,
-}
-
-impl<'s> Job<'s> {
-    /// Leaves it empty.
-    fn run(&mut self, work: &impl Work<'s>, report: &mut impl Report<'s>) -> Result {
-        let (mut start, bytes) = (0, &self.bytes);
-        let mut items = (self.items.drain(..))
-            .map(|(item, end)| item.with_bytes(&bytes[mem::replace(&mut start, end)..end]));
-        let outcome = work.run(&mut items, report);
-        drop(items);
-        self.bytes.clear();
-        outcome
-    }
-
-    /// Empty messages count too.
-    fn size(&self) -> usize {
-        self.bytes.len() + size_of_val(&self.items[..])
-    }
 }
 
 struct Worker<'s> {
@@ -116,9 +91,8 @@ impl<'scope, 'env, 's: 'env, W: Work<'s>> Workers<'scope, 'env, 's, W> {
             return self.work.run(&mut [item].into_iter(), report);
         }
         let job = &mut self.filling;
-        job.bytes.extend_from_slice(item.bytes);
-        job.items.push((item.with_bytes(&[]), job.bytes.len()));
-        if job.size() < share.unwrap_or(SHARE) && Some(job.items.len() as u64) != self.args.limit {
+        job.push(&item);
+        if job.size() < share.unwrap_or(SHARE) && Some(job.count() as u64) != self.args.limit {
             return Ok(());
         }
         if self.count == 1 {
@@ -147,9 +121,9 @@ impl<'scope, 'env, 's: 'env, W: Work<'s>> Workers<'scope, 'env, 's, W> {
 
     /// Does all that it has been given. After a failure there is nothing more to do.
     pub fn finish(&mut self, report: &mut impl Report<'s>) -> Result {
-        match (self.filling.items.is_empty(), self.taken == self.dealt) {
+        match (self.filling.count() == 0, self.taken == self.dealt) {
             (true, _) => {}
-            (false, true) => return self.filling.run(self.work, report),
+            (false, true) => return self.filling.run(|items| self.work.run(items, report)),
             (false, false) => self.deal()?,
         }
         while self.taken < self.dealt {
@@ -193,7 +167,7 @@ impl<'scope, 'env, 's: 'env, W: Work<'s>> Workers<'scope, 'env, 's, W> {
         );
         deep_thread(self.args.data.limits.max_depth).spawn_scoped(self.scope, move || {
             jobs.into_iter().try_for_each(|mut job| {
-                let outcome = job.run(work, &mut report);
+                let outcome = job.run(|items| work.run(items, &mut report));
                 report.finish(outcome, job)
             })
         })?;
