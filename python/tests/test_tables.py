@@ -128,6 +128,9 @@ def test_a_scan_reads_the_commands_forms(Order, orders, tmp_path):
         assert_rows(Order.scan(path, **options), orders)
     path.write_bytes(pyarrow.compress(payloads[0], "snappy", asbytes=True))
     assert_rows(Order.scan(str(path), framing=None, snappy=True), orders[:1])
+    path.write_bytes(b"\0\0\0\0\x02\x08\x01\x80\0\0\0\x10grpc-status:14\r\n")
+    with pytest.raises(wireview.DecodeError, match="14"):
+        list(Order.scan(path, framing="grpc"))
     # As a delimited stream, this would be three empty messages before each.
     path.write_bytes(b"".join(struct.pack(">I", len(one)) + one for one in RECORDS))
     with pytest.raises(wireview.DecodeError, match='framing="be32"'):

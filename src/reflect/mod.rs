@@ -59,6 +59,7 @@ mod schema;
 mod service;
 #[cfg(feature = "text")]
 mod text;
+mod unread;
 mod value;
 mod visit;
 mod visitor;
@@ -78,7 +79,7 @@ pub use numbers::Numbers;
 pub use query::{NamedValues, Query, Record, Records, Selected};
 pub use schema::{MessageType, Schema};
 pub use service::{Method, Service};
+pub use unread::Unread;
 pub use value::Value;
-pub use visit::Unread;
 pub use visitor::Visitor;
 pub use write::Writer;

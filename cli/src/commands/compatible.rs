@@ -130,10 +130,11 @@ fn compare<'s>(pairs: &[Pair<'s>]) -> Findings<'s> {
     let (mut findings, mut enums) = (Findings::new(), HashSet::new());
     let mut owners = BTreeMap::new();
     let forward = __internal::compare(pairs, |old, new| {
-        owners.insert(
-            (old.owner().name(), new.owner().name()),
-            (old.owner(), new.owner()),
-        );
+        if let (Kind::Message(old) | Kind::Group(old), Kind::Message(new) | Kind::Group(new)) =
+            (old.kind(), new.kind())
+        {
+            owners.insert((old.name(), new.name()), (old, new));
+        }
         if old.json_name() != new.json_name() {
             note(
                 &mut findings,

@@ -116,3 +116,16 @@ fn a_descriptor_set_serves_and_a_failure_gives_2() {
     run("compatible a.txt a.proto").ends(2, &["a.txt", "ends in .proto"]);
     run("compatible a.proto none.binpb").ends(2, &["none.binpb"]);
 }
+
+#[test]
+fn a_renamed_message_is_compared_even_if_no_number_has_stayed() {
+    let outcome = versions(
+        "message A { Old inner = 1; } message Old { int32 id = 1; }",
+        "message A { New inner = 1; } message New { int32 id = 2; }",
+        "",
+    );
+    assert_eq!(
+        outcome.ends(1, &[]).lines(),
+        ["shop.Old.id: the number changes from 1 to 2"]
+    );
+}

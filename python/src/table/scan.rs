@@ -105,7 +105,9 @@ impl Job {
                     Ok(())
                 }
             })?;
-            input.finish().map(drop)
+            // The records of a call that has failed may be only some.
+            let failed_call = input.finish()?;
+            failed_call.map_or(Ok(()), |status| Err(Failure::data(status).within(name)))
         });
         outcome.or_else(Failure::unless_enough)?;
         decoder
