@@ -4,6 +4,7 @@ import _thread
 import gc
 import itertools
 import pickle
+import signal
 import threading
 
 import pyarrow
@@ -79,6 +80,8 @@ MANY_ITEMS = b"\x1a\x00" * 4_000_000
 )
 def test_a_long_call_lets_another_thread_run_and_stops_at_ctrl_c(Order, work, tmp_path):
     (tmp_path / "long.pb").write_bytes(MANY_ITEMS[:2_000_000])
+    # A job in the background starts with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     finished, timer = [], threading.Timer(0.05, _thread.interrupt_main)
     with pytest.raises(KeyboardInterrupt):
         timer.start()
