@@ -7,7 +7,7 @@ use super::holder::Holder;
 use super::{Error, Message, MessageType};
 use crate::Limits;
 use crate::source::Source;
-use crate::table::{check, rewrite};
+use crate::table::{check, gather, rewrite};
 
 /// The bytes of a message of a loaded type, of which nothing has been read or checked.
 ///
@@ -94,6 +94,16 @@ impl<'s, 'a> Unread<'s, 'a> {
         let node = self.holder.node;
         (check::occurrences::<false>(node).and_then(|_| rewrite::joined(&node)))
             .map_err(|error| self.holder.explain(error))
+    }
+
+    /// Checks it as `decode` does, which takes some valid messages that views refuse.
+    pub(super) fn check(&self) -> Result<(), Error> {
+        let node = self.holder.node;
+        let outcome = check::occurrences::<false>(node).and_then(|is_decided| match is_decided {
+            true => Ok(()),
+            false => gather::check_required(node, None, usize::MAX),
+        });
+        outcome.map_err(|error| self.holder.explain(error))
     }
 
     /// Indexes it. That costs and fails as [`MessageType::parse`] does.

@@ -4,7 +4,7 @@ use alloc::vec::Vec;
 use core::fmt;
 
 use super::fit::{Fitted, fit};
-use super::{Error, Field, Message, MessageType, Value};
+use super::{Error, Field, Message, MessageType, Unread, Value};
 use crate::Limits;
 use crate::encode::writer::{self, Opened, Overflow, Target};
 use crate::index::SlotId;
@@ -166,7 +166,7 @@ impl<'s> Writer<'_, 's> {
     }
 
     /// Writes the value of a singular field, or one element of a list. It takes what
-    /// [`Editor::set`](super::Editor::set) does, and validates a message that comes as bytes.
+    /// [`Editor::set`](super::Editor::set) does, and refuses a message that `decode` would refuse.
     ///
     /// Fails if the value does not fit, if the field is of another type, or if it or its oneof has a value already.
     #[inline]
@@ -185,7 +185,7 @@ impl<'s> Writer<'_, 's> {
             Fitted::Bytes(bytes) => self.out.bytes(target, bytes),
             Fitted::Message(ty, bytes) => {
                 let limits = Limits::new().with_max_depth(self.out.depth().saturating_sub(1));
-                ty.parse_with(&bytes, limits)?.validate()?;
+                Unread::new_with(ty, &bytes, limits)?.check()?;
                 self.out.encoded(target, &bytes)
             }
         };

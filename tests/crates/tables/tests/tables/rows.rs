@@ -6,7 +6,9 @@ use arrow_array::types::{Float32Type, Int8Type};
 use arrow_array::*;
 use arrow_buffer::OffsetBuffer;
 use arrow_schema::Field;
+use wireview::reflect::MessageType;
 use wireview_arrow::{Encoder, Error, ErrorKind};
+use wireview_test_oracle::shapes::Strict;
 use wireview_test_oracle::write::{len, number};
 
 use crate::support::{batch, orders, shop, wire};
@@ -43,6 +45,32 @@ fn well_known_types_come_back_also_from_a_slice() {
     let slice = batch(orders(""), &messages).unwrap().slice(1, 1);
     let again = Encoder::new(shop("Order")).encode(&slice).unwrap();
     assert_eq!(again.collect::<Result<Vec<_>, _>>().unwrap(), messages[1..]);
+}
+
+#[test]
+fn a_column_of_wire_bytes_takes_all_that_is_valid() {
+    let ty = MessageType::of::<Strict>();
+    let id = number(1, 0, 7);
+    let entry = |value: &[u8]| len(4, &[number(1, 0, 1), len(2, value)].concat());
+    let encode = |next: &[u8]| {
+        let columns: [(_, ArrayRef); 2] = [
+            ("id", Arc::new(Int32Array::from(vec![7]))),
+            ("next", Arc::new(BinaryArray::from(vec![next]))),
+        ];
+        let batch = RecordBatch::try_from_iter(columns).unwrap();
+        Encoder::new(ty).encode(&batch)?.next().unwrap()
+    };
+    // The value that lacks its required field does not count once it is replaced.
+    let replaced = [id.clone(), entry(b""), entry(&id)].concat();
+    let scattered = (0..12).fold(id.clone(), |inner, _| {
+        [id.clone(), len(2, &inner), len(2, &id).repeat(5)].concat()
+    });
+    for next in [replaced, scattered] {
+        assert!(ty.parse(&next).and_then(|view| view.validate()).is_err());
+        assert_eq!(encode(&next).unwrap(), [id.clone(), len(2, &next)].concat());
+    }
+    let error = encode(&[id.clone(), entry(&id), entry(b"")].concat()).unwrap_err();
+    assert!(error.to_string().contains("missing required"), "{error}");
 }
 
 #[test]
