@@ -111,7 +111,7 @@ impl<'py> Arguments<'py> {
                 ..Form::default()
             },
             limits: Limits {
-                max_frame: self.take("max_frame", 4 << 20)?,
+                max_frame: self.take("max_frame", wireview::frame::DEFAULT_LIMIT as u64)?,
                 max_decompressed: self.take("max_decompressed", None)?,
                 max_depth: wireview::Limits::new().max_depth(),
             },
