@@ -182,6 +182,11 @@ fn spell(value: &Value, kind: Kind<'_>) -> String {
         Meaning::Integer(number) if kind == Kind::Bool => (number == 1).to_string(),
         Meaning::Integer(number) => number.to_string(),
         Meaning::Float(number) => format!("{number:e}"),
+        // In quotes these could also be base64, or hex.
+        Meaning::Bytes(bytes @ [_, ..]) if kind == Kind::Bytes && bytes.is_ascii() => format!(
+            "0x{}",
+            String::from_iter(bytes.iter().map(|byte| format!("{byte:02x}")))
+        ),
         Meaning::Bytes(bytes) => format!(
             "\"{}\"",
             String::from_iter(bytes.iter().map(|byte| format!("\\x{byte:02x}")))
