@@ -105,7 +105,8 @@ pub fn second_message(text: &str) -> Option<usize> {
     let is_content = |line: &str| {
         is_heading(line) || !(line.trim().is_empty() || line.trim_start().starts_with('#'))
     };
-    memchr::memchr(b'#', text.as_bytes())?;
+    // Walking the lines would add half to the time of parsing, and strings often hold a `#`.
+    memchr::memchr_iter(b'#', text.as_bytes()).find_map(|at| after_heading(&text[at..]))?;
     let mut lines = (1..)
         .zip(text.lines())
         .skip_while(|(_, line)| !is_content(line))
